@@ -1,0 +1,58 @@
+//! Chooses vector instructions at run time, so that one plain build is fast and runs anywhere.
+#![allow(unsafe_code)]
+
+/// The instructions that kernels may use. A value other than `PORTABLE` proves the CPU has them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Cpu {
+    avx2: bool,
+}
+
+impl Cpu {
+    #[cfg(test)]
+    pub(crate) const PORTABLE: Self = Self { avx2: false };
+
+    pub(crate) fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        #[cfg(not(target_arch = "x86_64"))]
+        let avx2 = false;
+        Self { avx2 }
+    }
+
+    /// Every back end that this machine can run, for tests.
+    #[cfg(test)]
+    pub(crate) fn all() -> Vec<Self> {
+        let mut all = vec![Self::PORTABLE, Self::best()];
+        all.dedup();
+        all
+    }
+
+    /// True when AVX2, BMI1, BMI2, LZCNT and POPCNT are all there.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(crate) fn has_avx2(self) -> bool {
+        self.avx2
+    }
+
+    /// Runs `kernel` compiled for these instructions.
+    ///
+    /// Only inlined code is recompiled: mark the closure and what it calls `#[inline(always)]`.
+    /// The `Cpu` that it receives is a constant, so tests of it cost nothing.
+    #[inline(always)]
+    pub(crate) fn run<R>(self, kernel: impl FnOnce(Cpu) -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+            fn with_avx2<R>(kernel: impl FnOnce(Cpu) -> R) -> R {
+                kernel(Cpu { avx2: true })
+            }
+            // SAFETY: `avx2` is set only by `best`, which found every one of these features.
+            return unsafe { with_avx2(kernel) };
+        }
+        kernel(Self { avx2: false })
+    }
+}

@@ -1,0 +1,55 @@
+//! What every grid has, whatever its costs: a shape, walls and moves.
+
+use std::sync::Arc;
+
+use super::steps::StepSearcher;
+use super::{Bits, Offset};
+use crate::{Cell, Error, ErrorKind, Moves, Result, Shape};
+
+pub(crate) struct Board {
+    pub(crate) shape: Shape,
+    pub(crate) open: Arc<Bits>,
+    pub(crate) moves: Moves,
+    pub(crate) offsets: Vec<Offset>,
+    pub(super) searcher: StepSearcher,
+}
+
+impl Board {
+    pub(crate) fn new(shape: Shape, open: Arc<Bits>, moves: Moves) -> Result<Self> {
+        let offsets = moves.offsets(shape)?;
+        Ok(Self { shape, open, moves, offsets, searcher: StepSearcher::default() })
+    }
+
+    /// The index of `cell`, or an error that calls it by its `role`.
+    pub(crate) fn locate(&self, cell: Cell, role: &str) -> Result<u32> {
+        let shape = self.shape;
+        shape.index_of(cell).map(|index| index as u32).ok_or_else(|| {
+            let message = match (cell.is_3d(), shape.is_3d()) {
+                (false, true) => format!("{role} {cell} needs a layer: the map is {shape}"),
+                (true, false) => format!("{role} {cell} has a layer, but the map is {shape}"),
+                _ => format!("{role} {cell} is outside the {shape} map; cells count from 0"),
+            };
+            Error::new(ErrorKind::OutOfBounds, message).at_cell(cell)
+        })
+    }
+
+    /// As [`locate`](Self::locate), for a cell that must not be a wall.
+    pub(crate) fn locate_open(&self, cell: Cell, role: &str) -> Result<u32> {
+        let index = self.locate(cell, role)?;
+        if !self.open.get(index as usize) {
+            let message = format!("{role} {cell} is on a wall");
+            return Err(Error::new(ErrorKind::OnWall, message).at_cell(cell));
+        }
+        Ok(index)
+    }
+
+    /// The indices of the goals that are not walls, sorted, each once.
+    pub(crate) fn open_goals(&self, goals: &[Cell], role: &str) -> Result<Vec<u32>> {
+        let mut open =
+            goals.iter().map(|&goal| self.locate(goal, role)).collect::<Result<Vec<_>>>()?;
+        open.retain(|&index| self.open.get(index as usize));
+        open.sort_unstable();
+        open.dedup();
+        Ok(open)
+    }
+}

@@ -1,0 +1,198 @@
+//! Grids, and the verbs that every grid answers.
+
+mod bits;
+mod board;
+mod build;
+mod escape;
+mod geometry;
+mod moves;
+mod regions;
+mod steps;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use bits::Bits;
+pub(crate) use board::Board;
+pub use escape::{Exits, Flood};
+pub use geometry::{Cell, Coordinates, Shape};
+pub use moves::Moves;
+pub(crate) use moves::Offset;
+
+use crate::places::Seeds;
+use crate::results::Tree;
+use crate::{
+    Algorithm, Distance, Distances, Explanation, Field, Places, Query, Regions, Result, Route,
+    Sources, batch,
+};
+
+/// A map of cells in two or three dimensions, with its moves.
+///
+/// `D` is the type of its distances: `u32` where every move counts 1, and `i64` or `f64` where
+/// moves are weighted. A grid is immutable, cheap to clone, and can serve many threads at once.
+/// It keeps the working memory of finished queries, so a short one costs only what it touches.
+#[derive(Clone)]
+pub struct Grid<D = u32> {
+    board: Arc<Board>,
+    terrain: Arc<dyn Terrain<D>>,
+}
+
+/// What a step costs, and the searches that follow from it. Arguments arrive checked.
+pub(crate) trait Terrain<D>: Send + Sync {
+    fn distances(&self, board: &Board, sources: &Seeds<D>) -> Result<Vec<D>>;
+    fn field(&self, board: &Board, sources: &Seeds<D>) -> Result<Tree<D>>;
+    /// `goals` are open, sorted and distinct. There is one at least, and `start` is not among them.
+    fn path(&self, board: &Board, start: u32, goals: &[u32]) -> Result<Option<Route<Cell, D>>>;
+    fn explain(&self, board: &Board, query: Query) -> Explanation;
+}
+
+impl<D: Distance> Grid<D> {
+    fn new(board: Board, terrain: impl Terrain<D> + 'static) -> Self {
+        Self { board: Arc::new(board), terrain: Arc::new(terrain) }
+    }
+
+    /// The size of the map.
+    pub fn shape(&self) -> Shape {
+        self.board.shape
+    }
+
+    /// Which cells are one step away.
+    pub fn moves(&self) -> &Moves {
+        &self.board.moves
+    }
+
+    /// Whether `cell` is on the map and not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: impl Into<Cell>) -> bool {
+        self.board.shape.index_of(cell).is_some_and(|index| self.board.open.get(index))
+    }
+
+    /// [`is_open`](Self::is_open) for every cell, row by row.
+    pub fn open_cells(&self) -> impl ExactSizeIterator<Item = bool> + '_ {
+        let open: &Bits = &self.board.open;
+        (0..self.board.shape.len()).map(move |index| open.get(index))
+    }
+
+    /// The distance from the nearest source to every cell, in time linear in the size of the map.
+    ///
+    /// Pass one cell, many, or [`Sources`] for a limit and starting distances.
+    ///
+    /// ```
+    /// let grid = floodrun::Grid::from_rows(["..#", "#.."])?;
+    /// let distances = grid.distances((0, 0))?;
+    /// assert_eq!(distances.get((1, 2)), Some(3));
+    /// assert_eq!(distances.get((0, 2)), None);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A source on a wall or outside the map; a distance that overflows.
+    pub fn distances(&self, sources: impl Into<Sources<Cell, D>>) -> Result<Distances<Cell, D>> {
+        let values = self.terrain.distances(&self.board, &self.seeds(sources.into())?)?;
+        Ok(Distances::new(self.shape(), values))
+    }
+
+    /// As [`distances`](Self::distances), and also each cell's nearest source and a route to it.
+    ///
+    /// ```
+    /// let grid = floodrun::Grid::from_rows(["....."])?;
+    /// let field = grid.field([(0, 0), (0, 4)])?;
+    /// assert_eq!(field.nearest((0, 3)), Some(1));
+    /// assert_eq!(field.route((0, 3)).unwrap().places(), [(0, 4), (0, 3)]);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`distances`](Self::distances).
+    pub fn field(&self, sources: impl Into<Sources<Cell, D>>) -> Result<Field<Cell, D>> {
+        let tree = self.terrain.field(&self.board, &self.seeds(sources.into())?)?;
+        Ok(Field::new(self.shape(), tree))
+    }
+
+    /// A shortest route from `start` to the nearest of `goals`, or `None`. A goal on a wall is
+    /// unreachable. The cost follows the part of the map that the search touches.
+    ///
+    /// ```
+    /// let grid = floodrun::Grid::from_rows([".#.", "..."])?;
+    /// let route = grid.path((0, 0), (0, 2))?.expect("there is a way round");
+    /// assert_eq!(route.length(), 4);
+    /// assert_eq!(route.places(), [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A start on a wall; a start or goal outside the map; a distance that overflows.
+    pub fn path(
+        &self,
+        start: impl Into<Cell>,
+        goals: impl Into<Places<Cell>>,
+    ) -> Result<Option<Route<Cell, D>>> {
+        let start = start.into();
+        let from = self.board.locate_open(start, "the start")?;
+        let goals = self.board.open_goals(&goals.into().0, "goal")?;
+        if goals.binary_search(&from).is_ok() {
+            return Ok(Some(Route::new(D::ZERO, vec![start])));
+        }
+        if goals.is_empty() {
+            return Ok(None);
+        }
+        self.terrain.path(&self.board, from, &goals)
+    }
+
+    /// [`path`](Self::path) for each `(start, goal)` pair, in order, on all cores.
+    ///
+    /// ```
+    /// let grid = floodrun::Grid::from_rows(["..#."])?;
+    /// let routes = grid.paths([((0, 0), (0, 1)), ((0, 0), (0, 3))])?;
+    /// assert!(routes[0].is_some() && routes[1].is_none());
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// That of the first pair for which `path` fails.
+    pub fn paths<C: Into<Cell>>(
+        &self,
+        pairs: impl IntoIterator<Item = (C, C)>,
+    ) -> Result<Vec<Option<Route<Cell, D>>>> {
+        let pairs: Vec<(Cell, Cell)> =
+            pairs.into_iter().map(|(a, b)| (a.into(), b.into())).collect();
+        batch::answer(&pairs, self.shape().len(), |&(start, goal)| self.path(start, goal))
+    }
+
+    /// The connected regions of open cells, in time linear in the size of the map. Costs, and the
+    /// direction of one-way moves, are ignored.
+    ///
+    /// ```
+    /// let regions = floodrun::Grid::from_rows(["..#.", ".##."])?.regions()?;
+    /// assert_eq!(regions.sizes(), [3, 2]);
+    /// assert_eq!(regions.label((1, 3)), Some(2));
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Only running out of memory, or an interruption.
+    pub fn regions(&self) -> Result<Regions<Cell>> {
+        regions::label(&self.board)
+    }
+
+    /// Which algorithm answers `query` on this grid, and why.
+    pub fn explain(&self, query: Query) -> Explanation {
+        match query {
+            Query::Regions => Explanation::new(
+                Algorithm::UnionFind,
+                "regions need no distances: runs of open cells are joined where they touch",
+            ),
+            _ => self.terrain.explain(&self.board, query),
+        }
+    }
+
+    fn seeds(&self, sources: Sources<Cell, D>) -> Result<Seeds<D>> {
+        sources.resolve(|cell| self.board.locate_open(cell, "source"))
+    }
+}
+
+impl<D> fmt::Debug for Grid<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({}, moves {})", self.board.shape, self.board.moves)
+    }
+}

@@ -1,0 +1,37 @@
+//! Exact, fast shortest paths, floods and escapes on grids and graphs.
+//!
+//! Build a [`Grid`] once, then ask it questions. It picks the algorithm.
+//!
+//! ```
+//! use floodrun::Grid;
+//!
+//! let grid = Grid::from_rows(["......", ".#.#..", "......"])?;
+//! let (walker, exit, water) = ((2, 4), (0, 0), (0, 4));
+//! let way_out = grid.escape(walker, exit, water)?.expect("the walker gets out");
+//! assert_eq!(way_out.length(), 6);
+//! # Ok::<(), floodrun::Error>(())
+//! ```
+
+mod batch;
+mod cpu;
+mod distance;
+mod error;
+mod explain;
+mod grid;
+mod memory;
+mod parallel;
+mod places;
+mod results;
+mod scratch;
+mod watch;
+
+pub use distance::{Distance, Weight};
+pub use error::{Error, ErrorKind, Result};
+pub use explain::{Algorithm, Explanation, Query};
+pub use grid::{Cell, Coordinates, Exits, Flood, Grid, Moves, Shape};
+pub use places::{Place, Places, Sources};
+pub use results::{Distances, Field, Regions, Route};
+pub use watch::{Progress, watch};
+
+/// The most cells that a grid, or nodes that a graph, may hold: 2³¹ − 1.
+pub const MAX_PLACES: usize = i32::MAX as usize;

@@ -1,0 +1,54 @@
+//! Large allocations: they fail with an error instead of aborting, and ask for huge pages.
+
+use bytemuck::Zeroable;
+
+use crate::{Error, ErrorKind, Result};
+
+/// An empty vector with room for `capacity` items, most of which will be written.
+pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| refused::<T>(capacity))?;
+    ask_for_huge_pages(&items);
+    Ok(items)
+}
+
+/// `vec![value; len]`.
+pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
+    let mut items = reserved(len)?;
+    items.resize(len, value);
+    Ok(items)
+}
+
+/// Zeros that cost nothing until touched: for scratch that a short query barely uses.
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| refused::<T>(len))
+}
+
+/// Makes room for `additional` more items.
+#[inline]
+pub(crate) fn grow<T>(items: &mut Vec<T>, additional: usize) -> Result<()> {
+    items.try_reserve(additional).map_err(|_| refused::<T>(items.len().saturating_add(additional)))
+}
+
+#[cold]
+fn refused<T>(len: usize) -> Error {
+    let mebibytes = len.saturating_mul(size_of::<T>()).div_ceil(1 << 20);
+    Error::new(ErrorKind::OutOfMemory, format!("out of memory: could not get {mebibytes} MiB"))
+}
+
+/// Faulting a fresh result in 4 KiB at a time can cost more than the search that fills it.
+#[cfg(all(target_os = "linux", not(miri)))]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages<T>(items: &Vec<T>) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = items.as_ptr() as usize;
+    let end = (start + items.capacity() * size_of::<T>()) / HUGE_PAGE * HUGE_PAGE;
+    let start = start.next_multiple_of(HUGE_PAGE);
+    if start < end {
+        // SAFETY: the range lies inside the vector's allocation, and this advice changes no data.
+        unsafe { libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(all(target_os = "linux", not(miri))))]
+fn ask_for_huge_pages<T>(_: &Vec<T>) {}

@@ -1,0 +1,171 @@
+//! Places as arguments: one or many, and the sources of a distance field.
+
+use std::fmt::{Debug, Display};
+
+use crate::{Cell, Distance, Error, ErrorKind, Result, Shape};
+
+pub(crate) mod sealed {
+    use crate::Shape;
+
+    /// Results of grids and graphs share their code: a graph's shape is one row of nodes.
+    pub trait Sealed: Sized {
+        fn index_in(self, shape: Shape) -> Option<usize>;
+        fn from_index(index: usize, shape: Shape) -> Self;
+    }
+}
+
+/// A [`Cell`] of a grid, or a node (`usize`) of a graph. The trait is sealed.
+pub trait Place: sealed::Sealed + Copy + Eq + Debug + Display + Send + Sync {}
+
+impl Place for Cell {}
+impl sealed::Sealed for Cell {
+    fn index_in(self, shape: Shape) -> Option<usize> {
+        shape.index_of(self)
+    }
+    fn from_index(index: usize, shape: Shape) -> Self {
+        shape.cell_at(index)
+    }
+}
+
+impl Place for usize {}
+impl sealed::Sealed for usize {
+    fn index_in(self, shape: Shape) -> Option<usize> {
+        (self < shape.len()).then_some(self)
+    }
+    fn from_index(index: usize, _: Shape) -> Self {
+        index
+    }
+}
+
+/// Any number of places. Calls take `impl Into<Places<_>>`: pass one place; an array, slice or
+/// `Vec` of them; or `None`. Any iterator of places can be collected into it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Places<P>(pub(crate) Vec<P>);
+
+impl<P: Place, T: Into<P>> FromIterator<T> for Places<P> {
+    fn from_iter<I: IntoIterator<Item = T>>(places: I) -> Self {
+        Self(places.into_iter().map(Into::into).collect())
+    }
+}
+
+impl<P: Place> From<Option<P>> for Places<P> {
+    fn from(place: Option<P>) -> Self {
+        Self(place.into_iter().collect())
+    }
+}
+
+macro_rules! places_from {
+    ($($item:ty => $place:ty),*) => {$(
+        impl From<$item> for Places<$place> {
+            fn from(place: $item) -> Self {
+                Self(vec![place.into()])
+            }
+        }
+        impl<const N: usize> From<[$item; N]> for Places<$place> {
+            fn from(places: [$item; N]) -> Self {
+                places.into_iter().collect()
+            }
+        }
+        impl From<Vec<$item>> for Places<$place> {
+            fn from(places: Vec<$item>) -> Self {
+                places.into_iter().collect()
+            }
+        }
+        impl From<&[$item]> for Places<$place> {
+            fn from(places: &[$item]) -> Self {
+                places.iter().copied().collect()
+            }
+        }
+        impl From<&Vec<$item>> for Places<$place> {
+            fn from(places: &Vec<$item>) -> Self {
+                places.as_slice().into()
+            }
+        }
+    )*};
+}
+
+places_from!(usize => usize, Cell => Cell, (usize, usize) => Cell, (usize, usize, usize) => Cell);
+
+/// Where a distance field starts, and how far it goes.
+///
+/// Anything that makes [`Places`] makes `Sources`; build one by hand only for the options.
+///
+/// ```
+/// use floodrun::{Grid, Sources};
+///
+/// let grid = Grid::from_rows(["......."])?;
+/// let sources = Sources::new([(0, 0), (0, 6)]).starts([0, 2]).limit(2);
+/// let steps: Vec<_> = grid.distances(sources)?.iter().collect();
+/// assert_eq!(steps, [Some(0), Some(1), Some(2), None, None, None, Some(2)]);
+/// # Ok::<(), floodrun::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sources<P, D> {
+    places: Vec<P>,
+    starts: Option<Vec<D>>,
+    limit: D,
+}
+
+impl<P: Place, D: Distance> Sources<P, D> {
+    /// Sources at distance 0, with no limit. Repeats are fine; with none, nothing is reached.
+    pub fn new(places: impl Into<Places<P>>) -> Self {
+        Self { places: places.into().0, starts: None, limit: D::UNREACHABLE }
+    }
+
+    /// Gives each source, in order, the distance that it starts with. None may be negative.
+    #[must_use]
+    pub fn starts(mut self, starts: impl IntoIterator<Item = D>) -> Self {
+        self.starts = Some(starts.into_iter().collect());
+        self
+    }
+
+    /// Stops the search at `limit`, inclusive. Whatever lies beyond reads as unreachable.
+    #[must_use]
+    pub fn limit(mut self, limit: D) -> Self {
+        self.limit = limit;
+        self
+    }
+
+    /// Checks the options, and turns each place into an index with `locate`.
+    pub(crate) fn resolve(self, locate: impl Fn(P) -> Result<u32>) -> Result<Seeds<D>> {
+        let invalid = |message: String| Err(Error::new(ErrorKind::InvalidOption, message));
+        if self.limit.partial_cmp(&D::ZERO).is_none() {
+            return invalid("the limit is NaN".into());
+        }
+        let count = self.places.len();
+        let starts = self.starts.unwrap_or_else(|| vec![D::ZERO; count]);
+        if starts.len() != count {
+            return invalid(format!("{} starting distances for {count} sources", starts.len()));
+        }
+        let mut seeds = crate::memory::reserved(count)?;
+        for (place, start) in self.places.into_iter().zip(starts) {
+            if !(D::ZERO..D::UNREACHABLE).contains(&start) {
+                return invalid(format!(
+                    "source {place} starts at {start}; a starting distance is finite and not negative"
+                ));
+            }
+            seeds.push(Seed { index: locate(place)?, start });
+        }
+        Ok(Seeds { seeds, limit: self.limit })
+    }
+}
+
+impl<P: Place, D: Distance, T: Into<Places<P>>> From<T> for Sources<P, D> {
+    fn from(places: T) -> Self {
+        Self::new(places)
+    }
+}
+
+/// Checked sources, in the caller's order. Some may start beyond the limit, which may be negative.
+#[derive(Debug, Clone)]
+pub(crate) struct Seeds<D> {
+    pub(crate) seeds: Vec<Seed<D>>,
+    /// Inclusive; `D::UNREACHABLE` when there is none.
+    pub(crate) limit: D,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Seed<D> {
+    pub(crate) index: u32,
+    pub(crate) start: D,
+}

@@ -1,0 +1,12 @@
+//! What searches return. Grids and graphs share these types.
+
+mod distances;
+mod field;
+mod regions;
+mod route;
+
+pub use distances::Distances;
+pub use field::Field;
+pub(crate) use field::{NONE, Trail, Tree};
+pub use regions::Regions;
+pub use route::Route;
