@@ -1,0 +1,70 @@
+use crate::{Crs, GeoError};
+
+/// Where a raster lies: the transform from cells to coordinates, and the coordinate system if the
+/// file named one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Georef {
+    transform: [f64; 6],
+    crs: Option<Crs>,
+}
+
+impl Georef {
+    /// Makes one from a transform in GDAL's order; see [`Georef::transform`].
+    ///
+    /// # Errors
+    /// If a term is not finite, or the cells have no area.
+    pub fn new(transform: [f64; 6], crs: Option<Crs>) -> Result<Self, GeoError> {
+        let georef = Self { transform, crs };
+        if transform.iter().all(|term| term.is_finite()) && georef.determinant().is_normal() {
+            Ok(georef)
+        } else {
+            Err(GeoError(format!("the transform {transform:?} gives the cells no size or place")))
+        }
+    }
+
+    /// The terms `t` of `x = t[0] + col·t[1] + row·t[2]` and `y = t[3] + col·t[4] + row·t[5]`,
+    /// where row 0, column 0 is the outer corner of the first cell. This is GDAL's order.
+    pub fn transform(&self) -> [f64; 6] {
+        self.transform
+    }
+
+    /// The coordinate system, if the file named one.
+    pub fn crs(&self) -> Option<&Crs> {
+        self.crs.as_ref()
+    }
+
+    /// The width and height of a cell, in the units of the coordinates.
+    pub fn cell_size(&self) -> (f64, f64) {
+        let t = &self.transform;
+        (t[1].hypot(t[4]), t[2].hypot(t[5]))
+    }
+
+    /// The coordinates `(x, y)` of the centre of the cell `(row, col)`.
+    pub fn centre(&self, (row, col): (usize, usize)) -> (f64, f64) {
+        self.point(row as f64 + 0.5, col as f64 + 0.5)
+    }
+
+    /// The cell `(row, col)` that holds the point `(x, y)`, if a raster of `(rows, cols)` has it.
+    pub fn cell_at(&self, (x, y): (f64, f64), shape: (usize, usize)) -> Option<(usize, usize)> {
+        let (row, col) = self.position(x, y);
+        let inside = (0.0..shape.0 as f64).contains(&row) && (0.0..shape.1 as f64).contains(&col);
+        inside.then_some((row as usize, col as usize))
+    }
+
+    pub(crate) fn point(&self, row: f64, col: f64) -> (f64, f64) {
+        let t = &self.transform;
+        (t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5])
+    }
+
+    /// The inverse of [`Georef::point`].
+    pub(crate) fn position(&self, x: f64, y: f64) -> (f64, f64) {
+        let t = &self.transform;
+        let (east, north) = (x - t[0], y - t[3]);
+        let determinant = self.determinant();
+        ((north * t[1] - east * t[4]) / determinant, (east * t[5] - north * t[2]) / determinant)
+    }
+
+    fn determinant(&self) -> f64 {
+        self.transform[1] * self.transform[5] - self.transform[2] * self.transform[4]
+    }
+}
