@@ -1,0 +1,17 @@
+//! One file a group of rows.
+
+mod steps;
+
+use crate::report::Report;
+
+type Group = (&'static str, fn(&mut Report));
+
+pub const ALL: &[Group] = &[
+    ("escape", steps::escape),
+    ("path", steps::path),
+    ("distances", steps::distances),
+    ("regions", steps::regions),
+    ("moves", steps::other_moves),
+    ("awkward", steps::awkward),
+    ("small", steps::small),
+];

@@ -1,0 +1,37 @@
+//! floodrun beside its textbook versions and its Rust peers. Answers are compared before a time
+//! is reported.
+
+mod groups;
+mod report;
+mod textbook;
+
+use std::path::PathBuf;
+
+use clap::Parser;
+
+use report::Report;
+
+/// Times floodrun beside its textbook versions and its Rust peers.
+#[derive(Parser)]
+struct Arguments {
+    /// The groups to run; all of them if none is named
+    #[arg(value_parser = groups::ALL.iter().map(|(name, _)| *name).collect::<Vec<_>>())]
+    groups: Vec<String>,
+    /// Run only the rows whose job or input holds this text
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+    /// Also write the rows to this file, as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+}
+
+fn main() -> std::io::Result<()> {
+    let arguments = Arguments::parse();
+    let mut report = Report::new(arguments.only);
+    for (name, run) in groups::ALL {
+        if arguments.groups.is_empty() || arguments.groups.iter().any(|group| group == name) {
+            report.group(name, *run);
+        }
+    }
+    arguments.json.map_or(Ok(()), |path| std::fs::write(path, report.to_json()))
+}

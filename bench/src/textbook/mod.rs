@@ -1,0 +1,4 @@
+//! What a competent Rust programmer writes: flat arrays, a `VecDeque` or a `BinaryHeap`, and an
+//! early exit.
+
+pub mod steps;

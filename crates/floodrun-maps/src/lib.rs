@@ -1,0 +1,8 @@
+//! Seeded generators of maps and graphs. Internal to floodrun: this crate has no stable API, and
+//! what a seed generates may change between releases.
+
+mod families;
+mod map;
+
+pub use families::Family;
+pub use map::{Error, Map};
