@@ -13,24 +13,29 @@
 //! ```
 
 mod batch;
+mod budget;
 mod cpu;
 mod distance;
 mod error;
 mod explain;
+mod graph;
 mod grid;
 mod memory;
 mod parallel;
 mod places;
 mod results;
 mod scratch;
+mod search;
 mod watch;
 
 pub use distance::{Distance, Weight};
 pub use error::{Error, ErrorKind, Result};
 pub use explain::{Algorithm, Explanation, Query};
-pub use grid::{Cell, Coordinates, Exits, Flood, Grid, Moves, Shape};
+pub use graph::{Direction, Graph};
+pub use grid::{Abilities, Cell, Coordinates, Exits, Flood, Grid, Moves, Shape};
 pub use places::{Place, Places, Sources};
 pub use results::{Distances, Field, Regions, Route};
+pub use search::{Search, search, search_weighted};
 pub use watch::{Progress, watch};
 
 /// The most cells that a grid, or nodes that a graph, may hold: 2³¹ − 1.

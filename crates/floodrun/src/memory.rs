@@ -30,6 +30,12 @@ pub(crate) fn grow<T>(items: &mut Vec<T>, additional: usize) -> Result<()> {
     items.try_reserve(additional).map_err(|_| refused::<T>(items.len().saturating_add(additional)))
 }
 
+/// As [`grow`], for a caller that decides by how much.
+pub(crate) fn grow_exact<T>(items: &mut Vec<T>, additional: usize) -> Result<()> {
+    let len = items.len().saturating_add(additional);
+    items.try_reserve_exact(additional).map_err(|_| refused::<T>(len))
+}
+
 #[cold]
 fn refused<T>(len: usize) -> Error {
     let mebibytes = len.saturating_mul(size_of::<T>()).div_ceil(1 << 20);

@@ -7,6 +7,7 @@ mod escape;
 mod geometry;
 mod moves;
 mod regions;
+mod state;
 mod steps;
 
 use std::fmt;
@@ -18,6 +19,7 @@ pub use escape::{Exits, Flood};
 pub use geometry::{Cell, Coordinates, Shape};
 pub use moves::Moves;
 pub(crate) use moves::Offset;
+pub use state::Abilities;
 
 use crate::places::Seeds;
 use crate::results::Tree;

@@ -1,0 +1,239 @@
+//! Graphs, and the verbs that every graph answers.
+
+mod adjacency;
+mod build;
+mod plain;
+
+use std::fmt;
+use std::sync::Arc;
+
+use adjacency::Links;
+
+use crate::places::Seeds;
+use crate::results::Tree;
+use crate::{
+    Algorithm, Distance, Distances, Error, ErrorKind, Explanation, Field, Places, Query, Regions,
+    Result, Route, Shape, Sources, batch,
+};
+
+/// Whether edges run one way or both.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Direction {
+    /// An edge `(u, v)` leads from `u` to `v` only.
+    Directed,
+    /// An edge leads both ways.
+    Undirected,
+}
+
+/// Nodes numbered from 0, and the edges between them.
+///
+/// `D` is the type of its distances: `u32` where every edge counts 1, and `i64` or `f64` where
+/// edges have weights. The weights decide the algorithm: see [`explain`](Self::explain). A graph is
+/// immutable, cheap to clone, and can serve many threads at once. It keeps the working memory of
+/// finished queries, so a short one costs only what it touches.
+#[derive(Clone)]
+pub struct Graph<D = u32> {
+    links: Arc<Links>,
+    metric: Arc<dyn Metric<D>>,
+}
+
+/// What an edge costs, and the searches that follow from it. Arguments arrive checked.
+trait Metric<D>: Send + Sync {
+    /// The weight of the arc at this position in `links.outgoing`.
+    fn weight(&self, arc: usize) -> D;
+    fn distances(&self, links: &Links, sources: &Seeds<D>) -> Result<Vec<D>>;
+    fn field(&self, links: &Links, sources: &Seeds<D>) -> Result<Tree<D>>;
+    /// `goals` are sorted and distinct. There may be none, and `start` may be among them.
+    fn path(&self, links: &Links, start: u32, goals: &[u32]) -> Result<Option<Route<usize, D>>>;
+    fn explain(&self) -> Explanation;
+}
+
+impl<D: Distance> Graph<D> {
+    fn new(links: Links, metric: Arc<dyn Metric<D>>) -> Self {
+        Self { links: Arc::new(links), metric }
+    }
+
+    /// The number of nodes.
+    pub fn node_count(&self) -> usize {
+        self.links.node_count()
+    }
+
+    /// The number of edges, parallel ones and self-loops included. An undirected edge counts once.
+    pub fn edge_count(&self) -> usize {
+        self.links.edge_count
+    }
+
+    /// Whether edges run one way or both.
+    pub fn direction(&self) -> Direction {
+        self.links.direction()
+    }
+
+    /// Every edge as `(from, to, weight)`, in order of `from`. An undirected edge comes once, with
+    /// its lower node first. Without weights, each edge weighs 1.
+    pub fn edges(&self) -> impl Iterator<Item = (usize, usize, D)> + '_ {
+        let (outgoing, directed) = (&self.links.outgoing, self.direction() == Direction::Directed);
+        (0..self.node_count()).flat_map(move |from| {
+            outgoing.arcs(from as u32).filter_map(move |arc| {
+                let to = outgoing.targets()[arc] as usize;
+                (directed || from <= to).then(|| (from, to, self.metric.weight(arc)))
+            })
+        })
+    }
+
+    /// The distance from the nearest source to every node.
+    ///
+    /// Pass one node, many, or [`Sources`] for a limit and starting distances. BFS and 0-1 BFS take
+    /// linear time, Dijkstra O(m log m), and Bellman-Ford O(nm) at worst. With a negative weight, a
+    /// limit only filters the result, since a route may pass it and come back.
+    ///
+    /// ```
+    /// let adjacency = [vec![1, 2], vec![0, 3], vec![0, 3], vec![1, 2, 4], vec![3]];
+    /// let graph = floodrun::Graph::from_adjacency(adjacency)?;
+    /// assert_eq!(graph.distances(0)?.as_slice(), [0, 1, 1, 2, 3]);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A source that is no node; a negative cycle that a source reaches; a distance that overflows.
+    pub fn distances(&self, sources: impl Into<Sources<usize, D>>) -> Result<Distances<usize, D>> {
+        let values = self.metric.distances(&self.links, &self.seeds(sources.into())?)?;
+        Ok(Distances::new(self.shape(), values))
+    }
+
+    /// As [`distances`](Self::distances), and also each node's nearest source and a route to it.
+    ///
+    /// ```
+    /// use floodrun::{Direction, Graph};
+    ///
+    /// let chain = Graph::from_edges(4, [(0, 1), (1, 2), (2, 3)], Direction::Undirected)?;
+    /// let field = chain.field([0, 3])?;
+    /// assert_eq!(field.nearest(2_usize), Some(1));
+    /// assert_eq!(field.route(2_usize).unwrap().places(), [3, 2]);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`distances`](Self::distances).
+    pub fn field(&self, sources: impl Into<Sources<usize, D>>) -> Result<Field<usize, D>> {
+        let tree = self.metric.field(&self.links, &self.seeds(sources.into())?)?;
+        Ok(Field::new(self.shape(), tree))
+    }
+
+    /// A shortest route from `start` to the nearest of `goals`, or `None`. The cost follows the
+    /// part of the graph that the search touches: with a negative weight, all that `start` reaches.
+    ///
+    /// ```
+    /// use floodrun::{Direction, Graph};
+    ///
+    /// let edges = [(0, 1, 2.5), (1, 2, 1.0), (0, 2, 4.0)];
+    /// let graph = Graph::from_weighted_edges(3, edges, Direction::Directed)?;
+    /// let route = graph.path(0, 2)?.expect("node 2 can be reached");
+    /// assert_eq!((route.length(), route.places()), (3.5, &[0, 1, 2][..]));
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A start or goal that is no node; a negative cycle that `start` reaches; a length that
+    /// overflows.
+    pub fn path(
+        &self,
+        start: usize,
+        goals: impl Into<Places<usize>>,
+    ) -> Result<Option<Route<usize, D>>> {
+        let start = self.locate(start, "the start")?;
+        let goals = goals.into().0.into_iter().map(|goal| self.locate(goal, "goal"));
+        let mut goals = goals.collect::<Result<Vec<_>>>()?;
+        goals.sort_unstable();
+        goals.dedup();
+        self.metric.path(&self.links, start, &goals)
+    }
+
+    /// [`path`](Self::path) for each `(start, goal)` pair, in order, on all cores.
+    ///
+    /// ```
+    /// let graph = floodrun::Graph::from_adjacency([vec![1], vec![]])?;
+    /// let routes = graph.paths([(0, 1), (1, 0)])?;
+    /// assert!(routes[0].is_some() && routes[1].is_none());
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// That of the first pair for which `path` fails.
+    pub fn paths(
+        &self,
+        pairs: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Vec<Option<Route<usize, D>>>> {
+        let pairs: Vec<_> = pairs.into_iter().collect();
+        let size = self.node_count() + self.edge_count();
+        batch::answer(&pairs, size, |&(start, goal)| self.path(start, goal))
+    }
+
+    /// The connected regions, in about linear time. Weights and direction are ignored.
+    ///
+    /// ```
+    /// let regions = floodrun::Graph::from_adjacency([vec![], vec![], vec![0]])?.regions()?;
+    /// assert_eq!(regions.labels(), [1, 2, 1]);
+    /// assert_eq!(regions.sizes(), [2, 1]);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Only running out of memory, or an interruption.
+    pub fn regions(&self) -> Result<Regions<usize>> {
+        let (labels, sizes) = plain::label(&self.links)?;
+        Ok(Regions::new(self.shape(), labels, sizes))
+    }
+
+    /// Which algorithm answers `query` on this graph, and why.
+    ///
+    /// Any negative weight: Bellman-Ford. Else all equal: BFS. Else 0 and 1: 0-1 BFS. Else Dijkstra.
+    ///
+    /// ```
+    /// use floodrun::{Algorithm, Graph, Query};
+    ///
+    /// let graph = Graph::from_weighted_adjacency([[(1, 0_i64)], [(0, 1)]])?;
+    /// assert_eq!(graph.explain(Query::Path).algorithm(), Algorithm::ZeroOneBfs);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    pub fn explain(&self, query: Query) -> Explanation {
+        match query {
+            Query::Regions => Explanation::new(
+                Algorithm::UnionFind,
+                "regions need no distances: the two ends of each edge are joined",
+            ),
+            _ => self.metric.explain(),
+        }
+    }
+
+    fn shape(&self) -> Shape {
+        (1, self.node_count()).into()
+    }
+
+    fn seeds(&self, sources: Sources<usize, D>) -> Result<Seeds<D>> {
+        sources.resolve(|node| self.locate(node, "source"))
+    }
+
+    fn locate(&self, node: usize, role: &str) -> Result<u32> {
+        if node >= self.node_count() {
+            return Err(unknown_node(node, self.node_count(), &format!("{role} {node}")));
+        }
+        Ok(node as u32)
+    }
+}
+
+impl<D> fmt::Debug for Graph<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (nodes, edges) = (self.links.node_count(), self.links.edge_count);
+        write!(f, "Graph({nodes} nodes, {edges} edges, {:?})", self.links.direction())
+    }
+}
+
+#[cold]
+fn unknown_node(node: usize, node_count: usize, subject: &str) -> Error {
+    let message = match node_count.checked_sub(1) {
+        Some(last) => format!("{subject} is not in the graph, whose nodes are 0 to {last}"),
+        None => format!("{subject} is not in the graph, which has no nodes"),
+    };
+    Error::new(ErrorKind::OutOfBounds, message).at_node(node)
+}

@@ -1,0 +1,96 @@
+//! Routes for a walker who can break walls, leap, or carry keys.
+
+mod plain;
+
+use crate::budget::Budget;
+use crate::{Cell, Grid, Places, Result, Route};
+
+/// What a walker can do beyond its grid's moves, for [`Grid::path_with`]. Abilities combine.
+#[derive(Debug, Clone, Default)]
+pub struct Abilities {
+    breaks: u32,
+    jumps: u32,
+    kinds: Vec<KeyKind>,
+    budget: Budget,
+}
+
+#[derive(Debug, Clone)]
+struct KeyKind {
+    keys: Vec<Cell>,
+    doors: Vec<Cell>,
+}
+
+impl Abilities {
+    /// No ability, and a memory budget of 4 GiB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// At most `count` moves may end on a wall.
+    ///
+    /// Each such move takes a break, also one into a wall that was broken before. A break never
+    /// opens a locked door.
+    #[must_use]
+    pub fn breaks(mut self, count: u32) -> Self {
+        self.breaks = count;
+        self
+    }
+
+    /// At most `count` moves may be knight's leaps, each counting 1.
+    ///
+    /// A leap passes over walls and doors. To land on a wall takes a break too.
+    #[must_use]
+    pub fn jumps(mut self, count: u32) -> Self {
+        self.jumps = count;
+        self
+    }
+
+    /// Adds a kind of key: to stand on any of `keys` opens all of `doors` for good.
+    ///
+    /// Keys and doors are open cells of the grid. A door of several kinds needs a key of each, and
+    /// a door with no key stays locked. Up to 63 kinds may have both keys and doors.
+    #[must_use]
+    pub fn key(mut self, keys: impl Into<Places<Cell>>, doors: impl Into<Places<Cell>>) -> Self {
+        self.kinds.push(KeyKind { keys: keys.into().0, doors: doors.into().0 });
+        self
+    }
+
+    /// The search fails rather than take more than `bytes`.
+    #[must_use]
+    pub fn memory_budget(mut self, bytes: usize) -> Self {
+        self.budget = Budget::new(bytes);
+        self
+    }
+}
+
+impl Grid {
+    /// As [`path`](Self::path), for a walker with `abilities`. A goal on a wall can be reached if a
+    /// break enters it.
+    ///
+    /// The search keeps a state only if no earlier one, on the same cell with the same keys, had as
+    /// many breaks and jumps left. At worst its cost is the number of cells, times
+    /// (breaks + 1) × (jumps + 1), times the number of sets of keys that can be held.
+    ///
+    /// ```
+    /// use floodrun::{Abilities, Grid};
+    ///
+    /// let grid = Grid::from_rows(["a.#.A."])?;
+    /// let abilities = Abilities::new().breaks(1).key((0, 0), (0, 4));
+    /// let route = grid.path_with((0, 1), (0, 5), &abilities)?.expect("the key is within reach");
+    /// assert_eq!(route.length(), 6);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A start, key or door on a wall; any place outside the map; too many kinds of key;
+    /// [`OverBudget`](crate::ErrorKind::OverBudget), before the search starts if its first table is
+    /// too large, and otherwise when its states fill the budget.
+    pub fn path_with(
+        &self,
+        start: impl Into<Cell>,
+        goals: impl Into<Places<Cell>>,
+        abilities: &Abilities,
+    ) -> Result<Option<Route<Cell>>> {
+        plain::path(&self.board, start.into(), &goals.into().0, abilities)
+    }
+}
