@@ -33,7 +33,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use explain::{Algorithm, Explanation, Query};
 pub use graph::{Direction, Graph};
 pub use grid::{Abilities, Cell, Coordinates, Exits, Flood, Grid, Moves, Shape};
-pub use places::{Place, Places, Sources};
+pub use places::{IntoPlace, Place, Places, Sources};
 pub use results::{Distances, Field, Regions, Route};
 pub use search::{Search, search, search_weighted};
 pub use watch::{Progress, watch};

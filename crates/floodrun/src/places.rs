@@ -7,6 +7,11 @@ use crate::{Cell, Distance, Error, ErrorKind, Result, Shape};
 pub(crate) mod sealed {
     use crate::Shape;
 
+    pub trait Argument {}
+    impl<P: super::Place> Argument for P {}
+    impl Argument for (usize, usize) {}
+    impl Argument for (usize, usize, usize) {}
+
     /// Results of grids and graphs share their code: a graph's shape is one row of nodes.
     pub trait Sealed: Sized {
         fn index_in(self, shape: Shape) -> Option<usize>;
@@ -36,6 +41,14 @@ impl sealed::Sealed for usize {
         index
     }
 }
+
+/// One place, as results take it: a [`Cell`] or its tuple, or a node. The trait is sealed.
+// Not plain `Into<P>`, under which the literal in `distances.get(3)` would have no type.
+pub trait IntoPlace<P>: Into<P> + sealed::Argument {}
+
+impl<P: Place> IntoPlace<P> for P {}
+impl IntoPlace<Cell> for (usize, usize) {}
+impl IntoPlace<Cell> for (usize, usize, usize) {}
 
 /// Any number of places. Calls take `impl Into<Places<_>>`: pass one place; an array, slice or
 /// `Vec` of them; or `None`. Any iterator of places can be collected into it.

@@ -108,8 +108,8 @@ impl<D: Distance> Graph<D> {
     ///
     /// let chain = Graph::from_edges(4, [(0, 1), (1, 2), (2, 3)], Direction::Undirected)?;
     /// let field = chain.field([0, 3])?;
-    /// assert_eq!(field.nearest(2_usize), Some(1));
-    /// assert_eq!(field.route(2_usize).unwrap().places(), [3, 2]);
+    /// assert_eq!(field.nearest(2), Some(1));
+    /// assert_eq!(field.route(2).unwrap().places(), [3, 2]);
     /// # Ok::<(), floodrun::Error>(())
     /// ```
     ///

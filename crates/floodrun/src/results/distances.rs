@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use crate::{Cell, Distance, Place, Shape};
+use crate::{Cell, Distance, IntoPlace, Place, Shape};
 
 /// The distance from the nearest source to every cell or node.
 #[derive(Debug, Clone, PartialEq)]
@@ -17,7 +17,7 @@ impl<P: Place, D: Distance> Distances<P, D> {
     }
 
     /// The distance to `place`; `None` if it is unreachable, a wall, or outside the map.
-    pub fn get(&self, place: impl Into<P>) -> Option<D> {
+    pub fn get(&self, place: impl IntoPlace<P>) -> Option<D> {
         reached(self.values[place.into().index_in(self.shape)?])
     }
 

@@ -1,5 +1,5 @@
 use crate::grid::Offset;
-use crate::{Distance, Distances, Place, Route, Shape};
+use crate::{Distance, Distances, IntoPlace, Place, Route, Shape};
 
 /// No source, or no parent.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -42,7 +42,7 @@ impl<P: Place, D: Distance> Field<P, D> {
     }
 
     /// The index of the source nearest to `place`: the lowest, among exact ties.
-    pub fn nearest(&self, place: impl Into<P>) -> Option<usize> {
+    pub fn nearest(&self, place: impl IntoPlace<P>) -> Option<usize> {
         let source = self.nearest[place.into().index_in(self.distances.shape)?];
         (source != NONE).then_some(source as usize)
     }
@@ -55,7 +55,7 @@ impl<P: Place, D: Distance> Field<P, D> {
     /// A shortest route from the nearest source to `place`, at a cost that follows its length.
     ///
     /// Its length is the distance to `place`, so it includes the source's starting distance.
-    pub fn route(&self, place: impl Into<P>) -> Option<Route<P, D>> {
+    pub fn route(&self, place: impl IntoPlace<P>) -> Option<Route<P, D>> {
         let place = place.into();
         let length = self.distances.get(place)?;
         let shape = self.distances.shape;

@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use crate::{Cell, Place, Shape};
+use crate::{Cell, IntoPlace, Place, Shape};
 
 /// The connected regions of a grid or graph, labelled from 1 in order of first appearance.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl<P: Place> Regions<P> {
     }
 
     /// The label of `place`; `None` on a wall or outside the map.
-    pub fn label(&self, place: impl Into<P>) -> Option<u32> {
+    pub fn label(&self, place: impl IntoPlace<P>) -> Option<u32> {
         let label = self.labels[place.into().index_in(self.shape)?];
         (label != 0).then_some(label)
     }
