@@ -5,7 +5,7 @@ use crate::{Crs, GeoError};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Georef {
     transform: [f64; 6],
-    crs: Option<Crs>,
+    crs: Option<Box<Crs>>,
 }
 
 impl Georef {
@@ -14,7 +14,7 @@ impl Georef {
     /// # Errors
     /// If a term is not finite, or the cells have no area.
     pub fn new(transform: [f64; 6], crs: Option<Crs>) -> Result<Self, GeoError> {
-        let georef = Self { transform, crs };
+        let georef = Self { transform, crs: crs.map(Box::new) };
         if transform.iter().all(|term| term.is_finite()) && georef.determinant().is_normal() {
             Ok(georef)
         } else {
@@ -30,7 +30,7 @@ impl Georef {
 
     /// The coordinate system, if the file named one.
     pub fn crs(&self) -> Option<&Crs> {
-        self.crs.as_ref()
+        self.crs.as_deref()
     }
 
     /// The width and height of a cell, in the units of the coordinates.
@@ -58,9 +58,12 @@ impl Georef {
 
     /// The inverse of [`Georef::point`].
     pub(crate) fn position(&self, x: f64, y: f64) -> (f64, f64) {
-        let t = &self.transform;
-        let (east, north) = (x - t[0], y - t[3]);
-        let determinant = self.determinant();
+        self.shift(x - self.transform[0], y - self.transform[3])
+    }
+
+    /// How many rows and columns a displacement crosses.
+    pub(crate) fn shift(&self, east: f64, north: f64) -> (f64, f64) {
+        let (t, determinant) = (&self.transform, self.determinant());
         ((north * t[1] - east * t[4]) / determinant, (east * t[5] - north * t[2]) / determinant)
     }
 

@@ -6,7 +6,11 @@
 mod crs;
 mod error;
 mod georef;
+mod ground;
+mod overlay;
 
-pub use crs::Crs;
+pub use crs::{Crs, GeoKeys, metres_per_height_unit, same_system};
 pub use error::GeoError;
 pub use georef::Georef;
+pub use ground::ground_cell_size;
+pub use overlay::Overlay;

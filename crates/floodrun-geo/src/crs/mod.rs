@@ -1,0 +1,129 @@
+//! Coordinate systems: kept as their file stated them, and understood well enough to compare two
+//! of them and to measure a cell.
+
+mod arcinfo;
+mod definition;
+mod keys;
+mod wkt;
+
+use std::fmt;
+
+pub(crate) use definition::{Definition, Ellipsoid, Kind, Parameter};
+pub use keys::GeoKeys;
+
+/// A coordinate system. It prints as its name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Crs {
+    stated: Stated,
+    definition: Definition,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Stated {
+    Keys(GeoKeys),
+    Text(String),
+}
+
+impl Crs {
+    /// Takes the text of a `.prj` file: well-known text, or ArcInfo's older keywords. Text that is
+    /// neither is kept, as a system of which nothing is known.
+    pub fn from_text(text: &str) -> Self {
+        let text = text.trim();
+        let definition = wkt::read(text).unwrap_or_else(|| arcinfo::read(text));
+        Self { stated: Stated::Text(text.to_owned()), definition }
+    }
+
+    /// The EPSG code, if it is known.
+    pub fn epsg(&self) -> Option<u32> {
+        self.definition.epsg
+    }
+
+    /// The system as the text of a `.prj` file, if enough is known to write one.
+    pub fn to_text(&self) -> Option<String> {
+        match &self.stated {
+            Stated::Text(text) => Some(text.clone()),
+            Stated::Keys(keys) => (keys.embedded_wkt())
+                .or_else(|| self.epsg().and_then(wkt::of_code).map(str::to_owned))
+                .or_else(|| wkt::write(&self.definition)),
+        }
+    }
+
+    pub(crate) fn definition(&self) -> &Definition {
+        &self.definition
+    }
+}
+
+impl fmt::Display for Crs {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.definition.name.as_str(), self.epsg()) {
+            ("", None) => formatter.write_str("an unnamed coordinate system"),
+            ("", Some(code)) => write!(formatter, "EPSG:{code}"),
+            (name, None) => write!(formatter, "{}", name.escape_debug()),
+            (name, Some(code)) => write!(formatter, "{} (EPSG:{code})", name.escape_debug()),
+        }
+    }
+}
+
+/// Whether a pair of coordinates means the same place in both, however each was spelt.
+pub fn same_system(first: &Crs, second: &Crs) -> bool {
+    first.stated == second.stated || first.definition.matches(&second.definition)
+}
+
+/// The size of the unit of heights, if the system names one.
+pub fn metres_per_height_unit(crs: &Crs) -> Option<f64> {
+    crs.definition.height_unit
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+
+    const ESRI_UTM_10: &str = r#"PROJCS["NAD_1983_UTM_Zone_10N",GEOGCS["GCS_North_American_1983",
+        DATUM["D_North_American_1983",SPHEROID["GRS_1980",6378137.0,298.257222101]],
+        PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]],PROJECTION["Transverse_Mercator"],
+        PARAMETER["False_Easting",500000.0],PARAMETER["False_Northing",0.0],
+        PARAMETER["Central_Meridian",-123.0],PARAMETER["Scale_Factor",0.9996],
+        PARAMETER["Latitude_Of_Origin",0.0],UNIT["Meter",1.0]]"#;
+
+    pub(crate) fn epsg(code: u32) -> Crs {
+        let stated = Crs::from_text(wkt::of_code(code).unwrap());
+        GeoKeys::describing(&stated).crs().unwrap()
+    }
+
+    #[test]
+    fn one_system_is_the_same_however_it_is_spelt() {
+        let esri = Crs::from_text(ESRI_UTM_10);
+        let arcinfo = Crs::from_text("Projection UTM\r\nZone 10\r\nDatum NAD83\r\nUnits METERS");
+        assert!(same_system(&esri, &epsg(26910)));
+        assert!(same_system(&arcinfo, &esri));
+        assert!(same_system(&GeoKeys::describing(&esri).crs().unwrap(), &epsg(26910)));
+    }
+
+    #[test]
+    fn another_zone_datum_or_unit_is_another_system() {
+        let esri = Crs::from_text(ESRI_UTM_10);
+        let feet = Crs::from_text(&ESRI_UTM_10.replace(r#""Meter",1.0"#, r#""Foot",0.3048"#));
+        for other in [epsg(26911), epsg(32610), epsg(4269), feet, Crs::from_text("nonsense")] {
+            assert!(!same_system(&esri, &other), "{other}");
+        }
+        assert!(!same_system(&epsg(26910), &epsg(6339)), "NAD83 and NAD83(2011)");
+        assert!(!same_system(&epsg(3857), &epsg(3395)), "the two Mercators");
+    }
+
+    #[test]
+    fn esri_text_for_wgs_84_gains_its_code() {
+        let text = ESRI_UTM_10
+            .replace("D_North_American_1983", "D_WGS_1984")
+            .replace("298.257222101", "298.257223563");
+        assert_eq!(Crs::from_text(&text).epsg(), Some(32610));
+        assert_eq!(Crs::from_text(ESRI_UTM_10).epsg(), None);
+    }
+
+    #[test]
+    fn broken_text_is_a_system_of_which_nothing_is_known() {
+        let cuts = (0..ESRI_UTM_10.len()).map(|end| ESRI_UTM_10[..end].to_owned());
+        for text in cuts.chain(["A[".repeat(100_000)]) {
+            assert_eq!(Crs::from_text(&text).definition.kind, Kind::Unknown);
+        }
+    }
+}
