@@ -32,7 +32,7 @@ pub use distance::{Distance, Weight};
 pub use error::{Error, ErrorKind, Result};
 pub use explain::{Algorithm, Explanation, Query};
 pub use graph::{Direction, Graph};
-pub use grid::{Abilities, Cell, Coordinates, Exits, Flood, Grid, Moves, Shape};
+pub use grid::{Abilities, Cell, Coordinates, CostRule, Exits, Flood, Grid, Moves, Shape};
 pub use places::{IntoPlace, Place, Places, Sources};
 pub use results::{Distances, Field, Regions, Route};
 pub use search::{Search, search, search_weighted};

@@ -37,7 +37,7 @@ pub(crate) fn grow_exact<T>(items: &mut Vec<T>, additional: usize) -> Result<()>
 }
 
 #[cold]
-fn refused<T>(len: usize) -> Error {
+pub(crate) fn refused<T>(len: usize) -> Error {
     let mebibytes = len.saturating_mul(size_of::<T>()).div_ceil(1 << 20);
     Error::new(ErrorKind::OutOfMemory, format!("out of memory: could not get {mebibytes} MiB"))
 }

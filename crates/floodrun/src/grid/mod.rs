@@ -3,9 +3,11 @@
 mod bits;
 mod board;
 mod build;
+pub(crate) mod costs;
 mod escape;
 mod geometry;
 mod moves;
+mod octile;
 mod regions;
 mod state;
 mod steps;
@@ -15,6 +17,7 @@ use std::sync::Arc;
 
 pub(crate) use bits::Bits;
 pub(crate) use board::Board;
+pub use costs::CostRule;
 pub use escape::{Exits, Flood};
 pub use geometry::{Cell, Coordinates, Shape};
 pub use moves::Moves;
@@ -46,6 +49,9 @@ pub(crate) trait Terrain<D>: Send + Sync {
     /// `goals` are open, sorted and distinct. There is one at least, and `start` is not among them.
     fn path(&self, board: &Board, start: u32, goals: &[u32]) -> Result<Option<Route<Cell, D>>>;
     fn explain(&self, board: &Board, query: Query) -> Explanation;
+    fn costs(&self) -> Option<&dyn costs::CostView<D>> {
+        None
+    }
 }
 
 impl<D: Distance> Grid<D> {
