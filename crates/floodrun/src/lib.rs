@@ -17,6 +17,7 @@ mod budget;
 mod cpu;
 mod distance;
 mod error;
+mod evacuation;
 mod explain;
 mod graph;
 mod grid;
@@ -30,6 +31,7 @@ mod watch;
 
 pub use distance::{Distance, Weight};
 pub use error::{Error, ErrorKind, Result};
+pub use evacuation::{Band, Evacuation, EvacuationRoute, EvacuationSummary, Tally};
 pub use explain::{Algorithm, Explanation, Query};
 pub use graph::{Direction, Graph};
 pub use grid::{Abilities, Cell, Coordinates, CostRule, Exits, Flood, Grid, Moves, Shape};

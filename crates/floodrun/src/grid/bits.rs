@@ -50,6 +50,24 @@ impl Bits {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
+    /// The cells that are set, in order.
+    pub(crate) fn ones(&self) -> impl Iterator<Item = usize> {
+        self.words.iter().enumerate().flat_map(|(at, &word)| {
+            let nonzero = |rest: u64| (rest != 0).then_some(rest);
+            let rests =
+                std::iter::successors(nonzero(word), move |rest| nonzero(rest & (rest - 1)));
+            rests.map(move |rest| at * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+
+    /// Merges `other` in, a word at a time. Two zeros must make a zero.
+    pub(crate) fn combine(&mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) {
+        self.words
+            .iter_mut()
+            .zip(&other.words)
+            .for_each(|(word, &with)| *word = merge(*word, with));
+    }
+
     /// The 64 bits from `index` on, lowest first.
     #[inline(always)]
     pub(crate) fn window(&self, index: usize) -> u64 {

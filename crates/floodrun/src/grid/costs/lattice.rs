@@ -32,10 +32,18 @@ pub(crate) struct Lattice {
 
 impl Lattice {
     pub(crate) fn new(board: &Board) -> Self {
+        Self::with_offsets(board, board.offsets.clone())
+    }
+
+    /// With every move turned round, for a search from the goals back.
+    pub(crate) fn reversed(board: &Board) -> Self {
+        Self::with_offsets(board, board.offsets.iter().rev().map(|step| step.reversed()).collect())
+    }
+
+    fn with_offsets(board: &Board, mut offsets: Vec<Offset>) -> Self {
         let shape = board.shape;
         let sizes = [shape.layers(), shape.rows(), shape.cols()];
         let reach = |step: &Offset, axis: usize| parts(*step)[axis].unsigned_abs() as usize;
-        let mut offsets = board.offsets.clone();
         offsets.retain(|step| !shape.is_empty() && (0..3).all(|at| reach(step, at) < sizes[at]));
 
         let octile = board.moves == Moves::Octile;

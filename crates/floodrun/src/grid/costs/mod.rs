@@ -99,8 +99,8 @@ impl<W: Amount> Costs<W> {
                 *label = seed.start;
             }
         }
-        let mut everywhere = Everywhere { labels: &mut labels, limit: sources.limit };
-        Dijkstra::default().run(self.cpu, self, &mut everywhere, &seeds)?;
+        let everywhere = Everywhere { labels: &mut labels, limit: sources.limit };
+        Dijkstra::default().run(self.cpu, self, everywhere, &mut seeds.into_iter())?;
 
         // A sum that overflows improves nothing, so it leaves an open cell unreached beside a
         // reached one. Under a limit, that cell is simply beyond it.

@@ -97,13 +97,13 @@ pub(crate) struct Dijkstra {
 
 impl Dijkstra {
     /// Spreads the labels that `seeds` already hold until none improves.
-    pub(crate) fn run<R: Rule>(
+    pub(crate) fn run<R: Rule, S: Labels<R::Label>>(
         &mut self,
         cpu: Cpu,
         rule: &R,
-        labels: &mut impl Labels<R::Label>,
-        seeds: &[u32],
-    ) -> Result<()> {
+        labels: S,
+        seeds: &mut dyn Iterator<Item = u32>,
+    ) -> Result<S> {
         let room = BATCH * rule.lattice().moves.len() + 1;
         if self.improved.len() < room {
             self.improved = memory::zeroed(room)?;
@@ -115,17 +115,18 @@ impl Dijkstra {
             #[inline(always)]
             |_| search.run(seeds),
         );
+        let labels = search.labels;
         self.heap.cells.clear();
         self.heap.arrivals = 0;
         self.wheel.drain(|_| ());
-        outcome
+        outcome.map(|()| labels)
     }
 }
 
 struct Search<'a, R, S> {
     queue: &'a mut Dijkstra,
     rule: &'a R,
-    labels: &'a mut S,
+    labels: S,
     /// Buckets to a unit of label.
     scale: f64,
     ticker: Ticker,
@@ -149,15 +150,17 @@ fn bucket_of(label: impl Amount, scale: f64) -> u64 {
 
 impl<R: Rule, S: Labels<R::Label>> Search<'_, R, S> {
     #[inline(always)]
-    fn run(&mut self, seeds: &[u32]) -> Result<()> {
-        let mut phase = if seeds.len() <= MANY { Phase::Thin } else { Phase::Buckets };
+    fn run(&mut self, seeds: &mut dyn Iterator<Item = u32>) -> Result<()> {
+        let first: Vec<u32> = seeds.take(MANY + 1).collect();
+        let mut phase = if first.len() <= MANY { Phase::Thin } else { Phase::Buckets };
         self.queue.wheel.start_at(0);
-        for &seed in seeds {
+        for seed in first.into_iter().chain(seeds) {
             let label = self.labels.get(seed as usize);
             match phase {
                 Phase::Thin => self.queue.heap.push(label, seed),
                 _ => self.queue.wheel.push(bucket_of(label, self.scale), seed)?,
             }
+            self.ticker.tick(1)?;
         }
         loop {
             phase = match phase {
@@ -183,7 +186,7 @@ impl<R: Rule, S: Labels<R::Label>> Search<'_, R, S> {
                     return Ok(Phase::Done);
                 }
                 ticker.tick(1)?;
-                let count = expand(*rule, *labels, cell, label, improved, 0);
+                let count = expand(*rule, labels, cell, label, improved, 0);
                 if count != 1 || !thin {
                     break count;
                 }
@@ -275,8 +278,7 @@ impl<R: Rule, S: Labels<R::Label>> Search<'_, R, S> {
             for batch in bucket.chunks(BATCH) {
                 let mut count = 0;
                 for &cell in batch {
-                    count =
-                        expand(*rule, *labels, cell, labels.get(cell as usize), improved, count);
+                    count = expand(*rule, labels, cell, labels.get(cell as usize), improved, count);
                 }
                 for &cell in &improved[..count] {
                     let label = labels.get(cell as usize);

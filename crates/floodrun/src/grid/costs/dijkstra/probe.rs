@@ -69,7 +69,7 @@ impl<L: Amount> Prober<L> {
         let mut probe = Probe { labels, touched, is_goal, best: L::UNREACHABLE, goal: None };
         probe.set(start as usize, label);
         probe.admit(start as usize, label);
-        dijkstra.run(cpu, rule, &mut probe, &[start])?;
+        let probe = dijkstra.run(cpu, rule, probe, &mut std::iter::once(start))?;
         let route = probe.goal.map(|goal| trace(rule, &probe, start as usize, goal)).transpose()?;
 
         if touched.len() == touched.capacity() {

@@ -14,7 +14,7 @@ pub(crate) struct Claims<'a, R: Rule> {
     labels: &'a [R::Label],
     /// [`NONE`] where unclaimed.
     pub(crate) owners: Vec<u32>,
-    /// The cell that each was claimed from.
+    /// The cell that each was claimed from, unless it is left empty.
     pub(crate) parents: Vec<u32>,
     front: Vec<u32>,
     next: Vec<u32>,
@@ -23,8 +23,13 @@ pub(crate) struct Claims<'a, R: Rule> {
 
 impl<'a, R: Rule> Claims<'a, R> {
     pub(crate) fn new(rule: &'a R, labels: &'a [R::Label]) -> Result<Self> {
+        let parents = memory::filled(labels.len(), NONE)?;
+        Ok(Self { parents, ..Self::without_parents(rule, labels)? })
+    }
+
+    pub(crate) fn without_parents(rule: &'a R, labels: &'a [R::Label]) -> Result<Self> {
         let len = labels.len();
-        let (owners, parents) = (memory::filled(len, NONE)?, memory::filled(len, NONE)?);
+        let (owners, parents) = (memory::filled(len, NONE)?, Vec::new());
         let (front, next) = (Vec::new(), Vec::new());
         Ok(Self { rule, labels, owners, parents, front, next, ticker: Ticker::new(len) })
     }
@@ -44,7 +49,10 @@ impl<'a, R: Rule> Claims<'a, R> {
                 rule.lattice().each_move(cell as usize, |by, to| {
                     let tight = rule.step(origin, label, by, to) == labels[to];
                     if tight & (owners[to] == NONE) & (labels[to] != R::Label::UNREACHABLE) {
-                        (owners[to], parents[to]) = (owner, cell);
+                        owners[to] = owner;
+                        if let Some(parent) = parents.get_mut(to) {
+                            *parent = cell;
+                        }
                         next.push(to as u32);
                     }
                 });

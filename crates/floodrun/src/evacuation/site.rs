@@ -1,0 +1,224 @@
+//! An evacuation once it is checked: walls, safe cells, and the time that a step takes.
+
+use std::sync::Arc;
+
+use super::{Band, Evacuation};
+use crate::cpu::Cpu;
+use crate::grid::costs::dijkstra::cheap_cost;
+use crate::grid::costs::{Lattice, Move};
+use crate::grid::{Bits, Board, Offset};
+use crate::{Error, ErrorKind, Result, memory};
+
+/// Whether a search follows the walker, or runs back from safety.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Heading {
+    Forwards,
+    Backwards,
+}
+
+pub(super) struct Site<'a> {
+    pub(super) board: Board,
+    /// Only those that are not walls.
+    pub(super) safe: Bits,
+    /// Its moves go the way of the search.
+    pub(super) lattice: Lattice,
+    heading: Heading,
+    friction: Option<Band<'a>>,
+    elevation: Option<Band<'a>>,
+    /// The length of each move from each row in turn; empty if the rows are alike.
+    lengths: Vec<f64>,
+    /// The friction × length of a quick step.
+    pub(super) cheap_step: f64,
+}
+
+/// What the steps from one cell have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Footing {
+    half_friction: f64,
+    elevation: f64,
+    first_length: usize,
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn new(plan: &Evacuation<'a>, heading: Heading) -> Result<Self> {
+        plan.check()?;
+        let (shape, len) = (plan.shape, plan.shape.len());
+        let mut open = match plan.friction {
+            Some(friction) => friction.mask(f64::is_finite)?,
+            None => Bits::pack(Cpu::best(), &vec![(); len], |()| true)?,
+        };
+        if let Some(elevation) = plan.elevation {
+            open.combine(&elevation.mask(f64::is_finite)?, |open, known| open & known);
+        }
+        let safe = plan.walkable_safe_cells(&open)?;
+        let board = Board::new(shape, Arc::new(open), plan.moves.clone())?;
+
+        let length = |step: Offset, width: f64| {
+            (f64::from(step.col) * width).hypot(f64::from(step.row) * plan.height)
+        };
+        let lattice = match heading {
+            Heading::Forwards => Lattice::new(&board),
+            Heading::Backwards => Lattice::reversed(&board),
+        };
+        let lattice = lattice.measured(|step| length(step, plan.width_of(shape.rows() / 2)));
+        let widths = plan.row_widths.unwrap_or_default();
+        let mut lengths = memory::reserved(widths.len().saturating_mul(lattice.moves.len()))?;
+        for (row, &width) in widths.iter().enumerate() {
+            lengths.extend(lattice.moves.iter().map(|step| {
+                let other = widths.get(row.wrapping_add_signed(step.offset.row as isize));
+                length(step.offset, (width + other.unwrap_or(&width)) / 2.0)
+            }));
+        }
+
+        let (friction, elevation) = (plan.friction, plan.elevation);
+        let shortest = lattice.moves.iter().map(|step| step.length).reduce(f64::min);
+        let cheap_step = shortest.unwrap_or(1.0)
+            * friction.map_or(1.0, |friction| cheap_cost(len, |cell| friction.get(cell)));
+        Ok(Self { board, safe, lattice, heading, friction, elevation, lengths, cheap_step })
+    }
+
+    #[inline(always)]
+    pub(super) fn footing(&self, cell: usize) -> Footing {
+        Footing {
+            half_friction: self.half_friction(cell),
+            elevation: self.elevation.map_or(0.0, |elevation| elevation.get(cell)),
+            first_length: self.lattice.position(cell)[1] * self.lattice.moves.len(),
+        }
+    }
+
+    #[inline(always)]
+    fn half_friction(&self, cell: usize) -> f64 {
+        match self.friction {
+            Some(friction) => friction.get(cell) * 0.5,
+            None => 0.5,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn length(&self, from: Footing, by: &Move) -> f64 {
+        *self.lengths.get(from.first_length + by.number).unwrap_or(&by.length)
+    }
+
+    /// The time that the walker takes between the two cells; infinite or NaN if `to` is a wall.
+    #[inline(always)]
+    pub(super) fn time(&self, from: Footing, by: &Move, to: usize, speed: f64) -> f64 {
+        let length = self.length(from, by);
+        let on_the_level = (from.half_friction + self.half_friction(to)) * length / speed;
+        let Some(elevation) = self.elevation else { return on_the_level };
+        let rise = elevation.get(to) - from.elevation;
+        let slope = if self.heading == Heading::Forwards { rise } else { -rise } / length;
+        on_the_level * (3.5 * ((slope + 0.05).abs() - 0.05)).exp()
+    }
+
+    /// The safe cells from which a move leads to one that is not.
+    pub(super) fn safe_border(&self) -> impl Iterator<Item = u32> {
+        let on_border = |&cell: &usize| {
+            let mut leaves = false;
+            self.lattice.each_move(cell, |_, to| leaves |= !self.safe.get(to));
+            leaves
+        };
+        self.safe.ones().filter(on_border).map(|cell| cell as u32)
+    }
+}
+
+impl<'a> Evacuation<'a> {
+    pub(super) fn width_of(&self, row: usize) -> f64 {
+        self.row_widths.map_or(self.width, |widths| widths[row])
+    }
+
+    /// The arrival times, which `purpose` cannot do without.
+    pub(super) fn needed_arrival(&self, purpose: &str) -> Result<Band<'a>> {
+        self.arrival.ok_or_else(|| invalid(format!("{purpose} needs the hazard's arrival times")))
+    }
+
+    fn check(&self) -> Result<()> {
+        let shape = self.shape.checked()?;
+        if shape.is_3d() {
+            return Err(invalid(format!("an evacuation needs a 2-D map, not {shape}")));
+        }
+        let bands = [
+            ("arrival", self.arrival),
+            ("friction", self.friction),
+            ("elevation", self.elevation),
+            ("population", self.population),
+        ];
+        for (name, band) in bands {
+            band.map_or(Ok(()), |band| self.expect_len(name, band.len(), shape.len()))?;
+        }
+        self.safe.map_or(Ok(()), |safe| self.expect_len("safe", safe.len(), shape.len()))?;
+        if let Some(widths) = self.row_widths {
+            self.expect_len("row_widths", widths.len(), shape.rows())?;
+            widths.iter().try_for_each(|&width| positive("a row's cell width", width))?;
+        }
+        positive("the speed", self.speed)?;
+        positive("the cell width", self.width)?;
+        positive("the cell height", self.height)?;
+        if !self.delay.is_finite() {
+            return Err(invalid(format!("the delay is {}; it must be finite", self.delay)));
+        }
+        self.refuse("friction", self.friction, |friction| friction < 0.0, "0 or more")?;
+        let uncountable = |people| people < 0.0 || people == f64::INFINITY;
+        self.refuse("population", self.population, uncountable, "finite, and 0 or more")
+    }
+
+    pub(super) fn expect_len(&self, name: &str, len: usize, needed: usize) -> Result<()> {
+        if len == needed {
+            return Ok(());
+        }
+        let message = format!("{name} has {len} values, but a {} map needs {needed}", self.shape);
+        Err(Error::new(ErrorKind::ShapeMismatch, message))
+    }
+
+    /// An error at the first cell whose value `is_bad`.
+    fn refuse(
+        &self,
+        name: &str,
+        band: Option<Band>,
+        is_bad: impl Fn(f64) -> bool,
+        wanted: &str,
+    ) -> Result<()> {
+        let Some(band) = band else { return Ok(()) };
+        let Some(index) = band.mask(is_bad)?.ones().next() else { return Ok(()) };
+        let (cell, value) = (self.shape.cell_at(index), band.get(index));
+        let message = format!("the {name} of cell {cell} is {value:?}; it must be {wanted}");
+        Err(Error::new(ErrorKind::InvalidWeight, message).at_cell(cell))
+    }
+
+    fn walkable_safe_cells(&self, open: &Bits) -> Result<Bits> {
+        let marked = self.safe.map(|safe| Bits::pack(Cpu::best(), safe, |safe| safe));
+        let mut safe = marked.transpose()?;
+        if self.safe_where_dry {
+            let arrival = self.needed_arrival("taking dry cells as safe")?;
+            let mut dry = arrival.mask(|time| !ever_reached(time))?;
+            safe.inspect(|marked| dry.combine(marked, |dry, marked| dry | marked));
+            safe = Some(dry);
+        }
+        let no_exit = |message: &str| Error::new(ErrorKind::NoExit, message);
+        let mut safe = safe.filter(|safe| safe.ones().next().is_some()).ok_or_else(|| {
+            no_exit(match self.safe_where_dry {
+                true => "no cell is safe: the hazard reaches them all",
+                false => "no cell is safe",
+            })
+        })?;
+        safe.combine(open, |safe, open| safe & open);
+        if safe.ones().next().is_none() {
+            return Err(no_exit("no safe cell can be reached: each of them is on a wall"));
+        }
+        Ok(safe)
+    }
+}
+
+pub(super) fn ever_reached(arrival: f64) -> bool {
+    arrival < f64::INFINITY
+}
+
+pub(super) fn positive(name: &str, value: f64) -> Result<()> {
+    match value > 0.0 && value.is_finite() {
+        true => Ok(()),
+        false => Err(invalid(format!("{name} is {value}; it must be finite and above 0"))),
+    }
+}
+
+pub(super) fn invalid(message: String) -> Error {
+    Error::new(ErrorKind::InvalidOption, message)
+}
