@@ -1,0 +1,196 @@
+//! The map itself: its cells, the route and the marks.
+
+use super::canvas::{Canvas, Position};
+use super::poster::Size;
+use super::symbols;
+use super::text::Pen;
+use crate::colour::{self, Rgb};
+use crate::picture::{Moment, Point, Symbol, View};
+use crate::{Picture, Result};
+
+/// The most pixels along one side of a cell.
+const LARGEST_CELL: usize = 64;
+/// A long, thin map is stretched until it is this many pixels across.
+const THINNEST_MAP: usize = 32;
+/// Cells of this many pixels get lines between them.
+const RULED_CELL: usize = 12;
+
+pub(super) struct Map<'a> {
+    view: View<'a>,
+    /// The pixels in one block, across and down.
+    scale: Point,
+    /// The top left pixel on the canvas.
+    pub(super) origin: Point,
+}
+
+impl<'a> Map<'a> {
+    pub(super) fn new(picture: &'a Picture, size: Size) -> Result<Self> {
+        let sheet = picture.sheet;
+        let longest = sheet.width.max(sheet.height).max(1);
+        let block = longest.div_ceil(size.most);
+        let scale = size.least.div_ceil(longest).min(size.most / longest).clamp(1, LARGEST_CELL);
+        let fit = |cells: usize| match cells.max(1) {
+            cells if cells * scale >= THINNEST_MAP * block => (block, scale),
+            cells if cells >= THINNEST_MAP => (cells / THINNEST_MAP, 1),
+            cells => (1, THINNEST_MAP.div_ceil(cells)),
+        };
+        let (x, y) = (fit(sheet.width), fit(sheet.height));
+        let view = View::new(picture, Point { x: x.0, y: y.0 })?;
+        Ok(Self { view, scale: Point { x: x.1, y: y.1 }, origin: Point { x: 0, y: 0 } })
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.view.width * self.scale.x
+    }
+
+    pub(super) fn height(&self) -> usize {
+        self.view.height * self.scale.y
+    }
+
+    /// `zoom` is how much larger than usual the canvas is, and so text and marks should be.
+    pub(super) fn draw(&self, canvas: &mut Canvas, moment: Moment, zoom: f32) {
+        self.draw_cells(canvas, moment);
+        self.draw_frames(canvas, zoom);
+        for (symbol, points) in self.view.picture.marks_at(moment) {
+            if is_plain(*symbol, points) {
+                self.draw_patches(canvas, symbol.colour(), points, zoom);
+            }
+        }
+        self.draw_route(canvas, moment, zoom);
+        self.draw_numbers(canvas, moment);
+        for (symbol, points) in self.view.picture.marks_at(moment) {
+            let least = if points.len() > 20 { 4.0 } else { 7.5 };
+            let radius = (0.3 * self.cell_size()).max(least * zoom);
+            for &point in points.iter().filter(|_| !is_plain(*symbol, points)) {
+                symbols::mark(canvas, *symbol, self.centre(point), radius);
+            }
+        }
+    }
+
+    fn draw_cells(&self, canvas: &mut Canvas, moment: Moment) {
+        let is_ruled = self.scale.x.min(self.scale.y) >= RULED_CELL;
+        let rule = |pixel: &mut [u8; 3]| {
+            if *pixel != colour::PAPER.0 {
+                *pixel = Rgb(*pixel).mix(colour::WALL, 22).0;
+            }
+        };
+        for y in 0..self.view.height {
+            let start = (self.origin.y + y * self.scale.y) * canvas.width + self.origin.x;
+            let line = start..start + self.width();
+            for (x, run) in canvas.pixels[line.clone()].chunks_exact_mut(self.scale.x).enumerate() {
+                run.fill(self.view.colour(y * self.view.width + x, moment).0);
+                if is_ruled && x > 0 {
+                    rule(&mut run[0]);
+                }
+            }
+            for copy in 1..self.scale.y {
+                canvas.pixels.copy_within(line.clone(), start + copy * canvas.width);
+            }
+            if is_ruled && y > 0 {
+                canvas.pixels[line].iter_mut().for_each(rule);
+            }
+        }
+    }
+
+    /// A frame round each layer, and in 3-D its number.
+    fn draw_frames(&self, canvas: &mut Canvas, zoom: f32) {
+        let picture = self.view.picture;
+        let shape = picture.sheet.shape;
+        let (thickness, colour) =
+            if picture.edge_is_exit { (4.0 * zoom, colour::GOAL) } else { (1.0, colour::OUTLINE) };
+        let gap = (picture.sheet.gap * self.scale.y / self.view.block.y) as f32;
+        let pen = Pen { size: (0.7 * gap).min(17.0 * zoom), colour: colour::QUIET_TEXT };
+        for (layer, corner) in picture.sheet.corners().enumerate() {
+            let last = Point { x: corner.x + shape.cols() - 1, y: corner.y + shape.rows() - 1 };
+            let (from, to) = (self.position(corner, 0.0), self.position(last, 1.0));
+            if !shape.is_3d() || gap > 3.0 * thickness {
+                canvas.frame(from, to, thickness, colour);
+            }
+            let labels = [format!("layer {layer}"), layer.to_string()];
+            let label = labels.iter().find(|label| pen.width(label) <= to.0 - from.0);
+            if let Some(label) = label.filter(|_| pen.size >= 8.0) {
+                pen.write(canvas, (from.0, from.1 - thickness - 0.65 * pen.size), label);
+            }
+        }
+    }
+
+    /// Fills each point's cell, or a few pixels if the cell is smaller.
+    fn draw_patches(&self, canvas: &mut Canvas, colour: Rgb, points: &[Point], zoom: f32) {
+        let half = |scale: usize| (scale as f32).max(2.5 * zoom) / 2.0;
+        let (half_x, half_y) = (half(self.scale.x), half(self.scale.y));
+        for (x, y) in points.iter().map(|&point| self.centre(point)) {
+            canvas.rectangle((x - half_x, y - half_y), (x + half_x, y + half_y), colour);
+        }
+    }
+
+    fn draw_route(&self, canvas: &mut Canvas, moment: Moment, zoom: f32) {
+        let picture = self.view.picture;
+        let mut steps: Vec<[Position; 2]> = Vec::new();
+        for pair in picture.route[..moment.route_len].windows(2) {
+            let [from, to] = [pair[0], pair[1]].map(|cell| self.centre(picture.sheet.point(cell)));
+            if pair[0].layer() != pair[1].layer() || from == to {
+                continue;
+            }
+            let runs_on = |[a, b]: [Position; 2]| {
+                let is_straight = (a.0 == b.0 && b.0 == to.0) || (a.1 == b.1 && b.1 == to.1);
+                b == from && is_straight && (a < b) == (b < to)
+            };
+            match steps.last_mut() {
+                Some(last) if runs_on(*last) => last[1] = to,
+                _ => steps.push([from, to]),
+            }
+        }
+        // A route that winds through much of a large maze must be thin, or it would be a blot.
+        let length = picture.route.len() as f32 * self.cell_size();
+        let affordable = 0.02 * (self.width() * self.height()) as f32 / length;
+        let width = (3.5 * zoom).min(affordable).max(1.0);
+        let by_cell = self.cell_size() * if self.cell_size() < 8.0 { 1.0 } else { 0.2 };
+        let width = if self.view.is_full_size() { width.max(by_cell.min(4.0)) } else { width };
+        let width = width.max(0.18 * self.cell_size());
+        symbols::route(canvas, &steps, width, picture.route_is_blocked);
+    }
+
+    fn draw_numbers(&self, canvas: &mut Canvas, moment: Moment) {
+        let (picture, cell) = (self.view.picture, self.cell_size());
+        let Some(longest) = picture.numbers.iter().map(String::len).max() else { return };
+        // Beside a route, numbers move to the corner.
+        let (share, shift) =
+            if picture.route.is_empty() { (0.42, 0.0) } else { (0.26, 0.31 * cell) };
+        let size = (share * cell).min(4.0 * share * cell / longest.max(1) as f32);
+        if size < 10.0 {
+            return;
+        }
+        for index in 0..picture.sheet.len() {
+            let Some(number) = picture.number_at(index, moment) else { continue };
+            let width = picture.sheet.width;
+            let (x, y) = self.centre(Point { x: index % width, y: index / width });
+            let pen = Pen { size, colour: self.view.colour(index, moment).legible_text() };
+            let x = if shift > 0.0 { x - 0.42 * cell + pen.width(number) / 2.0 } else { x };
+            pen.write_centred(canvas, (x, y - shift), number);
+        }
+    }
+
+    /// The pixels along the shorter side of a cell; under 1 where cells share a pixel.
+    fn cell_size(&self) -> f32 {
+        let across = self.scale.x as f32 / self.view.block.x as f32;
+        across.min(self.scale.y as f32 / self.view.block.y as f32)
+    }
+
+    fn centre(&self, point: Point) -> Position {
+        self.position(point, 0.5)
+    }
+
+    /// The place `share` of the way along the diagonal of a point's block.
+    fn position(&self, point: Point, share: f32) -> Position {
+        let block = self.view.block_of(point);
+        (
+            self.origin.x as f32 + (block.x as f32 + share) * self.scale.x as f32,
+            self.origin.y as f32 + (block.y as f32 + share) * self.scale.y as f32,
+        )
+    }
+}
+
+/// Whether marks are drawn as coloured cells and not as shapes.
+fn is_plain(symbol: Symbol, points: &[Point]) -> bool {
+    symbol == Symbol::Cut || points.len() > Symbol::CROWD
+}

@@ -1,0 +1,87 @@
+//! Something that spreads over the map: the walker, the hazard, a distance field.
+
+use floodrun::{Cell, Distances};
+
+use super::{Ink, Ramp, Sheet};
+use crate::{Measure, Result, number};
+
+/// The tick of a point that is never reached.
+pub(crate) const NEVER: u32 = u32::MAX;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Layer {
+    /// What its ticks are called where a cell's are read out.
+    pub(crate) name: &'static str,
+    pub(crate) times: Times,
+    pub(crate) paint: Paint,
+    /// The ink of cells that it has only just reached.
+    pub(crate) front: Option<Ink>,
+    /// The ink of cells that a lower layer holds too.
+    pub(crate) overlap: Option<Ink>,
+    pub(crate) ending: Ending,
+}
+
+/// What becomes of a layer in the last frame, which is also the still picture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Stays,
+    Vanishes,
+    /// It gives back the cells of the layer below.
+    Yields,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Paint {
+    /// The ramp runs from tick 0 to the picture's last tick.
+    Ramp(Ramp),
+    /// An ink for each tick.
+    Table(Vec<Ink>),
+}
+
+/// When each point of the sheet is reached, in whole ticks.
+#[derive(Debug, Clone)]
+pub(crate) struct Times {
+    pub(crate) ticks: Vec<u32>,
+    pub(crate) latest: u32,
+    /// A tick is a distance of ten to this power.
+    pub(crate) exponent: i32,
+    /// No distance was rounded to make the ticks.
+    pub(crate) is_exact: bool,
+}
+
+impl Layer {
+    pub(crate) fn new(name: &'static str, times: Times, paint: Paint) -> Self {
+        Self { name, times, paint, front: None, overlap: None, ending: Ending::Stays }
+    }
+}
+
+impl Times {
+    pub(crate) fn exact(sheet: Sheet, ticks: impl Iterator<Item = u32>) -> Result<Self> {
+        let ticks = sheet.lay_out(ticks, NEVER)?;
+        // NEVER wraps to 0, which keeps the loop free of branches.
+        let after_latest = ticks.iter().map(|tick| tick.wrapping_add(1)).max().unwrap_or(0);
+        Ok(Self { ticks, latest: after_latest.saturating_sub(1), exponent: 0, is_exact: true })
+    }
+
+    /// Whole distances are ticks as they are. Others keep as many digits as a replay page of
+    /// bounded size has room for.
+    pub(crate) fn of<D: Measure>(sheet: Sheet, distances: &Distances<Cell, D>) -> Result<Self> {
+        let reached = || distances.iter().flatten().map(D::to_f64);
+        let farthest = number::finite_range(reached()).map_or(0.0, |(_, high)| high);
+        let is_large = sheet.len() > 1 << 20;
+        let (digits, most_exact) = if is_large { (5, 1e6) } else { (7, 2e9) };
+        let counts_moves = !D::UNIT.is_empty();
+        let is_exact = counts_moves || farthest <= most_exact && reached().all(|d| d == d.trunc());
+        let exponent = if is_exact { 0 } else { farthest.log10().floor() as i32 + 1 - digits };
+        let exponent = exponent.max(-300);
+        let per_unit = 10f64.powi(-exponent);
+        let tick = |distance: D| (distance.to_f64() * per_unit + 0.5) as u32;
+        let ticks = distances.iter().map(|distance| distance.map_or(NEVER, tick));
+        Ok(Self { exponent, is_exact, ..Self::exact(sheet, ticks)? })
+    }
+
+    /// The distance that `tick` stands for.
+    pub(crate) fn distance(&self, tick: u32) -> f64 {
+        f64::from(tick) * 10f64.powi(self.exponent)
+    }
+}

@@ -1,0 +1,176 @@
+//! What a picture shows, whatever its format.
+//!
+//! A picture is a ground of inks, one a cell, under [`Layer`]s that spread over it tick by tick,
+//! with a route and marks on top. `subjects` builds one from each kind of result; each format then
+//! draws it without knowing which kind that was.
+
+mod layer;
+mod legend;
+mod palette;
+mod sheet;
+mod timeline;
+mod view;
+
+use floodrun::{Cell, Shape};
+pub(crate) use layer::{Ending, Layer, NEVER, Paint, Times};
+pub(crate) use legend::{Bar, Key, Sample, Symbol};
+pub(crate) use palette::{Ink, Palette, Ramp};
+pub(crate) use sheet::{Point, Sheet};
+pub(crate) use timeline::Moment;
+pub(crate) use view::View;
+
+use crate::Result;
+
+/// A result on a grid, ready to be drawn in any format.
+#[derive(Debug, Clone)]
+pub struct Picture {
+    pub(crate) title: String,
+    /// The answer in a sentence or two.
+    pub(crate) caption: String,
+    pub(crate) sheet: Sheet,
+    pub(crate) palette: Palette,
+    /// One ink for each point of the sheet.
+    pub(crate) ground: Vec<Ink>,
+    /// From the bottom up.
+    pub(crate) layers: Vec<Layer>,
+    /// What the ticks count, as in "Tick 12".
+    pub(crate) clock: &'static str,
+    pub(crate) last_tick: u32,
+    /// A number to write on each point; empty on all but small maps.
+    pub(crate) numbers: Vec<String>,
+    pub(crate) route: Vec<Cell>,
+    /// The route is one that cannot be taken, drawn to show where it is blocked.
+    pub(crate) route_is_blocked: bool,
+    /// From the bottom up.
+    pub(crate) marks: Vec<(Symbol, Vec<Point>)>,
+    pub(crate) edge_is_exit: bool,
+    pub(crate) bar: Option<Bar>,
+    pub(crate) keys: Vec<Key>,
+}
+
+/// Above this many cells no format has room to write a number in each.
+const MOST_NUMBERED: usize = 10_000;
+
+impl Picture {
+    /// A picture of nothing but `ground`, which gives an ink for each cell of `shape`.
+    pub(crate) fn new(
+        title: &str,
+        shape: Shape,
+        palette: Palette,
+        ground: impl Iterator<Item = Ink>,
+    ) -> Result<Self> {
+        let sheet = Sheet::new(shape);
+        Ok(Self {
+            title: title.into(),
+            caption: String::new(),
+            sheet,
+            palette,
+            ground: sheet.lay_out(ground, Ink::PAPER)?,
+            layers: Vec::new(),
+            clock: "Tick",
+            last_tick: 0,
+            numbers: Vec::new(),
+            route: Vec::new(),
+            route_is_blocked: false,
+            marks: Vec::new(),
+            edge_is_exit: false,
+            bar: None,
+            keys: Vec::new(),
+        })
+    }
+
+    /// Replaces the heading. Any text is safe here. A terminal picture has no heading.
+    #[must_use]
+    pub fn titled(mut self, title: impl Into<String>) -> Self {
+        self.title = title.into();
+        self
+    }
+
+    /// Names what the picture is of, such as a file, in its heading.
+    #[must_use]
+    pub fn of(mut self, name: &str) -> Self {
+        self.title = format!("{} · {name}", self.title);
+        self
+    }
+
+    /// Replaces the sentence that states the answer.
+    #[must_use]
+    pub fn captioned(mut self, caption: impl Into<String>) -> Self {
+        self.caption = caption.into();
+        self
+    }
+
+    /// Draws a route over the picture, and marks its ends.
+    #[must_use]
+    pub fn with_route(mut self, route: &[Cell]) -> Self {
+        if let (Some(&start), Some(&goal)) = (route.first(), route.last()) {
+            self.trace(route, Sample::Line, "route");
+            self.mark(Symbol::Goal, "goal", [goal]);
+            self.mark(Symbol::Start, "start", [start]);
+        }
+        self
+    }
+
+    /// Marks cells with a neutral symbol, such as the tightest place on a route.
+    #[must_use]
+    pub fn with_mark(mut self, label: &str, cells: &[Cell]) -> Self {
+        self.mark(Symbol::Note, label, cells.iter().copied());
+        self
+    }
+
+    pub(crate) fn trace(&mut self, route: &[Cell], sample: Sample, label: &str) {
+        let shape = self.sheet.shape;
+        self.route = route.iter().copied().filter(|&cell| shape.index_of(cell).is_some()).collect();
+        self.route_is_blocked = sample == Sample::Dashes;
+        self.keys.push(Key::new(sample, label));
+        let climbs = route.windows(2).filter(|pair| pair[0].layer() != pair[1].layer());
+        self.mark(Symbol::Stairs, "change of layer", climbs.flatten().copied());
+    }
+
+    pub(crate) fn mark(
+        &mut self,
+        symbol: Symbol,
+        label: &str,
+        cells: impl IntoIterator<Item = Cell>,
+    ) {
+        let on_map = cells.into_iter().filter(|&cell| self.sheet.shape.index_of(cell).is_some());
+        let points: Vec<Point> = on_map.map(|cell| self.sheet.point(cell)).collect();
+        if !points.is_empty() {
+            self.marks.push((symbol, points));
+            self.keys.push(Key::new(Sample::Mark(symbol), label));
+        }
+    }
+
+    /// Adds a key for an ink of the ground, if any cell has it.
+    pub(crate) fn key_ground(&mut self, ink: Ink, label: &str) {
+        if self.ground.contains(&ink) {
+            self.keys.push(Key::new(Sample::Fill(ink), label));
+        }
+    }
+
+    /// Gives each cell a number to show, if the map is small enough.
+    pub(crate) fn number(&mut self, texts: impl Iterator<Item = Option<String>>) -> Result<()> {
+        if self.sheet.len() <= MOST_NUMBERED {
+            let texts = texts.map(Option::unwrap_or_default);
+            self.numbers = self.sheet.lay_out(texts, String::new())?;
+        }
+        Ok(())
+    }
+
+    /// The number on a point at `moment`. Where a layer is numbered, it comes with the layer.
+    pub(crate) fn number_at(&self, index: usize, moment: Moment) -> Option<&str> {
+        let lasting = self.layers.first().filter(|layer| layer.ending == Ending::Stays);
+        let has_come = lasting.is_none_or(|layer| layer.times.ticks[index] <= moment.tick);
+        self.numbers.get(index).map(String::as_str).filter(|text| has_come && !text.is_empty())
+    }
+
+    /// The marks to draw at `moment`.
+    pub(crate) fn marks_at(&self, moment: Moment) -> impl Iterator<Item = &(Symbol, Vec<Point>)> {
+        self.marks.iter().filter(move |(symbol, _)| moment.is_last || !symbol.is_verdict())
+    }
+
+    /// The keys that a still picture, or a moving one, needs.
+    pub(crate) fn keys_for(&self, is_moving: bool) -> impl Iterator<Item = &Key> {
+        self.keys.iter().filter(move |key| is_moving || !key.only_when_moving)
+    }
+}

@@ -1,0 +1,92 @@
+//! Where each cell lies on the flat sheet that gets drawn. A 3-D map's layers lie side by side.
+
+use floodrun::{Cell, Shape};
+
+use crate::Result;
+use crate::error::{filled, reserved};
+
+/// A place on the sheet, in cells from the top left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub(crate) x: usize,
+    pub(crate) y: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sheet {
+    pub(crate) shape: Shape,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    /// Layers in each row of layers.
+    pub(crate) across: usize,
+    /// Cells between layers, and above each for its label; 0 in 2-D.
+    pub(crate) gap: usize,
+}
+
+impl Sheet {
+    pub(crate) fn new(shape: Shape) -> Self {
+        let (layers, rows, cols) = (shape.layers(), shape.rows(), shape.cols());
+        if shape.is_empty() {
+            return Self { shape, width: 0, height: 0, across: 1, gap: 0 };
+        }
+        if !shape.is_3d() {
+            return Self { shape, width: cols, height: rows, across: 1, gap: 0 };
+        }
+        // About twice as wide as high, like a screen.
+        let across = (2.0 * (layers * rows) as f64 / cols as f64).sqrt().ceil() as usize;
+        let down = layers.div_ceil(across.clamp(1, layers));
+        let across = layers.div_ceil(down);
+        let gap = ((across * cols).max(down * rows) / 30).min(rows.min(cols) / 3).max(1);
+        Self { shape, width: across * (cols + gap) - gap, height: down * (rows + gap), across, gap }
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.width * self.height
+    }
+
+    pub(crate) fn point(self, cell: Cell) -> Point {
+        let corner = self.corner(cell.layer());
+        Point { x: corner.x + cell.col(), y: corner.y + cell.row() }
+    }
+
+    pub(crate) fn index(self, point: Point) -> usize {
+        point.y * self.width + point.x
+    }
+
+    /// The top left cell of each layer.
+    pub(crate) fn corners(self) -> impl Iterator<Item = Point> {
+        let layers = if self.shape.is_empty() { 0 } else { self.shape.layers() };
+        (0..layers).map(move |layer| self.corner(layer))
+    }
+
+    fn corner(self, layer: usize) -> Point {
+        Point {
+            x: layer % self.across * (self.shape.cols() + self.gap),
+            y: layer / self.across * (self.shape.rows() + self.gap) + self.gap,
+        }
+    }
+
+    /// Values in the order of the map's cells, put in the order of the sheet's points.
+    pub(crate) fn lay_out<T: Clone>(
+        self,
+        mut values: impl Iterator<Item = T>,
+        blank: T,
+    ) -> Result<Vec<T>> {
+        if self.gap == 0 {
+            let mut points = reserved(self.len())?;
+            points.extend(values);
+            points.resize(self.len(), blank);
+            return Ok(points);
+        }
+        let mut points = filled(blank, self.len())?;
+        for corner in self.corners() {
+            for row in 0..self.shape.rows() {
+                let line = &mut points[self.index(corner) + row * self.width..];
+                for (point, value) in line[..self.shape.cols()].iter_mut().zip(&mut values) {
+                    *point = value;
+                }
+            }
+        }
+        Ok(points)
+    }
+}

@@ -1,0 +1,134 @@
+//! A picture at the resolution of its output, where a block of cells may have to share a pixel.
+//!
+//! Averaging would fade a thin wall away, and "any wall makes a wall" would paint a maze solid. So
+//! a mixed block takes the colour of its open cells under a veil of wall, which leans to whichever
+//! of wall and floor is the rarer, and leans the harder the fewer such blocks there are.
+
+use std::borrow::Cow;
+
+use super::{Ending, Ink, Moment, NEVER, Paint, Picture, Point};
+use crate::Result;
+use crate::colour::{self, Rgb};
+use crate::error::filled;
+
+/// The opacity of a veil stays within these bounds, so both the wall and the colour always show.
+const VEIL: (f32, f32) = (0.3, 0.85);
+
+pub(crate) struct View<'a> {
+    pub(crate) picture: &'a Picture,
+    /// The cells in one block, across and down.
+    pub(crate) block: Point,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    ground: Cow<'a, [Ink]>,
+    ticks: Vec<Cow<'a, [u32]>>,
+    /// Empty where blocks are single cells.
+    veils: Vec<u8>,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new(picture: &'a Picture, block: Point) -> Result<Self> {
+        let mut view = Self {
+            picture,
+            block,
+            width: picture.sheet.width.div_ceil(block.x),
+            height: picture.sheet.height.div_ceil(block.y),
+            ground: Cow::Borrowed(&picture.ground),
+            ticks: picture.layers.iter().map(|layer| Cow::from(&layer.times.ticks)).collect(),
+            veils: Vec::new(),
+        };
+        if !view.is_full_size() {
+            view.veils = view.veils()?;
+            view.ground = view.pool(&picture.ground, Ink::PAPER, Ink::max)?.into();
+            let soonest = view.ticks.iter().map(|ticks| view.pool(ticks, NEVER, u32::min));
+            view.ticks = soonest.map(|ticks| ticks.map(Cow::Owned)).collect::<Result<_>>()?;
+        }
+        Ok(view)
+    }
+
+    pub(crate) fn is_full_size(&self) -> bool {
+        self.block == Point { x: 1, y: 1 }
+    }
+
+    /// The block that holds a point of the sheet.
+    pub(crate) fn block_of(&self, point: Point) -> Point {
+        Point { x: point.x / self.block.x, y: point.y / self.block.y }
+    }
+
+    /// The ink of a block. `web/paint.js` follows the same rule.
+    #[inline]
+    pub(crate) fn ink(&self, index: usize, moment: Moment) -> Ink {
+        let (mut ink, mut is_taken) = (self.ground[index], false);
+        for (layer, ticks) in self.picture.layers.iter().zip(&self.ticks) {
+            let tick = ticks[index];
+            let has_left = match layer.ending {
+                Ending::Stays => false,
+                Ending::Vanishes => moment.is_last,
+                Ending::Yields => moment.is_last && is_taken,
+            };
+            if tick > moment.tick || has_left {
+                continue;
+            }
+            let front = layer.front.filter(|_| tick >= moment.front);
+            ink = front.or(layer.overlap.filter(|_| is_taken)).unwrap_or(match &layer.paint {
+                Paint::Ramp(ramp) => ramp.at(tick as f32 / self.picture.last_tick.max(1) as f32),
+                Paint::Table(inks) => inks[tick as usize],
+            });
+            is_taken = true;
+        }
+        ink
+    }
+
+    /// How much wall covers a block that also has open cells, out of 255.
+    #[inline]
+    pub(crate) fn veil(&self, index: usize) -> u8 {
+        self.veils.get(index).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub(crate) fn colour(&self, index: usize, moment: Moment) -> Rgb {
+        let colour = self.picture.palette.colour(self.ink(index, moment));
+        match self.veil(index) {
+            0 => colour,
+            veil => colour.mix(colour::WALL, veil),
+        }
+    }
+
+    /// Folds each block of `cells` into one value.
+    fn pool<T: Copy, U: Copy>(
+        &self,
+        cells: &[T],
+        empty: U,
+        fold: impl Fn(U, T) -> U,
+    ) -> Result<Vec<U>> {
+        let mut blocks = filled(empty, self.width * self.height)?;
+        for (y, row) in cells.chunks(self.picture.sheet.width.max(1)).enumerate() {
+            let line = &mut blocks[y / self.block.y * self.width..];
+            for (block, run) in line.iter_mut().zip(row.chunks(self.block.x)) {
+                *block = run.iter().copied().fold(*block, &fold);
+            }
+        }
+        Ok(blocks)
+    }
+
+    fn veils(&self) -> Result<Vec<u8>> {
+        let counts = self.pool(&self.picture.ground, (0u32, 0u32), |(walls, open), ink| {
+            (walls + u32::from(ink == Ink::WALL), open + u32::from(ink > Ink::WALL))
+        })?;
+        let count = |kind: (bool, bool)| {
+            counts.iter().filter(|&&(walls, open)| (walls > 0, open > 0) == kind).count() as f32
+        };
+        let (solid, clear, mixed) =
+            (count((true, false)), count((false, true)), count((true, true)));
+        let lean = 1.0 - mixed / (solid + clear + mixed);
+        let target = if solid <= clear { 1.0 } else { 0.0 };
+        let veil = |&(walls, open): &(u32, u32)| {
+            if walls == 0 || open == 0 {
+                return 0;
+            }
+            let share = walls as f32 / (walls + open) as f32;
+            ((share + (target - share) * lean * lean).clamp(VEIL.0, VEIL.1) * 255.0) as u8
+        };
+        Ok(counts.iter().map(veil).collect())
+    }
+}

@@ -1,0 +1,46 @@
+//! A distance field as a heat map.
+
+use floodrun::{Cell, Distances, Grid};
+
+use crate::picture::{Bar, Ink, Key, Layer, Paint, Palette, Sample, Symbol, Times};
+use crate::{Measure, Picture, Result, number};
+
+impl Picture {
+    /// A heat map of `distances`, which spreads from its `sources` when it is animated.
+    ///
+    /// # Errors
+    /// Running out of memory.
+    pub fn distances<D: Measure>(
+        grid: &Grid<D>,
+        distances: &Distances<Cell, D>,
+        sources: &[Cell],
+    ) -> Result<Self> {
+        let ground = grid.open_cells().map(Ink::bare);
+        let mut picture = Self::new("Distances", grid.shape(), Palette::new(), ground)?;
+        let times = Times::of(picture.sheet, distances)?;
+        let ramp = picture.palette.add_heat();
+        picture.clock = "Distance";
+        picture.last_tick = times.latest;
+        picture.caption = "No cell is reached.".into();
+
+        let reached = distances.iter().flatten().count();
+        if let Some(farthest) = distances.iter().flatten().reduce(|a, b| if b > a { b } else { a })
+        {
+            let (cells, length) = (number::counted(reached, "cell"), number::length(farthest));
+            picture.caption = format!("{cells} reached; the farthest is {length} away.");
+            let bar = Bar::new("Distance", D::UNIT, ramp, (0.0, farthest.to_f64()));
+            picture.bar = Some(Bar { is_whole: times.is_exact, ..bar });
+        }
+        picture.layers.push(Layer::new("Distance", times, Paint::Ramp(ramp)));
+        picture.number(distances.iter().map(|d| Some(number::rounded(d?.to_f64(), 2))))?;
+        // A crowd of sources is plain enough from the colour of distance 0.
+        if sources.len() <= Symbol::CROWD {
+            picture.mark(Symbol::Start, "source", sources.iter().copied());
+        }
+        if grid.open_cells().filter(|&is_open| is_open).count() > reached {
+            picture.keys.push(Key::new(Sample::Fill(Ink::FLOOR), "not reached"));
+        }
+        picture.key_ground(Ink::WALL, "wall");
+        Ok(picture)
+    }
+}

@@ -1,0 +1,40 @@
+//! Showing where walls close the way.
+
+use floodrun::{Cell, Distances, Grid, Moves};
+
+use crate::picture::Sample;
+use crate::{Measure, Picture, Result};
+
+impl Picture {
+    /// Draws the way from `start` to the cell of `reach` that is closest to a goal, and on from
+    /// there as if there were no walls. Returns the first wall on it, unless the moves themselves
+    /// can never land on a goal.
+    pub(super) fn show_walls<D: Measure>(
+        &mut self,
+        grid: &Grid<D>,
+        start: Cell,
+        reach: &Distances<Cell, D>,
+        goals: &[Cell],
+    ) -> Result<Option<Cell>> {
+        let shape = grid.shape();
+        // Octile moves cut no corners, so they join just the cells that moves 4 join.
+        let moves = if *grid.moves() == Moves::Octile { Moves::Four } else { grid.moves().clone() };
+        let no_walls = Grid::from_slice(shape, &vec![(); shape.len()], |()| true)?;
+        let no_walls = no_walls.with_moves(moves)?;
+
+        let to_goal = no_walls.distances(goals)?;
+        let gaps = reach.iter().zip(to_goal.iter()).map(|(reached, gap)| reached.and(gap));
+        let closest = gaps.enumerate().filter_map(|(index, gap)| Some((gap?, index))).min();
+        let Some(closest) = closest.map(|(_, index)| shape.cell_at(index)) else { return Ok(None) };
+        let (Some(there), Some(on)) = (grid.path(start, closest)?, no_walls.path(closest, goals)?)
+        else {
+            return Ok(None);
+        };
+        let wall = on.places().iter().copied().find(|&cell| !grid.is_open(cell));
+        if wall.is_some() {
+            let way = [there.places(), &on.places()[1..]].concat();
+            self.trace(&way, Sample::Dashes, "closest way, but for the walls");
+        }
+        Ok(wall)
+    }
+}

@@ -1,0 +1,86 @@
+//! Pictures made of characters.
+
+mod ansi;
+mod legend;
+mod map;
+
+use std::time::Duration;
+
+pub use ansi::Colours;
+use map::Map;
+
+use crate::picture::Moment;
+use crate::words::wrap;
+use crate::{Picture, Result};
+
+/// The room that a terminal picture may take, legend included, and the colours it may use.
+#[derive(Debug, Clone, Copy)]
+pub struct Window {
+    /// Characters in a line.
+    pub columns: usize,
+    /// Lines.
+    pub rows: usize,
+    /// What the terminal can show.
+    pub colours: Colours,
+}
+
+impl Window {
+    /// For a pipe or a file: plain text, with room for a map of 160 × 160.
+    pub fn plain() -> Self {
+        Self { columns: 160, rows: 170, colours: Colours::None }
+    }
+}
+
+impl Picture {
+    /// The map, its legend and the caption, as lines that fit `window`. A map too large for it is
+    /// scaled down.
+    ///
+    /// # Errors
+    /// Running out of memory.
+    pub fn text(&self, window: Window) -> Result<String> {
+        Ok(Screen::new(self, window, false)?.draw(self.last_moment()))
+    }
+
+    /// The frames of an animation as [`text`](Self::text), each with how long to show it.
+    ///
+    /// # Errors
+    /// Running out of memory.
+    pub fn text_frames(&self, window: Window) -> Result<impl Iterator<Item = (String, Duration)>> {
+        let screen = Screen::new(self, window, true)?;
+        Ok(self.moments().into_iter().map(move |moment| (screen.draw(moment), moment.delay)))
+    }
+}
+
+struct Screen<'a> {
+    picture: &'a Picture,
+    window: Window,
+    map: Map<'a>,
+    legend: Vec<String>,
+}
+
+impl<'a> Screen<'a> {
+    fn new(picture: &'a Picture, window: Window, is_moving: bool) -> Result<Self> {
+        let caption_rows = wrap(&picture.caption, window.columns, ansi::width).len().max(1);
+        // The legend depends on how the map is scaled, and the map on the room that it leaves.
+        let mut legend_rows = 1;
+        loop {
+            let rows = window.rows.saturating_sub(caption_rows + legend_rows).max(window.rows / 2);
+            let map = Map::new(picture, Window { rows, ..window })?;
+            let legend = legend::lines(picture, &map, window, is_moving);
+            if legend.len() <= legend_rows {
+                return Ok(Self { picture, window, map, legend });
+            }
+            legend_rows = legend.len();
+        }
+    }
+
+    fn draw(&self, moment: Moment) -> String {
+        let status = self.picture.status(moment).replace(char::is_control, " ");
+        let status = wrap(&status, self.window.columns, ansi::width);
+        let map = self.map.draw(moment);
+        // In a very small window the legend goes first, and then the end of the caption.
+        let room = self.window.rows.saturating_sub(map.len() + status.len());
+        let lines = map.iter().chain(self.legend.iter().take(room)).chain(&status);
+        lines.take(self.window.rows.max(1)).flat_map(|line| [line, "\n"]).collect()
+    }
+}
