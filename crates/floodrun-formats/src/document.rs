@@ -1,0 +1,189 @@
+//! A file that has been read.
+
+use std::fmt;
+
+use floodrun::{Cell, Direction, Graph, Grid, Moves, Shape};
+
+use crate::model::Content;
+use crate::readers::Context;
+use crate::{Error, Georef, Names, ReadOptions, Result};
+
+/// A grid, with the type of distance that the options and the file call for.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum AnyGrid {
+    /// Every move counts 1.
+    Steps(Grid),
+    /// Whole-number costs under the rule `enter`, summed exactly.
+    Integer(Grid<i64>),
+    /// Octile moves, the rule `mean`, or costs with fractions.
+    Real(Grid<f64>),
+}
+
+/// A graph, with the type of distance that its weights call for.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum AnyGraph {
+    /// No weights: every edge counts 1.
+    Steps(Graph),
+    /// Whole-number weights, summed exactly.
+    Integer(Graph<i64>),
+    /// Weights with fractions.
+    Real(Graph<f64>),
+}
+
+/// A map or a graph, as [`read`](crate::read()) found it. It prints as a one-line description.
+pub struct Document {
+    name: String,
+    pub(crate) content: Content,
+    options: ReadOptions,
+    georef: Option<Georef>,
+    notes: Vec<String>,
+}
+
+impl Document {
+    pub(crate) fn new(name: String, content: Content, context: Context) -> Self {
+        let Context { options, georef, notes, .. } = context;
+        Self { name, content, options: options.clone(), georef, notes }
+    }
+
+    /// What messages call the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The choices that the reader made and a user should hear of, such as a line taken as a title.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Where the map lies on the ground, if the file says.
+    pub fn georef(&self) -> Option<&Georef> {
+        self.georef.as_ref()
+    }
+
+    /// The size of the map; `None` for a graph.
+    pub fn shape(&self) -> Option<Shape> {
+        match &self.content {
+            Content::Symbols(map) => Some(map.shape),
+            Content::Raster(raster) => Some(raster.shape),
+            Content::Mask(grid) => Some(grid.shape()),
+            Content::Graph(_) => None,
+        }
+    }
+
+    /// The graph; `None` for a map.
+    pub fn graph(&self) -> Option<&AnyGraph> {
+        match &self.content {
+            Content::Graph(network) => Some(&network.graph),
+            _ => None,
+        }
+    }
+
+    /// The names of the graph's nodes; `None` for a map.
+    pub fn names(&self) -> Option<&Names> {
+        match &self.content {
+            Content::Graph(network) => Some(&network.names),
+            _ => None,
+        }
+    }
+
+    /// Builds the map's grid, in time linear in its size.
+    ///
+    /// Among characters, `#`, `X` and `x` are walls and the rest is open. Among numbers, 0 is the
+    /// wall if there is just one other value, and that is positive. [`ReadOptions::walls`] replaces
+    /// both rules. NaN, infinity and nodata are always walls.
+    ///
+    /// # Errors
+    /// This is a graph; other numbers, with no walls or costs asked for; a negative cost.
+    pub fn grid(&self) -> Result<AnyGrid> {
+        self.grid_with(&self.options)
+    }
+
+    /// As [`grid`](Self::grid), with the walls, keys, moves and costs of other options.
+    ///
+    /// # Errors
+    /// Those of [`grid`](Self::grid).
+    pub fn grid_with(&self, options: &ReadOptions) -> Result<AnyGrid> {
+        self.build(options).map_err(|error| error.in_file(&self.name))
+    }
+
+    fn build(&self, options: &ReadOptions) -> Result<AnyGrid> {
+        let grid = match (&self.content, options.costs) {
+            (Content::Graph(_), _) => return Err(Error::option("this is a graph, not a map")),
+            (Content::Raster(raster), Some(rule)) => return raster.costs(rule, options),
+            (_, Some(_)) => {
+                return Err(Error::option(format!("--costs needs numbers, but this is {self}")));
+            }
+            (Content::Raster(raster), None) => raster.mask(options)?,
+            (Content::Symbols(map), None) => map.grid(options)?,
+            (Content::Mask(grid), None) if options.walls.is_empty() => grid.clone(),
+            (Content::Mask(_), None) => {
+                return Err(Error::option("--wall does not apply: this format decides its walls"));
+            }
+        };
+        Ok(match &options.moves {
+            None | Some(Moves::Four) => AnyGrid::Steps(grid),
+            Some(Moves::Octile) => AnyGrid::Real(grid.octile()?),
+            Some(moves) => AnyGrid::Steps(grid.with_moves(moves.clone())?),
+        })
+    }
+
+    /// Every cell that holds `symbol`, row by row: a character, or in a map of numbers, a number.
+    ///
+    /// # Errors
+    /// `symbol` is not one character, or not a number; the file has no symbols.
+    pub fn find(&self, symbol: &str) -> Result<Vec<Cell>> {
+        match &self.content {
+            Content::Symbols(map) => map.find(symbol),
+            Content::Raster(raster) => raster.find(symbol),
+            _ => Err(Error::option(format!("no cell holds '{symbol}': this is {self}"))),
+        }
+        .map_err(|error| error.in_file(&self.name))
+    }
+
+    /// Each distinct symbol with its first cell, in that order; `None` unless this is a map of
+    /// characters.
+    pub fn symbols(&self) -> Option<Vec<(char, Cell)>> {
+        match &self.content {
+            Content::Symbols(map) => Some(map.symbols()),
+            _ => None,
+        }
+    }
+
+    /// The `(line, column)` of `cell` in a text file, both from 1. Where cells are set apart, the
+    /// column counts cells, except at the first two of each character.
+    pub fn position(&self, cell: Cell) -> Option<(usize, usize)> {
+        match &self.content {
+            Content::Symbols(map) => map.origin.position(cell),
+            Content::Raster(raster) => raster.origin.position(cell),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let graph = match &self.content {
+            Content::Symbols(map) => return write!(f, "a {} map of characters", map.shape),
+            Content::Raster(raster) => return write!(f, "a {} map of numbers", raster.shape),
+            Content::Mask(grid) => return write!(f, "a {} map of floor and walls", grid.shape()),
+            Content::Graph(network) => &network.graph,
+        };
+        let (direction, nodes, edges, weighted) = match graph {
+            AnyGraph::Steps(g) => (g.direction(), g.node_count(), g.edge_count(), ""),
+            AnyGraph::Integer(g) => (g.direction(), g.node_count(), g.edge_count(), "weighted "),
+            AnyGraph::Real(g) => (g.direction(), g.node_count(), g.edge_count(), "weighted "),
+        };
+        let kind = if direction == Direction::Directed { "a directed" } else { "an undirected" };
+        let plural = |count: usize| if count == 1 { "" } else { "s" };
+        let (s, es) = (plural(nodes), plural(edges));
+        write!(f, "{kind} graph of {nodes} node{s} and {edges} {weighted}edge{es}")
+    }
+}
+
+impl fmt::Debug for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Document({:?}, {self})", self.name)
+    }
+}

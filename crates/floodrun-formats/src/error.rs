@@ -1,0 +1,132 @@
+//! The one error type of the readers and writers.
+
+use std::collections::TryReserveError;
+use std::{fmt, io};
+
+/// The result of every call that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a file could not be read or written. It prints as `FILE:LINE:COLUMN: cause; what to do`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    file: Option<String>,
+    position: Option<(usize, usize)>,
+}
+
+/// The kinds of [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The system could not read or write the file.
+    Io(io::ErrorKind),
+    /// The file is corrupt, truncated or not what it should be.
+    Invalid,
+    /// The file can be read in more than one way; the message names the option that settles it.
+    Ambiguous,
+    /// The file is valid, but uses something that is not read.
+    Unsupported,
+    /// An option is out of range, or does not apply to this file.
+    InvalidOption,
+    /// The file is past a limit, or the system refused the memory.
+    TooLarge,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), file: None, position: None }))
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn ambiguous(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Ambiguous, message)
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, message)
+    }
+
+    pub(crate) fn option(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidOption, message)
+    }
+
+    /// Places the error at a `(line, column)`, both from 1.
+    pub(crate) fn at(mut self, position: (usize, usize)) -> Self {
+        self.0.position = Some(position);
+        self
+    }
+
+    /// Names the file, unless one is named already.
+    pub(crate) fn in_file(mut self, file: &str) -> Self {
+        self.0.file.get_or_insert_with(|| file.to_owned());
+        self
+    }
+
+    /// What kind of failure this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The `(line, column)` at fault in a text file, both from 1.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.0.position
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { message, file, position, .. } = &*self.0;
+        match (file, position) {
+            (Some(file), Some((line, column))) => write!(f, "{file}:{line}:{column}: {message}"),
+            (Some(file), None) => write!(f, "{file}: {message}"),
+            (None, Some((line, column))) => write!(f, "{line}:{column}: {message}"),
+            (None, None) => f.write_str(message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::new(ErrorKind::Io(error.kind()), error.to_string())
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::new(ErrorKind::TooLarge, "out of memory")
+    }
+}
+
+impl From<floodrun::Error> for Error {
+    fn from(error: floodrun::Error) -> Self {
+        let kind = match error.kind() {
+            floodrun::ErrorKind::TooLarge | floodrun::ErrorKind::OutOfMemory => ErrorKind::TooLarge,
+            floodrun::ErrorKind::InvalidOption => ErrorKind::InvalidOption,
+            _ => ErrorKind::Invalid,
+        };
+        Self::new(kind, error.to_string())
+    }
+}
+
+/// A file's text as a message shows it: in quotes, cut short, with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut shown = String::from("'");
+    for symbol in text.chars().take(LONGEST) {
+        match symbol {
+            _ if symbol.is_control() => shown.extend(symbol.escape_default()),
+            _ => shown.push(symbol),
+        }
+    }
+    shown + if text.chars().nth(LONGEST).is_some() { "…'" } else { "'" }
+}

@@ -1,0 +1,31 @@
+//! Files to grids and graphs, and results to files.
+//!
+//! [`read`] recognises a file by its content, then by its extension, and gives a [`Document`].
+//!
+//! ```
+//! use floodrun_formats::{AnyGrid, ReadOptions, read_bytes};
+//!
+//! let document = read_bytes("2 3\nS#D\n...\n", &ReadOptions::new())?;
+//! let AnyGrid::Steps(grid) = document.grid()? else { unreachable!("no costs were asked for") };
+//! let route = grid.path(document.find("S")?[0], document.find("D")?)?;
+//! assert_eq!(route.map(|route| route.length()), Some(4));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod document;
+mod error;
+mod format;
+mod model;
+mod options;
+mod read;
+mod readers;
+mod recognise;
+mod text;
+
+pub use document::{AnyGraph, AnyGrid, Document};
+pub use error::{Error, ErrorKind, Result};
+pub use floodrun_geo::Georef;
+pub use format::Format;
+pub use model::Names;
+pub use options::{DecimalMark, ReadOptions};
+pub use read::{read, read_bytes};

@@ -1,0 +1,29 @@
+//! What a file holds, before options give it a meaning.
+
+mod names;
+mod raster;
+mod symbols;
+
+use floodrun::Grid;
+
+pub use names::Names;
+pub(crate) use raster::{Raster, Samples};
+pub(crate) use symbols::{Origin, SymbolMap};
+
+use crate::AnyGraph;
+
+pub(crate) enum Content {
+    /// A map of characters.
+    Symbols(SymbolMap),
+    /// A map of numbers.
+    Raster(Raster),
+    /// Open cells and walls that the format itself decides, as a picture does. Moves are `4`.
+    Mask(Grid),
+    Graph(Network),
+}
+
+/// A graph and what its file calls the nodes.
+pub(crate) struct Network {
+    pub(crate) graph: AnyGraph,
+    pub(crate) names: Names,
+}

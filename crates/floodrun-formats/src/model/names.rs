@@ -1,0 +1,148 @@
+//! What a file calls its nodes.
+
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+
+use crate::text::tidy_name;
+use crate::{Error, ErrorKind, Result};
+
+/// The names of a graph's nodes, which the engine numbers from 0.
+///
+/// Where every name is a whole number below 2³², the nodes are in ascending order; otherwise they
+/// are in order of first appearance.
+///
+/// ```
+/// let document = floodrun_formats::read_bytes("Oslo Bergen\n", &Default::default())?;
+/// let names = document.names().expect("this is a graph");
+/// assert_eq!((names.find("Bergen"), names.get(0).as_deref()), (Some(1), Some("Oslo")));
+/// # Ok::<(), floodrun_formats::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Names(Scheme);
+
+#[derive(Debug, Clone)]
+enum Scheme {
+    Range { first: u32, count: usize },
+    Sorted(Vec<u32>),
+    Text(Interner),
+}
+
+impl Names {
+    /// Nodes numbered from `first`.
+    pub(crate) fn range(first: u32, count: usize) -> Self {
+        Self(Scheme::Range { first, count })
+    }
+
+    /// Nodes with these numbers, which ascend.
+    pub(crate) fn sorted(numbers: Vec<u32>) -> Self {
+        Self(Scheme::Sorted(numbers))
+    }
+
+    pub(crate) fn text(names: Interner) -> Self {
+        Self(Scheme::Text(names))
+    }
+
+    /// The number of nodes.
+    pub fn len(&self) -> usize {
+        match &self.0 {
+            Scheme::Range { count, .. } => *count,
+            Scheme::Sorted(numbers) => numbers.len(),
+            Scheme::Text(names) => names.len(),
+        }
+    }
+
+    /// Whether there is no node.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The name of `node`; `None` if the graph has no such node.
+    pub fn get(&self, node: usize) -> Option<Cow<'_, str>> {
+        match &self.0 {
+            Scheme::Text(names) => (node < names.len()).then(|| names.get(node).into()),
+            _ => self.number(node).map(|number| number.to_string().into()),
+        }
+    }
+
+    /// The name of `node` as a number, in a graph whose every name is one.
+    #[inline]
+    pub fn number(&self, node: usize) -> Option<u64> {
+        match &self.0 {
+            Scheme::Range { first, count } => {
+                (node < *count).then(|| u64::from(*first) + node as u64)
+            }
+            Scheme::Sorted(numbers) => numbers.get(node).map(|&number| number.into()),
+            Scheme::Text(_) => None,
+        }
+    }
+
+    /// Every name, node by node.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Cow<'_, str>> {
+        (0..self.len()).map(|node| self.get(node).unwrap_or_default())
+    }
+
+    /// The node with this name.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        match &self.0 {
+            Scheme::Range { first, count } => {
+                let node = name.parse::<u32>().ok()?.checked_sub(*first)? as usize;
+                (node < *count).then_some(node)
+            }
+            Scheme::Sorted(numbers) => numbers.binary_search(&name.parse().ok()?).ok(),
+            Scheme::Text(names) => names.find(name).or_else(|| names.find(&tidy_name(name))),
+        }
+    }
+}
+
+/// Numbers names in order of first appearance, and keeps them all in one string.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Interner {
+    text: String,
+    ends: Vec<usize>,
+    /// Each node beside its name's hash, so that most probes, and growth, never touch the text.
+    table: HashTable<(u32, u32)>,
+    hasher: foldhash::fast::RandomState,
+}
+
+/// The table takes its bucket from a hash's low bits and its tag from the high ones.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+impl Interner {
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    fn get(&self, node: usize) -> &str {
+        &self.text[node.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[node]]
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, name: &str) -> Option<usize> {
+        let hash = self.hasher.hash_one(name) as u32;
+        let is_it = |&(node, other): &(u32, u32)| other == hash && self.get(node as usize) == name;
+        self.table.find(spread(hash), is_it).map(|&(node, _)| node as usize)
+    }
+
+    #[inline]
+    pub(crate) fn intern(&mut self, name: &str) -> Result<u32> {
+        self.find(name).map_or_else(|| self.add(name), |node| Ok(node as u32))
+    }
+
+    fn add(&mut self, name: &str) -> Result<u32> {
+        let rehash = |&(_, hash): &(u32, u32)| spread(hash);
+        if self.len() == floodrun::MAX_PLACES || self.table.try_reserve(1, rehash).is_err() {
+            return Err(Error::new(ErrorKind::TooLarge, "the graph has too many nodes to hold"));
+        }
+        self.text.try_reserve(name.len())?;
+        self.ends.try_reserve(1)?;
+        let (node, hash) = (self.len() as u32, self.hasher.hash_one(name) as u32);
+        self.text.push_str(name);
+        self.ends.push(self.text.len());
+        self.table.insert_unique(spread(hash), (node, hash), rehash);
+        Ok(node)
+    }
+}

@@ -1,0 +1,150 @@
+//! A map of characters: a byte a cell, and a census that makes rare symbols cheap to find.
+
+use floodrun::{Cell, Grid, Shape};
+
+use crate::error::quoted;
+use crate::text::tidy_name;
+use crate::{Error, ReadOptions, Result};
+
+/// Codes from here on stand for characters beyond ASCII.
+const FIRST_EXTRA: u8 = 128;
+
+pub(crate) struct SymbolMap {
+    pub(crate) shape: Shape,
+    pub(crate) cells: Vec<u8>,
+    /// The characters with codes from [`FIRST_EXTRA`].
+    extra: Vec<char>,
+    /// For each code that occurs, a span of cells that starts at its first and holds them all.
+    spans: Vec<Option<(usize, usize)>>,
+    pub(crate) origin: Origin,
+}
+
+/// Where a map's cells stood in its file.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Origin {
+    /// `(row, line)` for each row that is not on the line after the row before.
+    pub(crate) jumps: Vec<(usize, usize)>,
+    /// The characters before each row's first cell.
+    pub(crate) indent: usize,
+    /// Where cells were set apart, `(line, field, column)` for each symbol's first two.
+    pub(crate) columns: Vec<(usize, usize, usize)>,
+}
+
+impl Origin {
+    /// Records that `row` stood on `line`. Rows come in order.
+    #[inline]
+    pub(crate) fn add_row(&mut self, row: usize, line: usize) {
+        if self.jumps.last().is_none_or(|&(first, at)| at + (row - first) != line) {
+            self.jumps.push((row, line));
+        }
+    }
+
+    pub(crate) fn position(&self, cell: Cell) -> Option<(usize, usize)> {
+        let jumps = self.jumps.partition_point(|&(row, _)| row <= cell.row());
+        let (first, at) = self.jumps[jumps.checked_sub(1)?];
+        let (line, field) = (at + (cell.row() - first), self.indent + cell.col());
+        let known = self.columns.iter().find(|spot| (spot.0, spot.1) == (line, field));
+        Some((line, known.map_or(field + 1, |spot| spot.2)))
+    }
+}
+
+impl SymbolMap {
+    /// `cells` are ASCII, or from 128 on, indices into `extra`.
+    pub(crate) fn new(shape: Shape, cells: Vec<u8>, extra: Vec<char>, origin: Origin) -> Self {
+        Self { shape, spans: census(&cells), cells, extra, origin }
+    }
+
+    fn symbol(&self, code: u8) -> char {
+        code.checked_sub(FIRST_EXTRA).map_or(code.into(), |index| self.extra[usize::from(index)])
+    }
+
+    /// The code of `symbol`, if the map holds it.
+    fn code(&self, symbol: char) -> Option<u8> {
+        (0..=u8::MAX)
+            .find(|&code| self.spans[usize::from(code)].is_some() && self.symbol(code) == symbol)
+    }
+
+    /// Each distinct symbol and its first cell, in order of first appearance.
+    pub(crate) fn symbols(&self) -> Vec<(char, Cell)> {
+        let first = |code: u8| self.spans[usize::from(code)].map(|(first, _)| (first, code));
+        let mut found: Vec<_> = (0..=u8::MAX).filter_map(first).collect();
+        found.sort_unstable();
+        found.into_iter().map(|(at, code)| (self.symbol(code), self.shape.cell_at(at))).collect()
+    }
+
+    pub(crate) fn find(&self, symbol: &str) -> Result<Vec<Cell>> {
+        let mut cells = Vec::new();
+        if let Some(code) = self.code(one_symbol(symbol)?)
+            && let Some((first, end)) = self.spans[usize::from(code)]
+        {
+            for offset in memchr::memchr_iter(code, &self.cells[first..end]) {
+                cells.try_reserve(1)?;
+                cells.push(self.shape.cell_at(first + offset));
+            }
+        }
+        Ok(cells)
+    }
+
+    /// The grid where every symbol but the walls is open.
+    pub(crate) fn grid(&self, options: &ReadOptions) -> Result<Grid> {
+        let walls: Vec<char> = match (options.walls.as_slice(), options.keys) {
+            ([], false) => vec!['#', 'X', 'x'],
+            ([], true) => vec!['#'],
+            (named, _) => named.iter().map(|wall| one_symbol(wall)).collect::<Result<_>>()?,
+        };
+        let codes: Vec<u8> = walls.into_iter().filter_map(|wall| self.code(wall)).collect();
+        let (shape, cells) = (self.shape, self.cells.as_slice());
+        // Comparisons run on many cells at once; a table look-up does not.
+        Ok(match codes[..] {
+            [a] => Grid::from_slice(shape, cells, |cell| cell != a),
+            [a, b] => Grid::from_slice(shape, cells, |cell| (cell != a) & (cell != b)),
+            [] => Grid::from_slice(shape, cells, |_| true),
+            _ => {
+                let open: [bool; 256] = std::array::from_fn(|code| !codes.contains(&(code as u8)));
+                Grid::from_slice(shape, cells, |cell| open[usize::from(cell)])
+            }
+        }?)
+    }
+}
+
+fn one_symbol(text: &str) -> Result<char> {
+    tidy_name(text).parse().map_err(|_| {
+        Error::option(format!(
+            "{} is not one symbol, as each cell of a map of characters is",
+            quoted(text)
+        ))
+    })
+}
+
+/// Finds each symbol's span. Blocks that hold only the two commonest symbols so far, which is
+/// nearly all of them, are passed over at the speed of memory.
+fn census(cells: &[u8]) -> Vec<Option<(usize, usize)>> {
+    const BLOCK: usize = 256;
+    let mut spans = vec![None; 256];
+    let mut counts = [0_usize; 256];
+    let mut common = [cells.first().copied().unwrap_or(0); 2];
+    for (block, start) in cells.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+        let is_rare = |cell: u8| (cell != common[0]) & (cell != common[1]);
+        if start > 0 && !block.iter().fold(false, |any, &cell| any | is_rare(cell)) {
+            continue;
+        }
+        for (&cell, index) in block.iter().zip(start..) {
+            counts[usize::from(cell)] += 1;
+            let span: &mut (usize, usize) = spans[usize::from(cell)].get_or_insert((index, 0));
+            span.1 = span.1.max(index + 1);
+        }
+        for &cell in block {
+            let count = |code: u8| counts[usize::from(code)];
+            let weaker = usize::from(common[0] == common[1] || count(common[1]) < count(common[0]));
+            if !common.contains(&cell)
+                && (common[0] == common[1] || count(cell) > count(common[weaker]))
+            {
+                common[weaker] = cell;
+            }
+        }
+        for code in common {
+            spans[usize::from(code)].iter_mut().for_each(|span| span.1 = cells.len());
+        }
+    }
+    spans
+}

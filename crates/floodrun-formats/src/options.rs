@@ -1,0 +1,159 @@
+//! How to read a file: the command's input options.
+
+use floodrun::{CostRule, Moves};
+
+use crate::Format;
+
+/// The sign between a number's whole part and its fraction. The other one groups thousands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DecimalMark {
+    /// `1.5`, and `1,500` for fifteen hundred.
+    Point,
+    /// `1,5`, and `1.500` for fifteen hundred.
+    Comma,
+}
+
+/// How to read a file. Most files need no option; an error names the one that would help.
+///
+/// ```
+/// use floodrun_formats::{ReadOptions, read_bytes};
+///
+/// let document = read_bytes("a b\nb c\n", &ReadOptions::new().directed(true))?;
+/// assert_eq!(document.to_string(), "a directed graph of 3 nodes and 2 edges");
+/// # Ok::<(), floodrun_formats::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct ReadOptions {
+    pub(crate) name: Option<String>,
+    pub(crate) format: Option<Format>,
+    pub(crate) header: Option<bool>,
+    pub(crate) decimal: Option<DecimalMark>,
+    pub(crate) places: Vec<String>,
+    pub(crate) walls: Vec<String>,
+    pub(crate) keys: bool,
+    pub(crate) moves: Option<Moves>,
+    pub(crate) costs: Option<CostRule>,
+    pub(crate) directed: Option<bool>,
+    pub(crate) weight: Option<String>,
+    pub(crate) unweighted: bool,
+    pub(crate) threshold: Option<u8>,
+    pub(crate) invert: bool,
+    pub(crate) band: Option<usize>,
+}
+
+impl ReadOptions {
+    /// No options: everything follows from the file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What messages call the input. Its extension helps to recognise bytes that have no path.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Reads the file as `format`, whatever it looks like.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Whether the first line is a header (`R C`, `N M` or column names) and not data.
+    pub fn header(self, header: bool) -> Self {
+        Self { header: Some(header), ..self }
+    }
+
+    /// Settles what `1,234` and `1.234` mean.
+    pub fn decimal(self, mark: DecimalMark) -> Self {
+        Self { decimal: Some(mark), ..self }
+    }
+
+    /// The places that will be asked about: `ROW,COL`, symbols or node names. They tell a narrow
+    /// map from an edge list.
+    pub fn places(self, places: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { places: places.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// The symbols or numbers that are walls, in place of the default. None restores the default.
+    pub fn walls(self, walls: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { walls: walls.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// The map's letters are keys and doors, so `X` is no wall.
+    pub fn keys(self, keys: bool) -> Self {
+        Self { keys, ..self }
+    }
+
+    /// The moves of a map; [`Moves::Four`] by default.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves: Some(moves), ..self }
+    }
+
+    /// Makes a map's numbers costs. Distances are then in cells, whatever the file's cell size.
+    pub fn costs(self, rule: CostRule) -> Self {
+        Self { costs: Some(rule), ..self }
+    }
+
+    /// Whether edges are one-way, whatever the file says.
+    pub fn directed(self, directed: bool) -> Self {
+        Self { directed: Some(directed), ..self }
+    }
+
+    /// The heading of the column that holds the edges' weights.
+    pub fn weight(self, column: impl Into<String>) -> Self {
+        Self { weight: Some(column.into()), ..self }
+    }
+
+    /// Ignores weights: every edge counts 1.
+    pub fn unweighted(self, unweighted: bool) -> Self {
+        Self { unweighted, ..self }
+    }
+
+    /// In a picture, the grey above which a pixel is open; 127 by default.
+    pub fn threshold(self, grey: u8) -> Self {
+        Self { threshold: Some(grey), ..self }
+    }
+
+    /// In a picture, makes the dark pixels the open ones.
+    pub fn invert(self, invert: bool) -> Self {
+        Self { invert, ..self }
+    }
+
+    /// The band of a raster, from 1, which is the default.
+    pub fn band(self, band: usize) -> Self {
+        Self { band: Some(band), ..self }
+    }
+
+    /// The first option given that only a map can use.
+    pub(crate) fn map_flag(&self) -> Option<&'static str> {
+        first_given([
+            ("--wall", !self.walls.is_empty()),
+            ("--costs", self.costs.is_some()),
+            ("--keys", self.keys),
+            ("--moves", self.moves.is_some()),
+        ])
+    }
+
+    /// The first option given that only a graph can use.
+    pub(crate) fn graph_flag(&self) -> Option<&'static str> {
+        first_given([
+            ("--directed", self.directed == Some(true)),
+            ("--weight", self.weight.is_some()),
+            ("--unweighted", self.unweighted),
+        ])
+    }
+
+    /// The first option given that only a picture or a raster can use.
+    pub(crate) fn picture_flag(&self) -> Option<&'static str> {
+        first_given([
+            ("--threshold", self.threshold.is_some()),
+            ("--invert", self.invert),
+            ("--band", self.band.is_some_and(|band| band != 1)),
+        ])
+    }
+}
+
+fn first_given<const N: usize>(flags: [(&'static str, bool); N]) -> Option<&'static str> {
+    flags.into_iter().find(|&(_, given)| given).map(|(flag, _)| flag)
+}

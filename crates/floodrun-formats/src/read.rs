@@ -1,0 +1,94 @@
+//! From a path or bytes to a [`Document`]: unzip, recognise, and hand over to one reader.
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::model::Content;
+use crate::readers::{self, Context};
+use crate::{Document, Error, Format, ReadOptions, Result, recognise, text};
+
+/// Reads a map or a graph from a file, gzipped or not.
+///
+/// # Errors
+/// The file cannot be opened, is corrupt, or can be read in more than one way.
+pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Document> {
+    let path = path.as_ref();
+    let name = options.name.clone().unwrap_or_else(|| path.display().to_string());
+    let bytes = std::fs::read(path).map_err(|error| Error::from(error).in_file(&name))?;
+    document(bytes, name, Some(path), options)
+}
+
+/// As [`read`], from memory. A map of characters keeps the bytes as its cells, with no copy.
+///
+/// # Errors
+/// The bytes are corrupt, or can be read in more than one way.
+pub fn read_bytes(bytes: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Document> {
+    let name = options.name.clone().unwrap_or_else(|| "<input>".into());
+    document(bytes.into(), name, None, options)
+}
+
+fn document(
+    bytes: Vec<u8>,
+    name: String,
+    path: Option<&Path>,
+    options: &ReadOptions,
+) -> Result<Document> {
+    let mut context = Context::new(options, path, &name);
+    match content(bytes, &mut context) {
+        Ok(content) => Ok(Document::new(name, content, context)),
+        Err(error) => Err(error.in_file(&name)),
+    }
+}
+
+fn content(bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
+    let bytes = unzipped(bytes)?;
+    let named = context.options.format;
+    let content = match named.or_else(|| recognise::binary(&bytes, context)) {
+        Some(format) => dispatch(format, bytes, context)?,
+        None => {
+            let text = text::decode(bytes, context)?;
+            dispatch_text(recognise::text(&text, context), text, context)?
+        }
+    };
+    match (&content, context.options.map_flag(), context.options.graph_flag()) {
+        (Content::Graph(_), Some(flag), _) => Err(Error::option(format!(
+            "this is a graph, but {} needs a map",
+            if flag == "--moves" { "--moves, like an escape," } else { flag }
+        ))),
+        (Content::Graph(_), ..) | (_, _, None) => Ok(content),
+        (_, _, Some(flag)) => {
+            Err(Error::option(format!("this is a map, but {flag} needs a graph")))
+        }
+    }
+}
+
+/// Binary formats take the bytes; the rest take text.
+#[allow(clippy::match_single_binding)]
+fn dispatch(format: Format, bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
+    match format {
+        _ => dispatch_text(Some(format), text::decode(bytes, context)?, context),
+    }
+}
+
+/// Text with no format is a plain map or table.
+fn dispatch_text(format: Option<Format>, text: String, context: &mut Context) -> Result<Content> {
+    if let Some(flag) = context.options.picture_flag() {
+        return Err(Error::option(format!("{flag} is for pictures and rasters, but this is text")));
+    }
+    let _ = format;
+    readers::characters::read(text, context)
+}
+
+fn unzipped(bytes: Vec<u8>) -> Result<Vec<u8>> {
+    if !bytes.starts_with(&[0x1f, 0x8b]) {
+        return Ok(bytes);
+    }
+    let mut plain = Vec::new();
+    match flate2::bufread::MultiGzDecoder::new(&bytes[..]).read_to_end(&mut plain) {
+        Ok(_) => Ok(plain),
+        Err(error) if error.kind() == std::io::ErrorKind::OutOfMemory => Err(error.into()),
+        Err(error) => {
+            Err(Error::invalid(format!("the gzip data is truncated or corrupt: {error}")))
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Numbered lines of decoded text.
+
+/// One line, without its line end.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub(crate) text: &'a str,
+    /// From 1.
+    pub(crate) number: usize,
+    /// Where it starts in the whole text.
+    pub(crate) start: usize,
+}
+
+impl Line<'_> {
+    pub(crate) fn is_blank(&self) -> bool {
+        self.text.trim_ascii_start().is_empty()
+    }
+
+    /// The `(line, column)` of the byte at `offset` in this line.
+    pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
+        (self.number, self.text.get(..offset).unwrap_or(self.text).chars().count() + 1)
+    }
+}
+
+/// The lines of text that `decode` has tidied, where every line ends in LF or CRLF.
+#[derive(Debug, Clone)]
+pub(crate) struct Lines<'a> {
+    text: &'a str,
+    start: usize,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { text, start: 0, number: 1 }
+    }
+
+    /// The lines of `text` from `line` on.
+    pub(crate) fn from(text: &'a str, line: Line<'_>) -> Self {
+        Self { text, start: line.start, number: line.number }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Line<'a>> {
+        let rest = self.text.get(self.start..).filter(|rest| !rest.is_empty())?;
+        let end = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
+        let text = rest[..end].strip_suffix('\r').unwrap_or(&rest[..end]);
+        let line = Line { text, number: self.number, start: self.start };
+        self.start += end + 1;
+        self.number += 1;
+        Some(line)
+    }
+}
