@@ -1,0 +1,86 @@
+//! `floodrun generate`.
+
+use std::io::{self, BufWriter, Write};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use floodrun::Cell;
+use floodrun_maps::{Family, Map};
+
+use crate::failure::{Failure, Result};
+
+/// A random map of characters, with a start and an exit
+///
+/// The start S, the exit D and any hazard cells * lie in the largest open region. A seed gives the
+/// same map on every machine, but may give another in a later release.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  floodrun generate maze --size 21x61 | floodrun path --show
+  floodrun generate rooms --size 2000x2000 --hazards 4 --seed 7 > rooms.txt")]
+pub(crate) struct Args {
+    /// The family of maps
+    #[arg(value_parser = families())]
+    kind: Family,
+
+    /// The size, such as 40x80
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    size: (usize, usize),
+
+    /// Picks one map of the family
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// How many hazard cells to place
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    hazards: u32,
+
+    /// Only walls and floor: no start, exit or hazard
+    #[arg(long, conflicts_with = "hazards")]
+    bare: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        let (rows, cols) = self.size;
+        let map = self.kind.generate(rows, cols, self.seed).map_err(Failure::usage)?;
+        let mut marks = Vec::new();
+        if !self.bare {
+            let cells = map.scatter(self.hazards as usize + 2, self.seed).map_err(|error| {
+                Failure::usage(format_args!("{error}; ask for a larger map, or pass --bare"))
+            })?;
+            marks.extend(
+                cells.into_iter().zip(b"SD".iter().copied().chain(std::iter::repeat(b'*'))),
+            );
+            marks.sort_unstable();
+        }
+        Ok(print(&map, &marks)?)
+    }
+}
+
+/// `marks` are in reading order.
+fn print(map: &Map, marks: &[(Cell, u8)]) -> io::Result<()> {
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut marks = marks.iter().peekable();
+    let mut line = vec![b'\n'; map.cols + 1];
+    for (row, cells) in map.open.chunks(map.cols).enumerate() {
+        for (symbol, &open) in line.iter_mut().zip(cells) {
+            *symbol = if open { b'.' } else { b'#' };
+        }
+        while let Some(&(cell, symbol)) = marks.next_if(|(cell, _)| cell.row() == row) {
+            line[cell.col()] = symbol;
+        }
+        output.write_all(&line)?;
+    }
+    output.flush()
+}
+
+fn families() -> impl TypedValueParser<Value = Family> {
+    PossibleValuesParser::new(Family::ALL.map(Family::name)).try_map(|name| {
+        Family::ALL.into_iter().find(|family| family.name() == name).ok_or("no such family")
+    })
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let parse = |(rows, cols): (&str, &str)| rows.parse().ok().zip(cols.parse().ok());
+    text.split_once(['x', 'X', '×']).and_then(parse).ok_or("give ROWSxCOLS, such as 40x80")
+}

@@ -1,0 +1,116 @@
+//! `floodrun path`.
+
+use floodrun::{Abilities, Query};
+
+use crate::failure::Result;
+use crate::input::InputArgs;
+use crate::output::{Found, OutputArgs};
+use crate::scene::{Places, Question, Scene, Search};
+use crate::space::Space;
+
+/// A shortest route from a start to the nearest goal
+///
+/// Prints its length. With no route it prints -1, or inf where moves are weighted.
+#[derive(clap::Args)]
+#[command(after_help = "\
+A place P is ROW,COL, counted from 0 at the top left; a symbol: every cell that holds it; or a node.
+
+Examples:
+  floodrun path maze.txt --route
+  floodrun path maze.png --from 0,3 --to 40,31 --breaks 1
+  floodrun path roads.csv --from Oslo --to Bergen")]
+pub(crate) struct Args {
+    /// The start [default: S]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    from: Option<String>,
+
+    /// A goal; repeat for more [default: D]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    to: Vec<String>,
+
+    /// Print the route too, one place a line
+    #[arg(long)]
+    route: bool,
+
+    /// Break through at most K walls
+    #[arg(long, value_name = "K")]
+    breaks: Option<u32>,
+
+    /// A small letter is a key that opens its capital, unless another flag names that letter
+    #[arg(long)]
+    keys: bool,
+
+    /// Make at most K knight leaps among the ordinary steps
+    #[arg(long, value_name = "K")]
+    jumps: Option<u32>,
+
+    /// The memory that breaks, keys and jumps may take, such as 512M or 16G [default: 4G]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, alias = "memory-budget")]
+    memory: Option<usize>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        let has_state = self.breaks.is_some() || self.jumps.is_some() || self.keys;
+        if has_state {
+            self.input.refuse_weights("--breaks, --keys and --jumps count steps")?;
+        }
+        let question = Question {
+            starts: Some(self.from.as_slice()),
+            goals: Some(&self.to),
+            keys: self.keys,
+            ..Question::new(if has_state { Query::PathWithState } else { Query::Path })
+        };
+        let scene = Scene::read(question, &self.input, &self.output)?;
+        if !has_state {
+            return scene.run(&self);
+        }
+        let grid = scene.step_grid()?;
+        let places = scene.cells(&grid, self.breaks.unwrap_or(0) == 0)?;
+        let abilities = self.abilities(&scene)?;
+        scene.answer(&grid, &places, self.route, || {
+            grid.path_with(places.starts[0], &places.goals, &abilities).map(Found::Path)
+        })
+    }
+
+    fn abilities(&self, scene: &Scene) -> Result<Abilities> {
+        let mut abilities =
+            Abilities::new().breaks(self.breaks.unwrap_or(0)).jumps(self.jumps.unwrap_or(0));
+        if let Some(bytes) = self.memory {
+            abilities = abilities.memory_budget(bytes);
+        }
+        let cells = |symbol: char| scene.document.find(&symbol.to_string());
+        for (door, key) in scene.legend.iter().flat_map(|legend| legend.doors()) {
+            abilities = abilities.key(key.map_or(Ok(Vec::new()), cells)?, cells(door)?);
+        }
+        Ok(abilities)
+    }
+}
+
+impl Search for Args {
+    fn search<S: Space>(&self, scene: &Scene, space: &S, places: Places<S::Place>) -> Result {
+        scene.answer(space, &places, self.route, || {
+            space.path(places.starts[0], places.goals.iter().copied().collect()).map(Found::Path)
+        })
+    }
+}
+
+/// A size in bytes, with K, M, G or T for powers of 1024.
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
+    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => {
+            Ok((number * 1024_f64.powi(power as i32)) as usize)
+        }
+        _ => Err("give a size such as 512M or 16G"),
+    }
+}

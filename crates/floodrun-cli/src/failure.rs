@@ -1,0 +1,73 @@
+//! Why a command stopped, and the exit status that says so.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub(crate) struct Failure {
+    status: u8,
+    /// Empty if there is nothing to say.
+    message: String,
+}
+
+impl Failure {
+    /// Bad usage or input: status 2.
+    pub(crate) fn usage(message: impl Display) -> Self {
+        Self { status: 2, message: format!("error: {message}") }
+    }
+
+    /// Bad input at a `(line, column)` of `file`, or in it as a whole: status 2.
+    pub(crate) fn input(
+        file: &str,
+        position: Option<(usize, usize)>,
+        message: impl Display,
+    ) -> Self {
+        let place = position.map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
+        Self { status: 2, message: format!("{file}{place}: {message}") }
+    }
+
+    /// A finding: status 1. The message may be empty, if standard output has said it all.
+    pub(crate) fn finding(message: impl Display) -> Self {
+        Self { status: 1, message: message.to_string() }
+    }
+
+    pub(crate) fn report(self) -> u8 {
+        if !self.message.is_empty() {
+            tell(self.message);
+        }
+        self.status
+    }
+}
+
+impl From<floodrun::Error> for Failure {
+    fn from(error: floodrun::Error) -> Self {
+        Self::usage(error)
+    }
+}
+
+impl From<floodrun_formats::Error> for Failure {
+    fn from(error: floodrun_formats::Error) -> Self {
+        Self { status: 2, message: error.to_string() }
+    }
+}
+
+/// For writes to standard output: a closed pipe ends quietly.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self { status: 0, message: String::new() },
+            _ => Self::usage(error),
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
+pub(crate) fn tell(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub(crate) fn note(line: impl Display) {
+    tell(format_args!("note: {line}"));
+}

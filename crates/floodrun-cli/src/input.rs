@@ -1,0 +1,194 @@
+//! The input options that the searching commands share.
+
+use std::io::{IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use floodrun::{CostRule, Moves};
+use floodrun_formats::{DecimalMark, Document, Format, ReadOptions};
+
+use crate::failure::{Failure, Result, note};
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct InputArgs {
+    /// The map or graph, gzipped or not [default: standard input, as with -]
+    #[arg(help_heading = None)]
+    file: Option<PathBuf>,
+
+    /// A symbol or number that is a wall; repeat for more [default: # and X, or 0]
+    #[arg(long, value_name = "V", allow_negative_numbers = true)]
+    pub(crate) wall: Vec<String>,
+
+    /// A symbol that is open floor, besides . and space; repeat for more
+    #[arg(long, value_name = "SYMBOL")]
+    pub(crate) open: Vec<char>,
+
+    /// Which cells are one step away [default: 4]
+    #[arg(long, ignore_case = true)]
+    pub(crate) moves: Option<MovesArg>,
+
+    /// Take the map's numbers as costs, under this rule
+    #[arg(long, value_name = "RULE", ignore_case = true)]
+    pub(crate) costs: Option<CostsArg>,
+
+    /// Edges are one-way
+    #[arg(long)]
+    directed: bool,
+
+    /// Edges are two-way, whatever the file says
+    #[arg(long, conflicts_with = "directed")]
+    undirected: bool,
+
+    /// The column that holds the edges' weights [default: weight, cost, distance or length]
+    #[arg(long, value_name = "NAME")]
+    weight: Option<String>,
+
+    /// Ignore weights: every edge counts 1
+    #[arg(long, conflicts_with = "weight")]
+    unweighted: bool,
+
+    /// Whether the first line is a header (R C, N M or column names) and not data
+    #[arg(long, ignore_case = true)]
+    header: Option<YesNo>,
+
+    /// The decimal mark, where 1,234 or 1.234 could mean two things
+    #[arg(long, value_name = "MARK", ignore_case = true)]
+    decimal: Option<DecimalArg>,
+
+    #[arg(long, value_name = "NAME", help = format_help())]
+    format: Option<Format>,
+
+    /// In a picture, pixels above this grey are open [default: 127]
+    #[arg(long, value_name = "GREY")]
+    threshold: Option<u8>,
+
+    /// In a picture, the dark pixels are the open ones
+    #[arg(long)]
+    invert: bool,
+
+    /// The band of a raster, from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    band: Option<std::num::NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum MovesArg {
+    #[value(name = "4", alias = "6")]
+    Four,
+    #[value(name = "8", alias = "26")]
+    Eight,
+    Octile,
+    Knight,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum CostsArg {
+    Enter,
+    Mean,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum YesNo {
+    Yes,
+    No,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DecimalArg {
+    #[value(alias = ".")]
+    Point,
+    #[value(alias = ",")]
+    Comma,
+}
+
+impl From<MovesArg> for Moves {
+    fn from(moves: MovesArg) -> Self {
+        match moves {
+            MovesArg::Four => Self::Four,
+            MovesArg::Eight => Self::Eight,
+            MovesArg::Octile => Self::Octile,
+            MovesArg::Knight => Self::Knight,
+        }
+    }
+}
+
+fn format_help() -> String {
+    let names: Vec<_> = Format::all().map(Format::name).collect();
+    format!("Read the file as this, whatever it looks like: {}", names.join(", "))
+}
+
+impl InputArgs {
+    pub(crate) fn options(&self) -> ReadOptions {
+        let mut options =
+            ReadOptions::new().walls(&self.wall).unweighted(self.unweighted).invert(self.invert);
+        if let Some(moves) = self.moves {
+            options = options.moves(moves.into());
+        }
+        if let Some(costs) = self.costs {
+            options = options.costs(match costs {
+                CostsArg::Enter => CostRule::Enter,
+                CostsArg::Mean => CostRule::Mean,
+            });
+        }
+        if self.directed || self.undirected {
+            options = options.directed(self.directed);
+        }
+        if let Some(column) = &self.weight {
+            options = options.weight(column);
+        }
+        if let Some(header) = self.header {
+            options = options.header(header == YesNo::Yes);
+        }
+        if let Some(mark) = self.decimal {
+            options = options.decimal(match mark {
+                DecimalArg::Point => DecimalMark::Point,
+                DecimalArg::Comma => DecimalMark::Comma,
+            });
+        }
+        if let Some(format) = self.format {
+            options = options.format(format);
+        }
+        if let Some(grey) = self.threshold {
+            options = options.threshold(grey);
+        }
+        if let Some(band) = self.band {
+            options = options.band(band.get());
+        }
+        options
+    }
+
+    /// An error, which gives the reason `why`, if the options make moves differ in cost.
+    pub(crate) fn refuse_weights(&self, why: &str) -> Result {
+        let flag = match (self.costs, self.moves) {
+            (Some(_), _) => "--costs",
+            (_, Some(MovesArg::Octile)) => "--moves octile",
+            _ => return Ok(()),
+        };
+        Err(Failure::usage(format_args!("{flag} gives moves weights, but {why}")))
+    }
+
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+}
+
+/// Reads a file, or standard input for `None` and `-`, and passes on the reader's notes.
+pub(crate) fn read(file: Option<&Path>, options: &ReadOptions) -> Result<Document> {
+    let document = match file.filter(|&path| path != Path::new("-")) {
+        Some(path) => floodrun_formats::read(path, options)?,
+        None => floodrun_formats::read_bytes(standard_input()?, &options.clone().name("<stdin>"))?,
+    };
+    document.notes().iter().for_each(|line| note(format_args!("{}: {line}", document.name())));
+    Ok(document)
+}
+
+pub(crate) fn standard_input() -> Result<Vec<u8>> {
+    let mut input = std::io::stdin().lock();
+    if input.is_terminal() {
+        note("reading standard input; end it with Ctrl-D (Ctrl-Z on Windows), or give a FILE");
+    }
+    let mut bytes = Vec::new();
+    input.read_to_end(&mut bytes).map_err(|error| Failure::input("<stdin>", None, error))?;
+    Ok(bytes)
+}

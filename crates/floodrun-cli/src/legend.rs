@@ -1,0 +1,135 @@
+//! What each symbol of a map of characters means, given the flags.
+
+use floodrun::Cell;
+use floodrun_formats::Document;
+
+use crate::failure::{Failure, Result};
+use crate::input::InputArgs;
+use crate::scene::Question;
+
+const FLOOR: &str = ". ";
+const WALLS: &str = "#Xx";
+pub(crate) const STARTS: &str = "Ss";
+pub(crate) const GOALS: &str = "Dd";
+pub(crate) const HAZARDS: &str = "*";
+
+pub(crate) struct Legend {
+    /// Each symbol of the map, with its first cell.
+    present: Vec<(char, Cell)>,
+    /// The symbols that flags name, as typed.
+    named: Vec<char>,
+    keys: bool,
+}
+
+impl Legend {
+    /// `None` unless the document is a map of characters.
+    pub(crate) fn new(document: &Document, input: &InputArgs, question: &Question) -> Option<Self> {
+        let values = question.places().chain(&input.wall).filter_map(|value| value.parse().ok());
+        let named = values.chain(input.open.iter().copied()).collect();
+        Some(Self { present: document.symbols()?, named, keys: question.keys })
+    }
+
+    pub(crate) fn holds(&self, symbol: char) -> bool {
+        self.present.iter().any(|&(present, _)| present == symbol)
+    }
+
+    /// The map's spelling of a flag's value: the other case, if the map has only that.
+    pub(crate) fn spelling(&self, value: &str) -> String {
+        value.parse().map_or_else(|_| value.to_owned(), |symbol| self.spelt(symbol).into())
+    }
+
+    fn spelt(&self, symbol: char) -> char {
+        let other = other_case(symbol);
+        let is_meant = !self.keys && !self.holds(symbol) && !self.named.contains(&other);
+        if is_meant && self.holds(other) { other } else { symbol }
+    }
+
+    fn is_named(&self, symbol: char) -> bool {
+        self.named.iter().any(|&named| self.spelt(named) == symbol)
+    }
+
+    /// Those of `symbols` that keep their default meaning.
+    pub(crate) fn defaults(&self, symbols: &str) -> Vec<String> {
+        let is_taken = |symbol: char| self.is_named(symbol) || self.is_letter(symbol);
+        symbols.chars().filter(|&symbol| !is_taken(symbol)).map(String::from).collect()
+    }
+
+    /// Whether `symbol` is a key or a door.
+    fn is_letter(&self, symbol: char) -> bool {
+        self.keys && symbol.is_ascii_alphabetic() && !self.is_named(symbol)
+    }
+
+    /// Each door's symbol, with its key's unless a flag has taken that.
+    pub(crate) fn doors(&self) -> impl Iterator<Item = (char, Option<char>)> {
+        let doors = ('A'..='Z').filter(|&door| self.holds(door) && self.is_letter(door));
+        doors.map(|door| (door, Some(other_case(door)).filter(|&key| self.is_letter(key))))
+    }
+
+    pub(crate) fn walls(&self, input: &InputArgs) -> Vec<String> {
+        let mut walls = match input.wall.as_slice() {
+            [] => self.defaults(WALLS),
+            named => named.iter().map(|wall| self.spelling(wall)).collect(),
+        };
+        // No cell holds this. It keeps an empty list from meaning "the default".
+        walls.push("\n".into());
+        walls
+    }
+
+    /// An error for the first symbol that has no meaning.
+    pub(crate) fn check(&self, document: &Document, input: &InputArgs, ask: &Question) -> Result {
+        let is_digit = |wall: &String| wall.parse().is_ok_and(|wall: char| wall.is_ascii_digit());
+        // A start or goal that a flag has moved leaves floor behind. A wall or hazard might not.
+        let is_known = |symbol: char| {
+            [FLOOR, STARTS, GOALS].iter().any(|symbols| symbols.contains(symbol))
+                || (input.wall.is_empty() && WALLS.contains(symbol))
+                || (ask.hazards.is_some_and(<[_]>::is_empty) && HAZARDS.contains(symbol))
+                || (symbol.is_ascii_digit() && input.wall.iter().any(is_digit))
+                || self.is_named(symbol)
+                || self.is_letter(symbol)
+        };
+        let Some(&(symbol, cell)) = self.present.iter().find(|&&(symbol, _)| !is_known(symbol))
+        else {
+            return Ok(());
+        };
+        let mut roles = vec![("a wall", "--wall"), ("open floor", "--open")];
+        let lacks = |given: Option<&[String]>, symbols: &str| {
+            given.is_some_and(<[_]>::is_empty) && !symbols.chars().any(|s| self.holds(s))
+        };
+        if !WALLS.contains(symbol) && !HAZARDS.contains(symbol) {
+            if lacks(ask.goals, GOALS) {
+                roles.insert(0, ("the goal", "--to"));
+            }
+            if lacks(ask.starts, STARTS) {
+                roles.insert(0, ("the start", "--from"));
+            }
+        }
+        if ask.hazards.is_some() && !WALLS.contains(symbol) {
+            roles.insert(0, ("the hazard", "--hazard"));
+        }
+        let typed = for_shell(symbol);
+        let (role, flag) = roles.remove(0);
+        let mut message =
+            format!("unknown symbol {symbol:?}; if it is {role}, pass {flag} {typed}");
+        message.extend(roles.iter().map(|(role, flag)| format!("; if {role}, {flag} {typed}")));
+        if ask.goals.is_some() && ask.hazards.is_none() && symbol.is_ascii_alphabetic() {
+            message += "; if a key or a door, --keys";
+        }
+        Err(Failure::input(document.name(), document.position(cell), message))
+    }
+}
+
+fn other_case(symbol: char) -> char {
+    match symbol.is_ascii_lowercase() {
+        true => symbol.to_ascii_uppercase(),
+        false => symbol.to_ascii_lowercase(),
+    }
+}
+
+fn for_shell(symbol: char) -> String {
+    match symbol {
+        '\'' => "\"'\"".into(),
+        _ if symbol.is_alphanumeric() => symbol.into(),
+        _ if symbol.is_control() => format!("{symbol:?}"),
+        _ => format!("'{symbol}'"),
+    }
+}

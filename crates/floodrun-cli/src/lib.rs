@@ -1,0 +1,50 @@
+//! The `floodrun` command, as a library so that the Python package can install it too.
+//!
+//! This crate is internal to floodrun and has no stable API.
+
+mod commands;
+mod failure;
+mod input;
+mod legend;
+mod number;
+mod output;
+mod progress;
+mod scene;
+mod space;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+/// Exact, fast shortest paths, floods and escapes on maps and graphs.
+#[derive(Parser)]
+#[command(name = "floodrun", bin_name = "floodrun", version, max_term_width = 100)]
+#[command(after_help = "\
+Example:
+  printf 'D...*.\\n.X.X..\\n....S.\\n' | floodrun escape
+
+Exit status: 0 answered, \"no route\" included; 1 a finding, such as a negative cycle; 2 bad usage or input.")]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+
+    /// Use at most N threads [default: one a core, or RAYON_NUM_THREADS]
+    #[arg(long, global = true, value_name = "N", display_order = 900)]
+    threads: Option<std::num::NonZeroUsize>,
+}
+
+/// Runs the command and returns its exit status. `args` starts with the program's name.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return if error.use_stderr() { 2 } else { 0 };
+        }
+    };
+    if let Some(threads) = cli.threads {
+        // This fails only where the host process has made its pool already; that one then serves.
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global();
+    }
+    cli.command.run().map_or_else(failure::Failure::report, |()| 0)
+}

@@ -1,0 +1,74 @@
+//! The three types of distance, as the command reads and prints them.
+
+use std::str::FromStr;
+
+use floodrun::Distance;
+
+pub(crate) trait Number: Distance {
+    /// How text shows an unreachable place.
+    const NONE: &'static str;
+
+    /// Appends a finite distance, in a form that JSON takes too.
+    fn push_to(self, text: &mut Vec<u8>);
+
+    /// The greatest distance within `limit`; `None` if there is none.
+    fn within(limit: Limit) -> Option<Self>;
+}
+
+/// The value of `--limit`, kept both ways so that a large whole number stays exact.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    whole: i64,
+    real: f64,
+}
+
+impl FromStr for Limit {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let real = text.parse().ok().filter(|real: &f64| !real.is_nan()).ok_or("not a number")?;
+        Ok(Self { whole: text.parse().unwrap_or(real.floor() as i64), real })
+    }
+}
+
+impl Number for u32 {
+    const NONE: &'static str = "-1";
+
+    #[inline]
+    fn push_to(self, text: &mut Vec<u8>) {
+        text.extend_from_slice(itoa::Buffer::new().format(self).as_bytes());
+    }
+
+    fn within(limit: Limit) -> Option<Self> {
+        limit.whole.min(Self::MAX.into()).try_into().ok()
+    }
+}
+
+impl Number for i64 {
+    const NONE: &'static str = "inf";
+
+    #[inline]
+    fn push_to(self, text: &mut Vec<u8>) {
+        text.extend_from_slice(itoa::Buffer::new().format(self).as_bytes());
+    }
+
+    fn within(limit: Limit) -> Option<Self> {
+        Some(limit.whole)
+    }
+}
+
+impl Number for f64 {
+    const NONE: &'static str = "inf";
+
+    /// The fewest digits that read back as the same value; a whole number has no point.
+    #[inline]
+    fn push_to(self, text: &mut Vec<u8>) {
+        let mut buffer = ryu::Buffer::new();
+        let digits = buffer.format_finite(self + 0.0);
+        text.extend_from_slice(digits.strip_suffix(".0").unwrap_or(digits).as_bytes());
+    }
+
+    fn within(limit: Limit) -> Option<Self> {
+        Some(limit.real)
+    }
+}
