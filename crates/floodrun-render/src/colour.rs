@@ -12,6 +12,8 @@ pub(crate) const PAPER: Rgb = Rgb::hex(0xffffff);
 pub(crate) const TEXT: Rgb = Rgb::hex(0x161b26);
 pub(crate) const QUIET_TEXT: Rgb = Rgb::hex(0x434b5a);
 pub(crate) const OUTLINE: Rgb = Rgb::hex(0xb4b8c0);
+/// The lines of a graph.
+pub(crate) const EDGE: Rgb = Rgb::hex(0x8a909c);
 pub(crate) const WALL: Rgb = Rgb::hex(0x222834);
 pub(crate) const FLOOR: Rgb = Rgb::hex(0xf2f1ed);
 pub(crate) const ROUTE: Rgb = Rgb::hex(0xd5341b);

@@ -16,14 +16,17 @@
 //! ```
 
 mod colour;
+mod dot;
 mod error;
 mod image;
 mod number;
+mod page;
 mod picture;
 mod subjects;
 mod terminal;
 mod words;
 
+pub use dot::{Marking, dot};
 pub use error::{Error, Result};
 pub use number::Measure;
 pub use picture::Picture;

@@ -5,7 +5,7 @@ use super::poster::Size;
 use super::symbols;
 use super::text::Pen;
 use crate::colour::{self, Rgb};
-use crate::picture::{Moment, Point, Symbol, View};
+use crate::picture::{Moment, Point, View};
 use crate::{Picture, Result};
 
 /// The most pixels along one side of a cell.
@@ -52,7 +52,7 @@ impl<'a> Map<'a> {
         self.draw_cells(canvas, moment);
         self.draw_frames(canvas, zoom);
         for (symbol, points) in self.view.picture.marks_at(moment) {
-            if is_plain(*symbol, points) {
+            if symbol.is_plain(points.len()) {
                 self.draw_patches(canvas, symbol.colour(), points, zoom);
             }
         }
@@ -61,7 +61,7 @@ impl<'a> Map<'a> {
         for (symbol, points) in self.view.picture.marks_at(moment) {
             let least = if points.len() > 20 { 4.0 } else { 7.5 };
             let radius = (0.3 * self.cell_size()).max(least * zoom);
-            for &point in points.iter().filter(|_| !is_plain(*symbol, points)) {
+            for &point in points.iter().filter(|_| !symbol.is_plain(points.len())) {
                 symbols::mark(canvas, *symbol, self.centre(point), radius);
             }
         }
@@ -188,9 +188,4 @@ impl<'a> Map<'a> {
             self.origin.y as f32 + (block.y as f32 + share) * self.scale.y as f32,
         )
     }
-}
-
-/// Whether marks are drawn as coloured cells and not as shapes.
-fn is_plain(symbol: Symbol, points: &[Point]) -> bool {
-    symbol == Symbol::Cut || points.len() > Symbol::CROWD
 }

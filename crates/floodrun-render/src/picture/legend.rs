@@ -19,8 +19,10 @@ pub(crate) enum Symbol {
 }
 
 impl Symbol {
-    /// More marks of one kind than this would hide the map, so they shrink to their cells.
-    pub(crate) const CROWD: usize = 200;
+    /// Whether `count` such marks just colour their cells. A crowd of shapes would hide the map.
+    pub(crate) fn is_plain(self, count: usize) -> bool {
+        self == Self::Cut || count > 200
+    }
 
     pub(crate) fn colour(self) -> Rgb {
         match self {

@@ -1,0 +1,95 @@
+//! All of a picture but its cells, as the JSON that `web/types.d.ts` describes.
+
+use serde_json::{Value, json};
+
+use crate::picture::{Bar, Key, Layer, Paint, Sample, Symbol};
+use crate::{Picture, colour};
+
+pub(super) fn picture(picture: &Picture) -> Value {
+    let (sheet, shape) = (picture.sheet, picture.sheet.shape);
+    let marks = picture.marks.iter().map(|(symbol, points)| {
+        json!({
+            "symbol": name(symbol),
+            "colour": symbol.colour().to_string(),
+            "label": picture.keys.iter().find(|key| key.sample == Sample::Mark(*symbol)).map(|key| &key.label),
+            "isVerdict": symbol.is_verdict(),
+            "isPlain": symbol.is_plain(points.len()),
+            "count": points.len(),
+        })
+    });
+    json!({
+        "title": picture.title,
+        "caption": picture.caption,
+        "sheet": {
+            "width": sheet.width, "height": sheet.height, "across": sheet.across, "gap": sheet.gap,
+            "layers": shape.layers(), "rows": shape.rows(), "cols": shape.cols(),
+        },
+        "palette": picture.palette.colours().map(|colour| colour.0).collect::<Vec<_>>(),
+        "layers": picture.layers.iter().map(layer).collect::<Vec<_>>(),
+        "clock": picture.clock,
+        "lastTick": picture.last_tick,
+        "steps": steps(picture),
+        "route": {
+            "count": picture.route.len(),
+            "colour": colour::ROUTE.to_string(),
+            "isBlocked": picture.route_is_blocked,
+        },
+        "marks": marks.collect::<Vec<_>>(),
+        "edge": picture.edge_is_exit.then(|| colour::GOAL.to_string()),
+        "bar": picture.bar.as_ref().map(|it| bar(picture, it)),
+        "keys": picture.keys.iter().map(|it| key(picture, it)).collect::<Vec<_>>(),
+    })
+}
+
+/// How many presses of "step" span the run: one a tick, unless ticks are slivers of a distance.
+fn steps(picture: &Picture) -> usize {
+    let (sheet, ticks) = (picture.sheet, picture.last_tick as usize);
+    let is_exact = picture.layers.iter().all(|layer| layer.times.is_exact);
+    if is_exact && ticks <= sheet.len().max(100) {
+        ticks
+    } else {
+        ticks.min(sheet.width + sheet.height)
+    }
+}
+
+fn layer(layer: &Layer) -> Value {
+    let (ramp, table_length) = match &layer.paint {
+        Paint::Ramp(ramp) => (Some(json!({ "first": ramp.first.0, "length": ramp.len })), 0),
+        Paint::Table(inks) => (None, inks.len()),
+    };
+    json!({
+        "name": layer.name,
+        "exponent": layer.times.exponent,
+        "isExact": layer.times.is_exact,
+        "ramp": ramp,
+        "tableLength": table_length,
+        "front": layer.front.map(|ink| ink.0),
+        "overlap": layer.overlap.map(|ink| ink.0),
+        "ending": name(&layer.ending),
+    })
+}
+
+fn bar(picture: &Picture, bar: &Bar) -> Value {
+    let colour = |step: u8| picture.palette.colour(bar.ink(f32::from(step) / 16.0)).to_string();
+    json!({
+        "label": bar.label,
+        "colours": (0..=16).map(colour).collect::<Vec<_>>(),
+        "graduations": bar.graduations().collect::<Vec<_>>(),
+    })
+}
+
+fn key(picture: &Picture, key: &Key) -> Value {
+    let (sample, colour) = match key.sample {
+        Sample::Fill(ink) => ("fill".into(), picture.palette.colour(ink)),
+        Sample::Mark(Symbol::Cut) => ("fill".into(), Symbol::Cut.colour()),
+        Sample::Mark(symbol) => (name(&symbol), symbol.colour()),
+        Sample::Line | Sample::Dashes => (name(&key.sample), colour::ROUTE),
+        Sample::Edge => (name(&key.sample), colour::GOAL),
+    };
+    json!({ "sample": sample, "colour": colour.to_string(), "label": key.label })
+}
+
+/// A variant's name in lower case.
+fn name(variant: &impl std::fmt::Debug) -> String {
+    format!("{variant:?}").to_lowercase()
+}

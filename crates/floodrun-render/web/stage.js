@@ -1,0 +1,217 @@
+// Draws the map on its canvas: cells, frames, the route and the marks.
+
+import { penOf } from "replay/dom.js";
+import { Painter } from "replay/paint.js";
+import { cellAt, formatTick } from "replay/readout.js";
+import { drawMark, drawRoute } from "replay/symbols.js";
+
+/** Cells of this many pixels get lines between them, and then numbers. */
+const RULED_CELL = 12;
+const NUMBERED_CELL = 30;
+/** A route with more cells in view than this is plotted as pixels: a line would take too long. */
+const LONGEST_LINE = 6000;
+
+export class Stage {
+  #buffer = document.createElement("canvas");
+  #image = new ImageData(1, 1);
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Picture} picture
+   * @param {import("replay/camera.js").Camera} camera
+   */
+  constructor(canvas, picture, camera) {
+    this.pen = penOf(canvas);
+    this.picture = picture;
+    this.camera = camera;
+    this.painter = new Painter(picture);
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {number | null} chosen the point under the pointer
+   */
+  draw(moment, chosen) {
+    const { pen, camera } = this;
+    const ratio = window.devicePixelRatio;
+    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * ratio));
+    if (pen.canvas.width !== width || pen.canvas.height !== height) {
+      Object.assign(pen.canvas, { width, height });
+    }
+    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+    pen.clearRect(0, 0, camera.width, camera.height);
+    if (this.picture.ground.length === 0) return;
+
+    const steps = moment.isLast ? this.#stepsInView() : [];
+    const isPlotted = steps.length > LONGEST_LINE;
+    this.#drawCells(moment, isPlotted);
+    if (camera.scale >= RULED_CELL) this.#drawRules();
+    this.#drawFrames();
+    if (camera.scale >= NUMBERED_CELL && this.picture.clock !== "Tick") this.#drawNumbers(moment);
+    if (!isPlotted) this.#drawRoute(steps);
+    this.#drawMarks(moment);
+    if (chosen !== null) this.#drawChoice(chosen);
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {boolean} withRoute
+   */
+  #drawCells(moment, withRoute) {
+    const { pen, camera, picture } = this;
+    const level = this.painter.level(camera.scale);
+    const box = camera.visible(level.block);
+    const [width, height] = [box.right - box.left, box.bottom - box.top];
+    if (width <= 0 || height <= 0) return;
+    if (this.#image.width !== width || this.#image.height !== height) {
+      this.#image = new ImageData(width, height);
+    }
+    this.painter.paint(this.#image, level, box, moment);
+
+    const pixels = new Uint32Array(this.#image.data.buffer);
+    /** @type {(points: Uint32Array, colour: string) => void} */
+    const plot = (points, colour) => {
+      const bytes = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+      const [pixel] = new Uint32Array(Uint8Array.of(...bytes, 255).buffer);
+      for (const point of points) {
+        const x = Math.floor((point % picture.sheet.width) / level.block) - box.left;
+        const y = Math.floor(point / picture.sheet.width / level.block) - box.top;
+        if (x >= 0 && x < width && y >= 0 && y < height) pixels[y * width + x] = pixel;
+      }
+    };
+    if (withRoute) plot(picture.routePoints, picture.route.colour);
+    for (const { marks, points } of this.#marksAt(moment)) {
+      if (marks.isPlain) plot(points, marks.colour);
+    }
+
+    if (this.#buffer.width !== width || this.#buffer.height !== height) {
+      Object.assign(this.#buffer, { width, height });
+    }
+    penOf(this.#buffer).putImageData(this.#image, 0, 0);
+    // The last block of a row or column may be only partly on the map.
+    const across = Math.min(width, picture.sheet.width / level.block - box.left);
+    const down = Math.min(height, picture.sheet.height / level.block - box.top);
+    const [x, y] = camera.toScreen(box.left * level.block, box.top * level.block);
+    const [blockX, blockY] = [camera.scaleX * level.block, camera.scaleY * level.block];
+    pen.imageSmoothingEnabled = camera.scale * level.block * window.devicePixelRatio < 3;
+    pen.drawImage(this.#buffer, 0, 0, across, down, x, y, across * blockX, down * blockY);
+  }
+
+  #drawRules() {
+    const { pen, camera } = this;
+    const box = camera.visible(1);
+    const [left, top] = camera.toScreen(box.left, box.top);
+    const [right, bottom] = camera.toScreen(box.right, box.bottom);
+    pen.save();
+    pen.globalCompositeOperation = "source-atop";
+    pen.fillStyle = "#22283416";
+    for (let x = left; x < right; x += camera.scaleX) pen.fillRect(x, top, 1, bottom - top);
+    for (let y = top; y < bottom; y += camera.scaleY) pen.fillRect(left, y, right - left, 1);
+    pen.restore();
+  }
+
+  /** A frame round each layer, and in 3-D its number. */
+  #drawFrames() {
+    const { pen, camera } = this;
+    const { layers, rows, cols, across, gap } = this.picture.sheet;
+    const size = Math.min(0.7 * gap * camera.scaleY, 14);
+    const edge = this.picture.edge ? 4 : 1;
+    Object.assign(pen, { lineWidth: edge, textAlign: "left", textBaseline: "bottom" });
+    pen.strokeStyle = this.picture.edge ?? "#b4b8c0";
+    pen.fillStyle = "#535c6d";
+    pen.font = `${size}px system-ui, sans-serif`;
+    for (let layer = 0; layer < layers; layer++) {
+      const row = Math.floor(layer / across) * (rows + gap) + gap;
+      const [x, y] = camera.toScreen((layer % across) * (cols + gap), row);
+      const [width, height] = [cols * camera.scaleX, rows * camera.scaleY];
+      pen.strokeRect(x - edge / 2, y - edge / 2, width + edge, height + edge);
+      if (size >= 7) pen.fillText(`layer ${layer}`, x, y - edge, width);
+    }
+  }
+
+  /** @param {Moment} moment */
+  #drawNumbers(moment) {
+    const { pen, camera, picture } = this;
+    const [layer, ticks] = [picture.layers[0], picture.ticks[0]];
+    if (!layer || (moment.isLast && layer.ending === "vanishes")) return;
+    const box = camera.visible(1);
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
+    pen.font = `${Math.min(0.34 * camera.scale, 20)}px system-ui, sans-serif`;
+    for (let row = box.top; row < box.bottom; row++) {
+      for (let col = box.left; col < box.right; col++) {
+        const tick = ticks[row * picture.sheet.width + col];
+        if (tick > moment.tick) continue;
+        const pixel = 4 * ((row - box.top) * this.#image.width + col - box.left);
+        const [red, green, blue] = this.#image.data.subarray(pixel, pixel + 3);
+        pen.fillStyle = 3 * red + 6 * green + blue > 1300 ? "#161b26" : "white";
+        const [x, y] = camera.toScreen(col + 0.5, row + 0.5);
+        pen.fillText(formatTick(layer, tick, 3), x, y, 0.9 * camera.scale);
+      }
+    }
+  }
+
+  /** The places in the route of the steps that may be seen, up to one too many for a line. */
+  #stepsInView() {
+    const { routePoints: points, sheet } = this.picture;
+    const box = this.camera.visible(1);
+    const steps = [];
+    for (let step = 1; step < points.length && steps.length <= LONGEST_LINE; step++) {
+      const [fromX, fromY] = [points[step - 1] % sheet.width, points[step - 1] / sheet.width];
+      const [toX, toY] = [points[step] % sheet.width, points[step] / sheet.width];
+      const isAcross = Math.max(fromX, toX) >= box.left && Math.min(fromX, toX) < box.right;
+      const isDown = Math.max(fromY, toY) >= box.top && Math.min(fromY, toY) < box.bottom;
+      if (isAcross && isDown) steps.push(step);
+    }
+    return steps;
+  }
+
+  /** @param {number[]} steps */
+  #drawRoute(steps) {
+    const { routePoints: points, route, sheet } = this.picture;
+    const path = new Path2D();
+    let drawnTo = -1;
+    for (const step of steps) {
+      const [from, to] = [points[step - 1], points[step]];
+      if (cellAt(sheet, from)?.layer !== cellAt(sheet, to)?.layer) continue;
+      const [[fromX, fromY], [toX, toY]] = [this.camera.centre(from), this.camera.centre(to)];
+      if (drawnTo !== step - 1) path.moveTo(fromX, fromY);
+      path.lineTo(toX, toY);
+      drawnTo = step;
+    }
+    const width = Math.max(0.18 * this.camera.scale, 3);
+    drawRoute(this.pen, path, route.colour, width, route.isBlocked);
+  }
+
+  /** @param {Moment} moment */
+  #drawMarks(moment) {
+    for (const { marks, points } of this.#marksAt(moment)) {
+      if (marks.isPlain) continue;
+      const radius = Math.max(0.3 * this.camera.scale, points.length > 20 ? 4 : 7);
+      for (const point of points) {
+        drawMark(this.pen, marks.symbol, marks.colour, this.camera.centre(point), radius);
+      }
+    }
+  }
+
+  /** @param {number} point */
+  #drawChoice(point) {
+    const { pen, camera } = this;
+    const [x, y] = camera.centre(point);
+    const [width, height] = [Math.max(camera.scaleX, 6), Math.max(camera.scaleY, 6)];
+    for (const style of [
+      { strokeStyle: "white", lineWidth: 4 },
+      { strokeStyle: "black", lineWidth: 2 },
+    ]) {
+      Object.assign(pen, style).strokeRect(x - width / 2, y - height / 2, width, height);
+    }
+  }
+
+  /** @param {Moment} moment */
+  #marksAt(moment) {
+    const all = this.picture.marks.map((marks, i) => ({
+      marks,
+      points: this.picture.markPoints[i],
+    }));
+    return all.filter(({ marks }) => moment.isLast || !marks.isVerdict);
+  }
+}

@@ -1,0 +1,61 @@
+// The shapes of marks, and the line of a route, as in src/image/symbols.rs.
+
+/**
+ * A mark with a white rim, which sets it off from any ground.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} symbol
+ * @param {string} colour
+ * @param {number[]} centre
+ * @param {number} radius
+ */
+export function drawMark(pen, symbol, colour, [x, y], radius) {
+  const shape = new Path2D(SHAPES[symbol] ?? SHAPES.goal);
+  pen.save();
+  pen.translate(x, y);
+  pen.scale(radius, radius);
+  pen.lineJoin = "round";
+  pen.lineWidth = 0.4;
+  pen.strokeStyle = pen.fillStyle = "white";
+  pen.stroke(shape);
+  if (symbol !== "note") pen.fill(shape);
+  pen.fillStyle = colour;
+  pen.fill(shape, "evenodd");
+  pen.restore();
+}
+
+/**
+ * A route, with a white casing.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Path2D} path
+ * @param {string} colour
+ * @param {number} width
+ * @param {boolean} isDashed
+ */
+export function drawRoute(pen, path, colour, width, isDashed) {
+  pen.save();
+  pen.lineCap = pen.lineJoin = "round";
+  if (isDashed) pen.setLineDash([1.4 * width, 2.2 * width]);
+  pen.strokeStyle = "white";
+  pen.lineWidth = 1.45 * width;
+  pen.stroke(path);
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.stroke(path);
+  pen.restore();
+}
+
+/** @param {number} r */
+const circle = (r) => `M${-r} 0a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0z`;
+
+/**
+ * SVG paths, for a radius of 1.
+ * @type {Record<string, string>}
+ */
+const SHAPES = {
+  start: circle(1) + circle(0.42),
+  stairs: circle(0.6) + circle(0.26),
+  note: circle(1.16) + circle(0.84),
+  goal: "M-.88-.88H.88V.88H-.88z",
+  hazard: "M0-1.1L1.1 0L0 1.1L-1.1 0z",
+  blocked: "M0-.36L.64-1L1-.64L.36 0L1 .64L.64 1L0 .36L-.64 1L-1 .64L-.36 0L-1-.64L-.64-1z",
+};

@@ -1,0 +1,93 @@
+// What src/page/describe.rs writes, and what the script makes of it.
+
+interface Description {
+  title: string;
+  caption: string;
+  sheet: Sheet;
+  palette: [number, number, number][];
+  layers: Layer[];
+  /** What the ticks count. */
+  clock: string;
+  lastTick: number;
+  /** How many steps lead from tick 0 to the last tick. */
+  steps: number;
+  route: { count: number; colour: string; isBlocked: boolean };
+  marks: Marks[];
+  /** The colour of the frame, where the edge is an exit. */
+  edge: string | null;
+  bar: Bar | null;
+  keys: Key[];
+}
+
+/** The flat sheet on which a map's layers lie side by side. `gap` is 0 in 2-D. */
+interface Sheet {
+  width: number;
+  height: number;
+  across: number;
+  gap: number;
+  layers: number;
+  rows: number;
+  cols: number;
+}
+
+interface Layer {
+  name: string;
+  /** A tick is a distance of ten to this power. */
+  exponent: number;
+  isExact: boolean;
+  ramp: { first: number; length: number } | null;
+  tableLength: number;
+  front: number | null;
+  overlap: number | null;
+  ending: "stays" | "vanishes" | "yields";
+}
+
+interface Marks {
+  symbol: string;
+  colour: string;
+  label: string;
+  isVerdict: boolean;
+  isPlain: boolean;
+  count: number;
+}
+
+interface Bar {
+  label: string;
+  colours: string[];
+  graduations: [number, string][];
+}
+
+interface Key {
+  sample: string;
+  colour: string;
+  label: string;
+}
+
+/** A picture with its cells. A point is an index into the sheet. */
+interface Picture extends Description {
+  ground: Uint8Array;
+  /** For each layer. */
+  ticks: Uint32Array[];
+  /** For each layer with no ramp, the ink of each tick. */
+  tables: Uint8Array[];
+  routePoints: Uint32Array;
+  /** For each kind of mark. */
+  markPoints: Uint32Array[];
+}
+
+/** The picture with `block` × `block` cells pooled into each of its own. */
+interface Level {
+  block: number;
+  width: number;
+  height: number;
+  ground: Uint8Array;
+  ticks: Uint32Array[];
+  /** The share of wall in each block, out of 255. */
+  walls: Uint8Array;
+}
+
+interface Moment {
+  tick: number;
+  /** The frame after the last tick, which shows the answer. */
+  isLast: boolean;
+}
