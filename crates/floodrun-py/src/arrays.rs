@@ -1,0 +1,73 @@
+//! Moving memory between NumPy and Rust.
+
+use floodrun::Shape;
+use numpy::ndarray::{ArrayD, IxDyn};
+use numpy::{Element, PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+
+/// Evaluates `$body` with `$values` as the slice that a C-ordered, aligned array of native
+/// numbers holds. Bools must come viewed as bytes, since NumPy lets them hold any byte.
+macro_rules! with_numbers {
+    ($array:expr, $values:ident => $body:expr) => {
+        with_numbers!($array, $values => $body; u8, i64, f64, i32, f32, i8, u16, i16, u32, u64)
+    };
+    ($array:expr, $values:ident => $body:expr; $($type:ty),*) => {
+        $(if let Ok(array) = $array.cast::<numpy::PyArrayDyn<$type>>() {
+            let array = numpy::PyArrayMethods::try_readonly(array)?;
+            let $values = $crate::arrays::row_by_row(&array)?;
+            $body
+        } else)* {
+            Err(pyo3::exceptions::PyTypeError::new_err("expected an array of native numbers"))
+        }
+    };
+}
+pub(crate) use with_numbers;
+
+/// The items of a C-ordered array. `as_slice` alone would take Fortran order too, and misread it.
+pub(crate) fn row_by_row<'a, T: Element>(
+    array: &'a numpy::PyReadonlyArrayDyn<'_, T>,
+) -> PyResult<&'a [T]> {
+    match (array.is_empty(), array.is_c_contiguous()) {
+        (true, _) => Ok(&[]),
+        (_, true) => Ok(array.as_slice()?),
+        _ => Err(PyValueError::new_err("expected an array in C order")),
+    }
+}
+
+pub(crate) fn shape_of(array: &Bound<'_, PyUntypedArray>) -> PyResult<Shape> {
+    match *array.shape() {
+        [rows, cols] => Ok((rows, cols).into()),
+        [layers, rows, cols] => Ok((layers, rows, cols).into()),
+        _ => Err(PyValueError::new_err("a map has 2 or 3 dimensions")),
+    }
+}
+
+/// Hands `values` over to a new array, with no copy.
+pub(crate) fn owned<'py, T: Element>(
+    py: Python<'py>,
+    dims: &[usize],
+    values: Vec<T>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let values = ArrayD::from_shape_vec(IxDyn(dims), values)
+        .map_err(|error| PyValueError::new_err(error.to_string()))?;
+    Ok(PyArrayDyn::from_owned_array(py, values).into_any())
+}
+
+/// An empty vector with room for `capacity` items, or `MemoryError`.
+pub(crate) fn reserved<T>(capacity: usize) -> PyResult<Vec<T>> {
+    let mut items = Vec::new();
+    grow(&mut items, capacity)?;
+    Ok(items)
+}
+
+pub(crate) fn grow<T>(items: &mut Vec<T>, additional: usize) -> PyResult<()> {
+    items.try_reserve(additional).map_err(|error| PyMemoryError::new_err(error.to_string()))
+}
+
+/// `items.collect()` for `len` items, or `MemoryError`.
+pub(crate) fn collected<T>(len: usize, items: impl Iterator<Item = T>) -> PyResult<Vec<T>> {
+    let mut collected = reserved(len)?;
+    collected.extend(items);
+    Ok(collected)
+}

@@ -1,0 +1,58 @@
+//! Calling the engine: without the GIL, open to Ctrl-C, and with its errors as exceptions.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use floodrun::{Error, ErrorKind};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOverflowError, PyValueError};
+use pyo3::prelude::*;
+
+pyo3::import_exception!(floodrun._errors, NegativeCycleError);
+
+/// Looking for signals needs the GIL, and a busy thread keeps that for 5 ms at a time.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Runs `job` with the GIL released. What a signal handler raises meanwhile stops the job.
+pub(crate) fn engine<T: Send>(
+    py: Python<'_>,
+    job: impl FnOnce() -> floodrun::Result<T> + Send,
+) -> PyResult<T> {
+    interruptible(py, job)?.map_err(exception)
+}
+
+/// As [`engine`], for a job with errors of its own. The `Err` is that of a signal handler.
+pub(crate) fn interruptible<T: Send>(
+    py: Python<'_>,
+    job: impl FnOnce() -> T + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        let raised = Rc::new(Cell::new(None));
+        let slot = Rc::clone(&raised);
+        let mut last_look = Instant::now();
+        let watcher = move |_| {
+            if last_look.elapsed() >= SIGNAL_INTERVAL {
+                if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+                    slot.set(Some(error));
+                    return ControlFlow::Break(());
+                }
+                last_look = Instant::now();
+            }
+            ControlFlow::Continue(())
+        };
+        let outcome = floodrun::watch(watcher, job);
+        raised.take().map_or(Ok(outcome), Err)
+    })
+}
+
+pub(crate) fn exception(error: Error) -> PyErr {
+    let message = error.to_string();
+    match (error.kind(), error.cycle()) {
+        (_, Some(cycle)) => NegativeCycleError::new_err((cycle.to_vec(),)),
+        (ErrorKind::Overflow, _) => PyOverflowError::new_err(message),
+        (ErrorKind::OutOfMemory, _) => PyMemoryError::new_err(message),
+        (ErrorKind::Interrupted, _) => PyKeyboardInterrupt::new_err(()),
+        _ => PyValueError::new_err(message),
+    }
+}

@@ -1,0 +1,59 @@
+//! Graphs from arrays of edges, and back.
+
+use floodrun::{Direction, Graph};
+use numpy::PyReadonlyArrayDyn;
+use pyo3::prelude::*;
+
+use crate::space::{Kind, Space, with_graph};
+use crate::{arrays, call};
+
+/// `edges` is `(m, 2)` and not negative; `weights` is `(m,)`, of int64 or float64.
+#[pyfunction]
+pub(crate) fn graph_from_edges(
+    node_count: usize,
+    edges: PyReadonlyArrayDyn<'_, i64>,
+    weights: Option<&Bound<'_, PyAny>>,
+    directed: bool,
+) -> PyResult<Space> {
+    let py = edges.py();
+    let direction = if directed { Direction::Directed } else { Direction::Undirected };
+    let pairs = arrays::row_by_row(&edges)?.as_chunks().0;
+    let pairs = pairs.iter().map(|&[from, to]| (from as usize, to as usize));
+    macro_rules! weighted {
+        ($type:ty, $weights:expr) => {{
+            let weights: PyReadonlyArrayDyn<$type> = $weights.extract()?;
+            let edges = pairs.zip(arrays::row_by_row(&weights)?).map(|((u, v), &w)| (u, v, w));
+            call::engine(py, || Graph::from_weighted_edges(node_count, edges, direction))?
+        }};
+    }
+    Ok(Space(match weights {
+        None => {
+            Kind::StepGraph(call::engine(py, || Graph::from_edges(node_count, pairs, direction))?)
+        }
+        Some(weights) if weights.is_instance_of::<numpy::PyArrayDyn<i64>>() => {
+            Kind::IntegerGraph(weighted!(i64, weights))
+        }
+        Some(weights) => Kind::RealGraph(weighted!(f64, weights)),
+    }))
+}
+
+/// The edges and their weights, with an undirected edge once.
+#[pyfunction]
+pub(crate) fn graph_edges<'py>(
+    py: Python<'py>,
+    space: &Space,
+) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+    with_graph!(space, graph => {
+        let count = graph.edges().count();
+        let ends = graph.edges().flat_map(|(from, to, _)| [from as i32, to as i32]);
+        let weights = arrays::collected(count, graph.edges().map(|(.., weight)| weight))?;
+        let ends = arrays::owned(py, &[count, 2], arrays::collected(2 * count, ends)?)?;
+        Ok((ends, arrays::owned(py, &[count], weights)?))
+    })
+}
+
+/// The number of edges, and whether they are directed.
+#[pyfunction]
+pub(crate) fn graph_summary(space: &Space) -> PyResult<(usize, bool)> {
+    with_graph!(space, graph => Ok((graph.edge_count(), graph.direction() == Direction::Directed)))
+}

@@ -1,0 +1,36 @@
+//! `floodrun._native`, the compiled half of the Python package. Internal: it has no stable API.
+//!
+//! It only converts. The public classes, their docs and the tidying of unusual arrays are in
+//! `python/floodrun`; `_native.pyi` there must list whatever is exported here.
+
+mod arrays;
+mod call;
+mod field;
+mod graph;
+mod maps;
+mod numbers;
+mod places;
+mod search;
+mod space;
+mod walks;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::field::Field;
+    #[pymodule_export]
+    use crate::graph::{graph_edges, graph_from_edges, graph_summary};
+    #[pymodule_export]
+    use crate::maps::{cell_costs, grid_from_cells, grid_from_costs, open_cells};
+    #[pymodule_export]
+    use crate::search::search;
+    #[pymodule_export]
+    use crate::space::{Space, cell_array};
+    #[pymodule_export]
+    use crate::walks::{escape, path_with};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_PLACES: usize = floodrun::MAX_PLACES;
+}

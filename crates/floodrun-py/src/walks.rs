@@ -1,0 +1,67 @@
+//! The searches that only a grid of unit steps has: escapes, and paths with state.
+
+use floodrun::{Abilities, Exits, Grid};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::call;
+use crate::places::{Layout, RouteParts};
+use crate::space::{Kind, Space};
+
+type Object<'py> = Bound<'py, PyAny>;
+
+#[pyfunction]
+pub(crate) fn escape<'py>(
+    space: &Space,
+    start: &Object<'py>,
+    exits: &Object<'py>,
+    hazards: &Object<'py>,
+) -> PyResult<RouteParts<'py>> {
+    let (py, grid) = (start.py(), unit_steps(space, "an escape")?);
+    let shape = grid.shape();
+    let (start, exits) = (shape.one(start, "start")?, read_exits(grid, exits)?);
+    let hazards = shape.many(hazards, "hazards")?;
+    shape.route(py, call::engine(py, || grid.escape(start, exits, hazards))?)
+}
+
+pub(crate) fn read_exits(grid: &Grid, exits: &Object<'_>) -> PyResult<Exits> {
+    match exits.cast::<PyString>() {
+        Ok(name) if name == "edge" => Ok(Exits::edge()),
+        Ok(name) => Err(PyValueError::new_err(format!("exits are cells or 'edge', not {name:?}"))),
+        Err(_) => Ok(grid.shape().many(exits, "exits")?.into()),
+    }
+}
+
+/// `locks` holds the keys and the doors of each kind.
+#[pyfunction]
+pub(crate) fn path_with<'py>(
+    space: &Space,
+    start: &Object<'py>,
+    goals: &Object<'py>,
+    breaks: u32,
+    jumps: u32,
+    locks: Vec<(Object<'py>, Object<'py>)>,
+    memory_budget: Option<usize>,
+) -> PyResult<RouteParts<'py>> {
+    let (py, grid) = (start.py(), unit_steps(space, "a path with breaks, jumps or keys")?);
+    let shape = grid.shape();
+    let (start, goals) = (shape.one(start, "start")?, shape.many(goals, "goals")?);
+    let mut abilities = Abilities::new().breaks(breaks).jumps(jumps);
+    for (keys, doors) in locks {
+        abilities = abilities.key(shape.many(&keys, "keys")?, shape.many(&doors, "doors")?);
+    }
+    if let Some(bytes) = memory_budget {
+        abilities = abilities.memory_budget(bytes);
+    }
+    shape.route(py, call::engine(py, || grid.path_with(start, goals, &abilities))?)
+}
+
+pub(crate) fn unit_steps<'a>(space: &'a Space, search: &str) -> PyResult<&'a Grid> {
+    match &space.0 {
+        Kind::StepGrid(grid) => Ok(grid),
+        _ => Err(PyValueError::new_err(format!(
+            "{search} counts steps, so it takes a grid with neither costs nor octile moves"
+        ))),
+    }
+}

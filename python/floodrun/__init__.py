@@ -1,0 +1,36 @@
+"""Exact, fast shortest paths, floods and escapes on grids and graphs.
+
+Build a `Grid` or a `Graph` once, then ask it questions. It picks the algorithm.
+
+>>> import floodrun as fr
+>>> grid = fr.Grid([[1, 1, 1],
+...                 [1, 0, 1]])
+>>> grid.distances((1, 0))
+array([[ 1,  2,  3],
+       [ 0, -1,  4]], dtype=int32)
+>>> grid.path((1, 0), (1, 2)).length
+4
+"""
+
+from . import _native
+from ._errors import NegativeCycleError
+from ._graph import Graph
+from ._grid import Grid
+from ._results import Field, Regions, Route
+from ._search import search
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Field",
+    "Graph",
+    "Grid",
+    "NegativeCycleError",
+    "Regions",
+    "Route",
+    "search",
+]
+
+# Pickles and tracebacks then name the package, so its files are free to move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

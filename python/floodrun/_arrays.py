@@ -1,0 +1,96 @@
+"""Whatever users call an array, turned into the plain ones that the engine reads."""
+
+import numbers
+from collections.abc import Collection, Sized
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+INT64_MAX = 2**63 - 1
+
+
+def as_array(values: object, what: str) -> NDArray[Any]:
+    """`values` as an array, still masked if it was, and with no integer rounded."""
+    if isinstance(values, np.ndarray):
+        if values.dtype.kind != "O":
+            return values
+        if is_masked(values):
+            return np.ma.array(as_array(np.ma.filled(values, 0), what), mask=np.ma.getmask(values))
+        values = values.tolist()
+    try:
+        array = np.asanyarray(values)
+    except ValueError as error:
+        raise ValueError(f"{what}: {_raggedness(values) or error}") from None
+    # NumPy turns integers into floats or objects when no one integer type holds them all.
+    kind = array.dtype.kind
+    if isinstance(values, list | tuple) and (
+        kind == "O" or (kind == "f" and (np.abs(array[np.isfinite(array)]) >= 2.0**53).any())
+    ):
+        return _unrounded(np.array(values, dtype=object), what)
+    return array
+
+
+def _unrounded(items: NDArray[np.object_], what: str) -> NDArray[Any]:
+    if not all(isinstance(item, numbers.Real) for item in items.flat):
+        return items
+    integers = [int(item) for item in items.flat if isinstance(item, numbers.Integral)]
+    exact = len(integers) == items.size
+    for integer in integers:
+        if abs(integer) > INT64_MAX if exact else float(integer) != integer:
+            raise OverflowError(f"{what}: {'int64' if exact else 'float64'} cannot hold {integer}")
+    return items.astype(np.int64 if exact else np.float64)
+
+
+def _raggedness(rows: Any) -> str | None:
+    widths = [len(row) if isinstance(row, Sized) else 1 for row in rows]
+    for row, width in enumerate(widths):
+        if width != widths[0]:
+            return f"row {row} has {width} items, but row 0 has {widths[0]}"
+    return None
+
+
+def as_numbers(values: object, what: str) -> NDArray[Any]:
+    """As `as_array`, for bools, integers and floats only."""
+    array = as_array(values, what)
+    if array.dtype.kind not in "biuf":
+        odd = (item for item in array.flat if not isinstance(item, numbers.Real))
+        found = repr(next(odd, None)) if array.dtype.kind == "O" else f"of dtype {array.dtype}"
+        raise TypeError(f"{what} must be bools, integers or floats, not {found:.60}")
+    return array
+
+
+def is_masked(array: NDArray[Any]) -> bool:
+    # Naming `np.ma` imports it, which plain arrays should not pay for.
+    return type(array) is not np.ndarray and bool(np.ma.is_masked(array))
+
+
+def plain(array: NDArray[Any]) -> NDArray[Any]:
+    """Numbers in C order, aligned, and of a type that Rust has. Most arrays need no copy."""
+    dtype, flags = array.dtype, array.flags
+    if dtype.kind == "f" and dtype.itemsize not in (4, 8):
+        return np.array(array, dtype=np.float32 if dtype.itemsize < 4 else np.float64, order="C")
+    if flags.c_contiguous and flags.aligned and dtype.isnative:
+        return array
+    return np.array(array, dtype=dtype.newbyteorder("="), order="C")
+
+
+def widened(array: NDArray[Any], what: str) -> NDArray[Any]:
+    """Numbers as a plain array of int64 or, if they are floats, of float64."""
+    if array.dtype.kind == "u" and array.dtype.itemsize == 8 and array.max(initial=0) > INT64_MAX:
+        raise OverflowError(f"{what}: int64 cannot hold {array.max()}")
+    return plain(np.asarray(array, dtype=np.float64 if array.dtype.kind == "f" else np.int64))
+
+
+def objects(items: Collection[object]) -> NDArray[np.object_]:
+    """A 1-D array of the items themselves, even of tuples."""
+    return np.fromiter(items, dtype=object, count=len(items))
+
+
+def count(value: object, what: str, most: int) -> int:
+    """An integer that is not negative. Any above `most` would act as `most` does."""
+    if not isinstance(value, numbers.Integral):
+        raise TypeError(f"{what} must be an integer, not {value!r}")
+    if int(value) < 0:
+        raise ValueError(f"{what} is {value}; it cannot be negative")
+    return min(int(value), most)

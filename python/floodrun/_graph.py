@@ -1,0 +1,152 @@
+"""Graphs of numbered or named nodes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from numpy.typing import ArrayLike, NDArray
+
+from . import _edges, _native, _pickles
+from ._errors import NegativeCycleError
+from ._names import Names
+from ._results import Route
+from ._space import Space
+
+Nodes: TypeAlias = Hashable | Iterable[Hashable] | NDArray[Any]
+T = TypeVar("T")
+
+
+class Graph(Space[Hashable, Nodes]):
+    """A graph. It is immutable, and serves many threads.
+
+    `adjacency[u]` lists the nodes that `u` leads to, or `(node, weight)` pairs if `weighted`.
+    In a list, nodes are numbered from 0; in a dict, they are named.
+
+    Of parallel edges the cheapest counts. A weight may be 0 or negative; inf is no edge. Integer
+    weights add up exactly. Many nodes are a list or an array of them, or a bool array over `nodes`.
+
+    >>> fr.Graph([[1, 2], [0, 3], [0, 3], [1, 2, 4], [3]]).distances(0)
+    array([0, 1, 1, 2, 3], dtype=int32)
+    >>> roads = fr.Graph({"inn": [("mill", 4), ("ford", 1)], "ford": [("mill", 2)]}, weighted=True)
+    >>> roads.path("inn", "mill").places.tolist()
+    ['inn', 'ford', 'mill']
+    """
+
+    __slots__ = ("_names",)
+    _names: Names | None
+
+    def __init__(
+        self,
+        adjacency: Iterable[Iterable[Any]] | Mapping[Any, Iterable[Any]],
+        *,
+        weighted: bool = False,
+    ) -> None:
+        self._build(_edges.from_adjacency(adjacency, bool(weighted)))
+
+    @classmethod
+    def from_edges(
+        cls,
+        edges: ArrayLike | Iterable[tuple[Hashable, Hashable]],
+        *,
+        weights: ArrayLike | None = None,
+        node_count: int | None = None,
+        directed: bool = False,
+    ) -> Graph:
+        """A graph from `m` pairs of nodes, and perhaps `m` weights.
+
+        Integers number the nodes, and `node_count` defaults to the largest plus 1. Anything else
+        names them, in order of first appearance.
+
+        >>> fr.Graph.from_edges([(0, 1), (1, 2)], weights=[0.5, 2], node_count=4).distances(2)
+        array([2.5, 2. , 0. , inf])
+        >>> fr.Graph.from_edges([("b", "a"), ("a", "c")]).nodes
+        ('b', 'a', 'c')
+        """
+        return object.__new__(cls)._build(
+            _edges.from_pairs(edges, weights, node_count, bool(directed))
+        )
+
+    @classmethod
+    def from_scipy(cls, matrix: Any, *, weighted: bool = True, directed: bool = True) -> Graph:
+        """A graph from a square SciPy sparse matrix. Each stored entry is an edge, zeros included.
+
+        >>> from scipy.sparse import coo_array
+        >>> matrix = coo_array(([0, 2], ([0, 1], [1, 2])), shape=(3, 3))
+        >>> fr.Graph.from_scipy(matrix).distances(0)
+        array([0., 0., 2.])
+        """
+        return object.__new__(cls)._build(_edges.from_scipy(matrix, bool(weighted), bool(directed)))
+
+    @classmethod
+    def from_networkx(cls, g: Any, *, weight: str | None = None) -> Graph:
+        """A graph from any kind of NetworkX graph, with the same nodes in the same order.
+
+        `weight` names the edge attribute that holds the weight. An edge without it weighs 1.
+
+        >>> import networkx as nx
+        >>> graph = fr.Graph.from_networkx(nx.path_graph("abc"))
+        >>> dict(zip(graph.nodes, graph.distances("c").tolist()))
+        {'a': 2, 'b': 1, 'c': 0}
+        """
+        return object.__new__(cls)._build(_edges.from_networkx(g, weight))
+
+    def _build(self, edges: _edges.EdgeList) -> Graph:
+        self._names = None if edges.names is None else Names(edges.names)
+        self._engine = _edges.build(edges, self._names.ordered if self._names else None)
+        return self
+
+    @property
+    def nodes(self) -> Sequence[Any]:
+        """The nodes, in the order of result arrays: a tuple of names, or a range."""
+        return self._names.ordered if self._names else range(self._engine.shape[0])
+
+    def _one(self, place: object, role: str) -> object:
+        return self._names.one(place, role) if self._names else place
+
+    def _many(self, places: object, role: str) -> object:
+        return self._names.many(places, role) if self._names else places
+
+    def _pairs(self, pairs: Iterable[Any]) -> Iterable[Any]:
+        if not self._names:
+            return pairs
+        # What is no pair is left for the engine to refuse.
+        return [
+            [self._one(node, f"pairs[{at}]") for node in pair]
+            if isinstance(pair, tuple | list)
+            else None
+            for at, pair in enumerate(pairs)
+        ]
+
+    def _run(self, search: Callable[..., T], *arguments: object) -> T:
+        try:
+            return search(*arguments)
+        except (NegativeCycleError, OverflowError) as error:
+            if not self._names:
+                raise
+            raise self._names.renamed(error) from None
+
+    def _route(self, parts: tuple[float, NDArray[Any]] | None) -> Route | None:
+        if parts and self._names:
+            parts = parts[0], self._names.array[parts[1]]
+        return super()._route(parts)
+
+    def __repr__(self) -> str:
+        edge_count, directed = _native.graph_summary(self._engine)
+        nodes = f"{len(self.nodes)} {'named ' if self._names else ''}nodes"
+        kind = ("weighted " * self._engine.weighted) + ("directed" if directed else "undirected")
+        return f"<Graph of {nodes} and {edge_count} {kind} edges>"
+
+    def __getstate__(self) -> _pickles.State:
+        ends, weights = _native.graph_edges(self._engine)
+        return _pickles.saved(
+            node_count=len(self.nodes),
+            edges=ends,
+            weights=weights if self._engine.weighted else None,
+            directed=_native.graph_summary(self._engine)[1],
+            names=self._names.ordered if self._names else None,
+        )
+
+    def __setstate__(self, state: _pickles.State) -> None:
+        keys = "node_count", "edges", "weights", "directed", "names"
+        self._build(_edges.EdgeList(*(_pickles.checked(state)[key] for key in keys)))

@@ -1,0 +1,206 @@
+"""Maps of cells."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays, _maps, _native, _pickles
+from ._results import Route
+from ._space import Space
+
+Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+Cells: TypeAlias = tuple[SupportsIndex, ...] | Iterable[Cell] | NDArray[Any]
+
+
+class Grid(Space[Cell, Cells]):
+    """A map of open cells and walls, in 2-D or 3-D. It is immutable, and serves many threads.
+
+    `cells` is any array, nested lists, or rows of characters. It is read once and not kept.
+
+    - Among numbers, 0 (or False) is the wall, if all the others are one positive value.
+    - Among characters, `#` and `X` are walls; `.`, space, `S`, `D` and `*` are open.
+    - `wall` names the walls instead, one value or several, and opens the rest.
+    - NaN and masked cells are always walls.
+
+    `moves` is 4 (6 neighbours in 3-D), 8 (26), "octile", "knight", or a list of offsets.
+
+    A cell is a `(row, col)` or `(layer, row, col)` tuple. Many cells are a list of those, an
+    array with one in each row, or a bool array of the map's shape.
+
+    >>> fr.Grid([[0, 0, 1], [1, 0, 0]], wall=1).path((0, 0), (1, 2))
+    <Route of length 3 from (0, 0) to (1, 2)>
+    >>> fr.Grid(["S#", "#D"], moves=8)
+    <Grid 2 × 2, moves=8>
+    """
+
+    __slots__ = ("_cost_options", "_moves")
+    _moves: _maps.PlainMoves
+    _cost_options: dict[str, Any] | None
+
+    def __init__(
+        self, cells: ArrayLike, *, wall: _maps.Wall = None, moves: _maps.Moves = 4
+    ) -> None:
+        array = _maps.as_map(cells)
+        self._moves = _maps.plain_moves(moves, array.ndim)
+        self._cost_options = None
+        self._engine = _maps.with_walls(array, wall, self._moves)
+
+    @classmethod
+    def from_costs(
+        cls,
+        costs: ArrayLike,
+        *,
+        moves: _maps.Moves = 4,
+        rule: _maps.Rule = "enter",
+        cell_size: float = 1,
+    ) -> Grid:
+        """A grid whose cells have costs. 0 is free; inf, NaN and masked cells are walls.
+
+        Under the rule "enter", a step costs the cell entered (times √2 on an octile diagonal),
+        and integer costs add up exactly. Under "mean", it costs the mean of the two cells times
+        its true length, where a cell is `cell_size` wide. A negative cost is a `ValueError`.
+
+        >>> fr.Grid.from_costs([[1, 9, 1], [1, 2, 1]]).distances((0, 0))
+        array([[0., 9., 5.],
+               [1., 3., 4.]])
+        >>> fr.Grid.from_costs([[1, 2, 4]], rule="mean", cell_size=10).distances((0, 0))
+        array([[ 0., 15., 45.]])
+        """
+        grid = object.__new__(cls)
+        grid._read_costs(costs, moves, rule, cell_size)
+        return grid
+
+    def _read_costs(self, costs: object, moves: object, rule: str, cell_size: float) -> None:
+        _maps.check_cost_options(rule, cell_size)
+        array = _arrays.as_numbers(costs, "costs")
+        _maps.check_shape(array)
+        self._moves = _maps.plain_moves(moves, array.ndim)
+        self._cost_options = {"rule": str(rule), "cell_size": float(cell_size)}
+        exact = _maps.adds_integers(array.dtype, self._moves, rule)
+        array = _maps.plain_costs(array, exact)
+        self._engine = _native.grid_from_costs(array, exact, self._moves, rule, cell_size)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """`(rows, cols)`, or `(layers, rows, cols)`."""
+        return self._engine.shape
+
+    def path(
+        self,
+        start: Cell,
+        goals: Cells,
+        *,
+        breaks: int = 0,
+        jumps: int = 0,
+        keys: Mapping[Any, Cells] | None = None,
+        doors: Mapping[Any, Cells] | None = None,
+        memory_budget: int | None = None,
+    ) -> Route | None:
+        """A shortest route from `start` to the nearest of `goals`, or None.
+
+        The route may enter at most `breaks` walls, and make at most `jumps` knight's leaps.
+        `keys` and `doors` map each kind of key to its cells, all open: standing on a key opens
+        the doors of its kind for good. These combine, on grids that count steps, and their states
+        may fill `memory_budget` bytes (4 GiB by default).
+
+        >>> grid = fr.Grid(["..#.."])
+        >>> print(grid.path((0, 1), (0, 4)))
+        None
+        >>> grid.path((0, 1), (0, 4), breaks=1).length
+        3
+        >>> grid.path((0, 1), (0, 4), breaks=1, keys={"red": (0, 0)}, doors={"red": (0, 3)}).length
+        5
+
+        Raises `ValueError` for a start on a wall, a place outside the map, or a spent budget.
+        A goal on a wall is simply unreachable.
+        """
+        most = 2**32 - 1
+        abilities = _arrays.count(breaks, "breaks", most), _arrays.count(jumps, "jumps", most)
+        locks, budget = _locks(keys, doors), budget_bytes(memory_budget)
+        if abilities == (0, 0) and not locks:
+            return self._route(self._engine.path(start, goals))
+        return self._route(_native.path_with(self._engine, start, goals, *abilities, locks, budget))
+
+    def escape(
+        self, start: Cell, exits: Cells | Literal["edge"], hazards: Cells | None = None
+    ) -> Route | None:
+        """The quickest way from `start` to an exit that stays ahead of a hazard, or None.
+
+        Each tick the hazard spreads one move from every cell it holds; then the walker makes one
+        move, and may not enter a cell that the hazard holds. The hazard enters neither walls nor
+        exits. With `exits="edge"`, any move off the map escapes and counts, and the route ends on
+        its last cell inside.
+
+        >>> corridor = fr.Grid(["S..D*"])
+        >>> corridor.escape((0, 0), exits=(0, 3), hazards=(0, 4)).length
+        3
+        >>> print(corridor.escape((0, 0), exits=(0, 4), hazards=(0, 3)))
+        None
+
+        Raises `ValueError` for a start or hazard on a wall, a hazard on an exit, no exit, and on
+        a grid with costs or octile moves.
+        """
+        hazards = [] if hazards is None else hazards
+        return self._route(_native.escape(self._engine, start, exits, hazards))
+
+    def __repr__(self) -> str:
+        options = {"moves": self._moves, **(self._cost_options or {})}
+        listed = "".join(f", {name}={value!r}" for name, value in options.items())
+        costs = " of costs" if self._cost_options else ""
+        return f"<Grid {' × '.join(map(str, self.shape))}{costs}{listed}>"
+
+    def __getstate__(self) -> _pickles.State:
+        if self._cost_options is None:
+            is_open = np.packbits(_native.open_cells(self._engine))
+            return _pickles.saved(shape=self.shape, packed_open=is_open, moves=self._moves)
+        costs = _native.cell_costs(self._engine)
+        walls = ~_native.open_cells(self._engine)
+        if costs.dtype.kind == "i":
+            costs[walls] = 0
+            costs = costs.astype(np.min_scalar_type(costs.max(initial=0)))
+        return _pickles.saved(
+            costs=costs, packed_open=np.packbits(~walls), moves=self._moves, **self._cost_options
+        )
+
+    def __setstate__(self, state: _pickles.State) -> None:
+        costs = _pickles.checked(state).get("costs")
+        shape = state["shape"] if costs is None else costs.shape
+        is_open = np.unpackbits(state["packed_open"])[: math.prod(shape)].view(bool).reshape(shape)
+        if costs is None:
+            Grid.__init__(self, is_open, moves=state["moves"])
+        else:
+            costs = np.ma.array(costs, mask=~is_open)
+            self._read_costs(costs, state["moves"], state["rule"], state["cell_size"])
+
+
+def budget_bytes(memory_budget: int | None) -> int | None:
+    if memory_budget is None:
+        return None
+    return _arrays.count(memory_budget, "memory_budget", sys.maxsize)
+
+
+def _locks(
+    keys: Mapping[Hashable, Cells] | None, doors: Mapping[Hashable, Cells] | None
+) -> list[tuple[Cells, Cells]]:
+    """The keys and the doors of each kind."""
+    if keys is None and doors is None:
+        return []
+    keys, doors = {} if keys is None else keys, {} if doors is None else doors
+    if not (isinstance(keys, Mapping) and isinstance(doors, Mapping)):
+        raise TypeError(
+            "keys and doors each map a kind of key to its cells: "
+            "keys={'red': (0, 1)}, doors={'red': [(2, 3), (4, 5)]}"
+        )
+    for kind in doors:
+        if kind not in keys:
+            raise ValueError(
+                f"doors has the kind {kind!r}, but keys does not; "
+                f"if those doors stay locked, say so with keys={{{kind!r}: []}}"
+            )
+    return [(cells, doors.get(kind, [])) for kind, cells in keys.items()]
