@@ -24,6 +24,11 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| refused::<T>(len))
 }
 
+/// Zeros, most of which will be written.
+pub(crate) fn zeroed_for_writing<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    zeroed(len).inspect(ask_for_huge_pages)
+}
+
 /// Makes room for `additional` more items.
 #[inline]
 pub(crate) fn grow<T>(items: &mut Vec<T>, additional: usize) -> Result<()> {

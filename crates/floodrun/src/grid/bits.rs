@@ -75,6 +75,33 @@ impl Bits {
         ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
     }
 
+    /// As [`window`](Self::window), with zeros before the first cell.
+    #[inline(always)]
+    pub(crate) fn signed_window(&self, index: isize) -> u64 {
+        match index {
+            0.. => self.window(index as usize),
+            -63..0 => self.words[0] << -index,
+            _ => 0,
+        }
+    }
+
+    /// A copy, or an error if there is no memory for one.
+    pub(crate) fn clone_of(other: &Self) -> Result<Self> {
+        let mut words = memory::reserved(other.words.len())?;
+        words.extend_from_slice(&other.words);
+        Ok(Self { words })
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The caller must leave the bits past the last cell clear.
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
     pub(crate) fn clear(&mut self, index: usize) {
         self.words[index / 64] &= !(1 << (index % 64));
     }

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use super::steps::Race;
 use super::{Bits, Board};
 use crate::{Cell, Distances, Error, ErrorKind, Grid, Places, Result, Route, memory};
 
@@ -65,12 +66,12 @@ impl Flood {
 }
 
 /// An escape with its places checked and turned into indices.
-pub(super) struct Scene {
-    pub(super) start: u32,
+struct Scene {
+    start: u32,
     /// Open, sorted and distinct.
-    pub(super) exits: Vec<u32>,
-    pub(super) edge: bool,
-    pub(super) hazards: Vec<u32>,
+    exits: Vec<u32>,
+    edge: bool,
+    hazards: Vec<u32>,
 }
 
 impl Scene {
@@ -148,33 +149,21 @@ impl Grid {
     }
 
     fn way_out(&self, scene: &Scene) -> Result<Option<Route<Cell>>> {
-        let (walker, _) = self.arrivals(scene)?;
-        let (shape, offsets) = (self.shape(), &self.board.offsets);
-        let near = |cell: Cell, step| cell.moved(step).filter(|&to| shape.index_of(to).is_some());
-        let ends = walker.iter().zip(0..).filter_map(|(time, index)| {
-            let (time, cell) = (time?, shape.cell_at(index as usize));
-            let leaves = scene.edge && offsets.iter().any(|&step| near(cell, step).is_none());
-            let at_exit = scene.exits.binary_search(&index).is_ok();
-            (at_exit || leaves).then_some((time + u32::from(!at_exit), cell))
-        });
-        let Some((time, end)) = ends.min() else { return Ok(None) };
-        let back = std::iter::successors(Some(end), |&cell| {
-            let before = walker.get(cell)?.checked_sub(1)?;
-            offsets
-                .iter()
-                .filter_map(|step| near(cell, step.reversed()))
-                .find(|&at| walker.get(at) == Some(before))
-        });
-        let mut places: Vec<Cell> = back.collect();
-        places.reverse();
-        Ok(Some(Route::new(time, places)))
+        let Scene { start, ref exits, edge, ref hazards } = *scene;
+        if exits.binary_search(&start).is_ok() {
+            return Ok(Some(Route::new(0, vec![self.shape().cell_at(start as usize)])));
+        }
+        if hazards.contains(&start) || exits.is_empty() && !edge {
+            return Ok(None);
+        }
+        Race { start, exits, edge, hazards }.run(&self.board)
     }
 
     /// When the walker and the hazard reach each cell.
     fn arrivals(&self, scene: &Scene) -> Result<(Distances<Cell>, Distances<Cell>)> {
         let (shape, offsets) = (self.shape(), &self.board.offsets);
         let cell = |&index: &u32| shape.cell_at(index as usize);
-        let mut open = Bits::clone(&self.board.open);
+        let mut open = Bits::clone_of(&self.board.open)?;
         scene.exits.iter().for_each(|&exit| open.clear(exit as usize));
         let inside = Self::from_bits(shape, Arc::new(open), self.moves().clone())?;
         let hazard = inside.distances(scene.hazards.iter().map(cell).collect::<Places<_>>())?;

@@ -50,6 +50,14 @@ impl Cell {
         let row = self.row.checked_add_signed(by.row)?;
         Some(Self { layer, row, col: self.col.checked_add_signed(by.col)? })
     }
+
+    /// The cell one move away, for a move known to stay on the map.
+    #[inline(always)]
+    pub(crate) fn moved_inside(self, by: Offset) -> Self {
+        let (row, col) =
+            (self.row.wrapping_add_signed(by.row), self.col.wrapping_add_signed(by.col));
+        Self { layer: self.layer.wrapping_add_signed(by.layer), row, col }
+    }
 }
 
 /// A coordinate too large to store is outside every map, and stays so.

@@ -5,12 +5,15 @@ mod board;
 mod build;
 pub(crate) mod costs;
 mod escape;
+mod flat;
 mod geometry;
 mod moves;
 mod octile;
 mod regions;
 mod state;
 mod steps;
+#[cfg(test)]
+pub(crate) mod testing;
 
 use std::fmt;
 use std::sync::Arc;
@@ -19,6 +22,7 @@ pub(crate) use bits::Bits;
 pub(crate) use board::Board;
 pub use costs::CostRule;
 pub use escape::{Exits, Flood};
+pub(crate) use flat::FlatMove;
 pub use geometry::{Cell, Coordinates, Shape};
 pub use moves::Moves;
 pub(crate) use moves::Offset;

@@ -1,48 +1,92 @@
-//! Searches where every move counts 1.
+//! Searches where every move counts 1, and the choice of kernel for them.
+//!
+//! Tiles go first wherever they apply; the queue takes over what they cannot do or give up.
+//! The choice depends on the query alone, so every machine returns the same route.
 
-use std::collections::VecDeque;
+mod queue;
+#[cfg(test)]
+mod tests;
+mod tiles;
 
 use super::{Board, Terrain};
-use crate::places::{Seed, Seeds};
-use crate::results::{NONE, Trail, Tree};
-use crate::{Algorithm, Cell, Explanation, Field, Query, Result, Route, memory};
+use crate::cpu::Cpu;
+use crate::places::Seeds;
+use crate::results::{Trail, Tree};
+use crate::scratch::ScratchPool;
+use crate::{Algorithm, Cell, Explanation, Query, Result, Route};
+use tiles::{Layout, Patience, Strategy};
 
+/// The working memory of past races.
 #[derive(Default)]
-pub(super) struct StepSearcher {}
+pub(super) struct StepSearcher {
+    tiles: ScratchPool<tiles::RaceScratch>,
+    queue: ScratchPool<queue::RaceScratch>,
+}
+
+/// A walker against a hazard. A path is a race with no hazard.
+///
+/// Every cell is open. The start is neither an exit nor a hazard cell, and no hazard cell is an exit.
+pub(super) struct Race<'a> {
+    pub(super) start: u32,
+    /// Sorted and distinct; there is one at least, unless the edge is an exit.
+    pub(super) exits: &'a [u32],
+    pub(super) edge: bool,
+    pub(super) hazards: &'a [u32],
+}
+
+impl Race<'_> {
+    fn is_exit(&self, index: usize) -> bool {
+        self.exits.binary_search(&(index as u32)).is_ok()
+    }
+
+    pub(super) fn run(&self, board: &Board) -> Result<Option<Route<Cell>>> {
+        let cpu = Cpu::best();
+        if let Some(layout) = &tile_layout(board) {
+            for strategy in [Strategy::Detours, Strategy::Waves] {
+                let answer = board.searcher.tiles.with(
+                    || tiles::RaceScratch::new(layout),
+                    |scratch| {
+                        tiles::race(
+                            cpu,
+                            (board, layout),
+                            self,
+                            (strategy, Patience::WhileItPays),
+                            scratch,
+                        )
+                    },
+                )?;
+                if let Some(route) = answer {
+                    return Ok(route);
+                }
+            }
+        }
+        board.searcher.queue.with(
+            || queue::RaceScratch::new(board),
+            |scratch| queue::race(cpu, board, self, scratch),
+        )
+    }
+}
+
+fn tile_layout(board: &Board) -> Option<Layout> {
+    Layout::new(board).filter(Layout::is_worthwhile)
+}
 
 /// The terrain on which every move counts 1.
 pub(crate) struct UnitSteps;
 
 impl Terrain<u32> for UnitSteps {
     fn distances(&self, board: &Board, sources: &Seeds<u32>) -> Result<Vec<u32>> {
-        Ok(self.field(board, sources)?.distances)
+        if let Some(layout) = &tile_layout(board)
+            && let Some(distances) =
+                tiles::distances(Cpu::best(), board, layout, sources, Patience::WhileItPays)?
+        {
+            return Ok(distances);
+        }
+        queue::distances(Cpu::best(), board, sources)
     }
 
     fn field(&self, board: &Board, sources: &Seeds<u32>) -> Result<Tree<u32>> {
-        let shape = board.shape;
-        let mut distances = memory::filled(shape.len(), NONE)?;
-        let mut nearest = memory::filled(shape.len(), NONE)?;
-        let mut waiting: Vec<_> =
-            sources.seeds.iter().zip(0..).map(|(s, i)| (s.start, i, s.index as usize)).collect();
-        waiting.sort_unstable();
-        let mut waiting = VecDeque::from(waiting);
-        let mut queue: VecDeque<(u32, u32, usize)> = VecDeque::new();
-        loop {
-            let seed_first =
-                queue.is_empty() || waiting.front().is_some_and(|seed| *seed < queue[0]);
-            let next = if seed_first { waiting.pop_front() } else { queue.pop_front() };
-            let Some((distance, source, index)) = next else { break };
-            if distance > sources.limit || distances[index] != NONE {
-                continue;
-            }
-            (distances[index], nearest[index]) = (distance, source);
-            let cell = shape.cell_at(index);
-            for to in board.offsets.iter().filter_map(|&step| shape.index_of(cell.moved(step)?)) {
-                if board.open.get(to) && distances[to] == NONE {
-                    queue.push_back((distance + 1, source, to));
-                }
-            }
-        }
+        let [distances, nearest] = queue::nearest(Cpu::best(), board, sources)?;
         let sources = sources.seeds.iter().map(|seed| seed.index).collect();
         Ok(Tree {
             distances,
@@ -52,14 +96,22 @@ impl Terrain<u32> for UnitSteps {
     }
 
     fn path(&self, board: &Board, start: u32, goals: &[u32]) -> Result<Option<Route<Cell>>> {
-        let tree = self
-            .field(board, &Seeds { seeds: vec![Seed { index: start, start: 0 }], limit: NONE })?;
-        let goal = goals.iter().min_by_key(|&&goal| tree.distances[goal as usize]).copied();
-        let field = Field::<Cell>::new(board.shape, tree);
-        Ok(goal.and_then(|goal| field.route(board.shape.cell_at(goal as usize))))
+        Race { start, exits: goals, edge: false, hazards: &[] }.run(board)
     }
 
-    fn explain(&self, _: &Board, _: Query) -> Explanation {
-        Explanation::new(Algorithm::Bfs, "every move counts 1")
+    fn explain(&self, board: &Board, query: Query) -> Explanation {
+        let race = match query {
+            Query::Escape => {
+                ", and a cell is safe exactly when the walker is nearer to it than the hazard"
+            }
+            _ => "",
+        };
+        let kernel = match tile_layout(board) {
+            Some(_) if query != Query::Field => {
+                "bit-parallel on 16 × 16 tiles, with a queue for thin fronts"
+            }
+            _ => "on a queue",
+        };
+        Explanation::new(Algorithm::Bfs, format!("every move counts 1{race}; it runs {kernel}"))
     }
 }

@@ -1,0 +1,103 @@
+//! Writes each run's label into its cells, eight cells at a time.
+#![allow(unsafe_code)]
+
+use std::mem::MaybeUninit;
+
+use super::Work;
+use super::runs::Runs;
+use crate::cpu::Cpu;
+use crate::watch::Ticker;
+use crate::{Result, memory, parallel};
+
+/// `run_labels` has [`SLACK`](super::join::SLACK) entries after the last run.
+pub(super) fn cells(
+    work: Work,
+    runs: &Runs,
+    run_labels: &[u32],
+    ticker: &mut Ticker,
+) -> Result<Vec<u32>> {
+    let words = runs.word_count();
+    let mut labels = memory::reserved(words * 64)?;
+    let (unwritten, _) = labels.spare_capacity_mut()[..words * 64].as_chunks_mut::<64>();
+    let mut bands = unwritten.chunks_mut(work.band_words).zip((0..).step_by(work.band_words));
+    for _ in (0..words).step_by(work.band_words * work.threads) {
+        parallel::map(work.threads, bands.by_ref().take(work.threads), |(band, first)| {
+            work.cpu.run(
+                #[inline(always)]
+                |cpu| {
+                    for (cells, word) in band.iter_mut().zip(first..) {
+                        let (open, starts) =
+                            (runs.board.open.words()[word], runs.starts.words()[word]);
+                        paint_word(
+                            cpu,
+                            open,
+                            starts,
+                            &run_labels[runs.before[word] as usize..],
+                            cells,
+                        );
+                    }
+                },
+            );
+        });
+        ticker.tick(64 * work.band_words * work.threads)?;
+    }
+    // SAFETY: the bands cover `words * 64` cells, no fewer than the map has, the loop took every
+    // band, and `paint_word` writes all 64 cells of each word.
+    unsafe { labels.set_len(runs.board.shape.len()) };
+    Ok(labels)
+}
+
+/// `labels[0]` belongs to the last run that starts before this word.
+#[inline(always)]
+fn paint_word(
+    cpu: Cpu,
+    open: u64,
+    starts: u64,
+    labels: &[u32],
+    cells: &mut [MaybeUninit<u32>; 64],
+) {
+    if starts == 0 && open == u64::MAX {
+        return cells.fill(MaybeUninit::new(labels[0]));
+    }
+    let mut run = 0;
+    let bytes = open.to_le_bytes().into_iter().zip(starts.to_le_bytes());
+    for (cells, (open, starts)) in cells.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
+        let first = run + usize::from(starts & 1);
+        let near = labels[first..].first_chunk().expect("the labels end with slack");
+        *cells =
+            pick(cpu, near, &RUN_OF_CELL[usize::from(starts >> 1)], open).map(MaybeUninit::new);
+        run += starts.count_ones() as usize;
+    }
+}
+
+/// For the starts among cells 1 to 7 of a byte, how many runs each cell lies past cell 0's.
+static RUN_OF_CELL: [[u32; 8]; 128] = {
+    let mut table = [[0; 8]; 128];
+    let mut entry = 0;
+    while entry < 128 * 8 {
+        let (starts, cell) = (entry / 8, entry % 8);
+        table[starts][cell] = (starts & ((1 << cell) - 1)).count_ones();
+        entry += 1;
+    }
+    table
+};
+
+/// `labels[positions[i]]` where bit `i` of `open` is set, and 0 elsewhere.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn pick(cpu: Cpu, labels: &[u32; 8], positions: &[u32; 8], open: u8) -> [u32; 8] {
+    #[cfg(target_arch = "x86_64")]
+    if cpu.has_avx2() {
+        use std::arch::x86_64::*;
+        // SAFETY: `cpu` proves that AVX2 is there; these work on registers alone.
+        return bytemuck::cast(unsafe {
+            let bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+            let is_open =
+                _mm256_cmpeq_epi32(_mm256_and_si256(_mm256_set1_epi32(open.into()), bits), bits);
+            let picked =
+                _mm256_permutevar8x32_epi32(bytemuck::cast(*labels), bytemuck::cast(*positions));
+            _mm256_and_si256(picked, is_open)
+        });
+    }
+    std::array::from_fn(|cell| labels[positions[cell] as usize % 8] * u32::from(open >> cell & 1))
+}
