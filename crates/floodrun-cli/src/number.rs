@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use floodrun::Distance;
+use floodrun_render::Measure;
 
-pub(crate) trait Number: Distance {
+pub(crate) trait Number: Measure {
     /// How text shows an unreachable place.
     const NONE: &'static str;
 

@@ -131,7 +131,8 @@ impl<'a> Scene<'a> {
         }
         let found = found.map_err(|error| self.engine_failure(&error))?;
         let Places { starts, goals } = places;
-        let answer = Answer { document: &self.document, space, starts, goals, found, detailed };
+        let (document, legend, query) = (&self.document, self.legend.as_ref(), self.question.query);
+        let answer = Answer { document, legend, query, space, starts, goals, found, detailed };
         S::deliver(&answer, self.output)
     }
 

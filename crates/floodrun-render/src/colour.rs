@@ -30,6 +30,9 @@ pub(crate) const OVERTAKEN: Rgb = Rgb::hex(0xa3c4e6);
 /// From the cheapest cell to the dearest.
 pub(crate) const COST: [Rgb; 2] = [FLOOR, Rgb::hex(0x6d8199)];
 
+pub(crate) const KEY: Rgb = Rgb::hex(0xf0e442);
+pub(crate) const DOOR: Rgb = Rgb::hex(0x56b4e9);
+
 /// Classes set apart from the heat scale.
 pub(crate) const HARMLESS: Rgb = Rgb::hex(0xf2f1ed);
 pub(crate) const NEUTRAL: Rgb = Rgb::hex(0xd9a3d0);

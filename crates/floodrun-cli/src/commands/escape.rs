@@ -56,10 +56,10 @@ impl Args {
         let (places, hazards) = (scene.cells(grid, true)?, &scene.hazards()?);
         let edge = self.to.iter().any(|exit| is_edge(exit));
         let exits =
-            &if edge { Exits::edge().and(&places.goals) } else { Exits::from(&places.goals) };
+            if edge { Exits::edge().and(&places.goals) } else { Exits::from(&places.goals) };
         scene.answer(grid, &places, self.route, || {
-            let route = grid.escape(places.starts[0], exits.clone(), hazards)?;
-            Ok(Found::Escape(route, Escape { grid, exits, edge, hazards }))
+            let route = grid.escape(places.starts[0], exits, hazards)?;
+            Ok(Found::Escape(route, Escape { grid, edge, hazards }))
         })
     }
 }

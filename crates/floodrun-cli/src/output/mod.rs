@@ -1,17 +1,20 @@
 //! Where a finished answer goes: to files, to standard output, and to the screen as a picture.
 
 mod files;
+pub(crate) mod pictures;
 mod print;
+pub(crate) mod screen;
 
 use std::path::PathBuf;
 
 use clap::Args;
-use floodrun::{Cell, Distances, Exits, Field, Graph, Grid, Query, Regions, Route};
+use floodrun::{Cell, Distances, Field, Graph, Grid, Query, Regions, Route};
 use floodrun_formats::Document;
 
 pub(crate) use print::Shown;
 
 use crate::failure::{Failure, Result};
+use crate::legend::Legend;
 use crate::number::Number;
 use crate::space::Space;
 
@@ -43,6 +46,9 @@ pub(crate) struct OutputArgs {
 pub(crate) struct Answer<'a, S: Space> {
     /// The file's name, node names and georeference.
     pub(crate) document: &'a Document,
+    /// What the symbols of a map of characters mean.
+    pub(crate) legend: Option<&'a Legend>,
+    pub(crate) query: Query,
     /// The grid or graph.
     pub(crate) space: &'a S,
     /// The start, or the sources in the order that `nearest` counts them.
@@ -63,10 +69,9 @@ pub(crate) enum Found<'a, P, D> {
     Regions(Regions<P>),
 }
 
-/// The rest of an escape's question: `grid.flood(starts[0], exits.clone(), hazards)` replays it.
+/// The rest of an escape's question, for its picture.
 pub(crate) struct Escape<'a> {
     pub(crate) grid: &'a Grid,
-    pub(crate) exits: &'a Exits,
     pub(crate) edge: bool,
     pub(crate) hazards: &'a [Cell],
 }
@@ -75,21 +80,38 @@ impl OutputArgs {
     /// Refuses, before the search runs, any output that cannot be made of `query` on `document`.
     pub(crate) fn check(&self, query: Query, document: &Document) -> Result {
         if (self.show || self.animate) && document.graph().is_some() {
-            return Err(Failure::usage(
-                "a graph has no layout to draw; write it for Graphviz with -o FILE.dot",
-            ));
+            return Err(Failure::usage(pictures::NO_LAYOUT));
         }
-        self.files.iter().try_for_each(|path| files::check(path, query, document))
+        self.files.iter().try_for_each(|path| match pictures::Format::of(path) {
+            Some(format) => format.check(path, document),
+            None => files::check(path, query, document),
+        })
     }
 
     /// Files come first, so that a closed pipe loses none.
     pub(crate) fn deliver_grid<D: Number>(&self, answer: &Answer<Grid<D>>) -> Result {
-        self.files.iter().try_for_each(|path| files::write_grid(path, answer))?;
-        Ok(print::answer(answer, self.json)?)
+        let is_shown = self.show || self.animate;
+        let is_drawn = is_shown || self.files.iter().any(|f| pictures::Format::of(f).is_some());
+        let picture = is_drawn.then(|| pictures::of_grid(answer)).transpose()?;
+        for path in &self.files {
+            match pictures::Format::of(path).zip(picture.as_ref()) {
+                Some((format, picture)) => format.write(path, picture)?,
+                None => files::write_grid(path, answer)?,
+            }
+        }
+        print::answer(answer, self.json)?;
+        let Some(picture) = picture.filter(|_| is_shown) else { return Ok(()) };
+        if self.animate {
+            screen::animate(&picture)?;
+        }
+        screen::show(&picture)
     }
 
     pub(crate) fn deliver_graph<D: Number>(&self, answer: &Answer<Graph<D>>) -> Result {
-        self.files.iter().try_for_each(|path| files::write_graph(path, answer))?;
+        self.files.iter().try_for_each(|path| match pictures::Format::of(path) {
+            Some(_) => pictures::write_dot(path, answer),
+            None => files::write_graph(path, answer),
+        })?;
         Ok(print::answer(answer, self.json)?)
     }
 }

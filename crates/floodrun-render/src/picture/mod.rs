@@ -157,6 +157,14 @@ impl Picture {
         Ok(())
     }
 
+    /// Writes a letter in place of a point's number, if the map is small enough.
+    pub(crate) fn letter(&mut self, index: usize, letter: char) {
+        if self.sheet.len() <= MOST_NUMBERED {
+            self.numbers.resize(self.sheet.len(), String::new());
+            self.numbers[index] = letter.into();
+        }
+    }
+
     /// The number on a point at `moment`. Where a layer is numbered, it comes with the layer.
     pub(crate) fn number_at(&self, index: usize, moment: Moment) -> Option<&str> {
         let lasting = self.layers.first().filter(|layer| layer.ending == Ending::Stays);

@@ -66,6 +66,23 @@ impl Picture {
         Ok(Self::terrain(grid)?.captioned("No route.").answered(start, goals, route, None))
     }
 
+    /// Colours the cells of keys and doors, and on a small map writes their letters.
+    #[must_use]
+    pub fn with_keys(mut self, keys: &[(Cell, char)], doors: &[(Cell, char)]) -> Self {
+        for (cells, colour, glyph, label) in
+            [(keys, colour::KEY, 'k', "key"), (doors, colour::DOOR, 'K', "door")]
+        {
+            let ink = self.palette.add(colour, glyph);
+            for &(cell, letter) in cells {
+                let index = self.sheet.index(self.sheet.point(cell));
+                self.ground[index] = ink;
+                self.letter(index, letter);
+            }
+            self.key_ground(ink, label);
+        }
+        self
+    }
+
     fn answered<D: Measure>(
         mut self,
         start: Cell,

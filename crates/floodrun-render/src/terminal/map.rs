@@ -108,7 +108,12 @@ impl<'a> Map<'a> {
         };
         let text = match (number, overlay) {
             (Some(number), None) => number.into(),
-            (Some(number), Some(Overlay::Route)) if glyph == ' ' => number.into(),
+            // A route hides a cost, but not the letter of a key.
+            (Some(text), Some(Overlay::Route))
+                if glyph == ' ' || text.starts_with(char::is_alphabetic) =>
+            {
+                text.into()
+            }
             _ => glyph.to_string(),
         };
         let own = (ink != Ink::PAPER).then(|| lettered(self.view.colour(index, moment)));

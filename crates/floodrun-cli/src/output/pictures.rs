@@ -1,0 +1,116 @@
+//! An answer as a picture, and the files of `-o` that hold one.
+
+use std::path::Path;
+
+use floodrun::{Graph, Grid, Query};
+use floodrun_formats::Document;
+use floodrun_render::{Marking, Picture};
+
+use super::{Answer, Found};
+use crate::failure::{Failure, Result};
+use crate::number::Number;
+
+pub(super) const NO_LAYOUT: &str =
+    "a graph has no layout to draw; write it for Graphviz with -o FILE.dot";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Png,
+    Gif,
+    Html,
+    Dot,
+}
+
+impl Format {
+    /// The kind of picture that the extension of `path` names, if any.
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "png" => Some(Self::Png),
+            "gif" => Some(Self::Gif),
+            "html" | "htm" => Some(Self::Html),
+            "dot" | "gv" => Some(Self::Dot),
+            _ => None,
+        }
+    }
+
+    /// An error unless a result on `document` can be drawn this way.
+    pub(super) fn check(self, path: &Path, document: &Document) -> Result {
+        match (self == Self::Dot, document.graph().is_some()) {
+            (false, true) => Err(refusal(path, NO_LAYOUT)),
+            (true, false) => Err(refusal(path, NOT_A_GRAPH)),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn write(self, path: &Path, picture: &Picture) -> Result {
+        let bytes = match self {
+            Self::Png => picture.png(),
+            Self::Gif => picture.gif(),
+            Self::Html => picture.html().map(String::into_bytes),
+            Self::Dot => return Err(refusal(path, NOT_A_GRAPH)),
+        };
+        save(path, &bytes.map_err(|error| refusal(path, error))?)
+    }
+}
+
+const NOT_A_GRAPH: &str = "Graphviz draws graphs; for a map, write a .png, a .gif or an .html";
+
+pub(super) fn of_grid<D: Number>(answer: &Answer<Grid<D>>) -> Result<Picture> {
+    let Answer { document, space: grid, starts, goals, .. } = *answer;
+    let picture = match &answer.found {
+        Found::Escape(_, escape) => {
+            Picture::escape(escape.grid, starts[0], goals, escape.edge, escape.hazards)?
+        }
+        Found::Path(route) if answer.query == Query::PathWithState => {
+            let (mut keys, mut doors) = (Vec::new(), Vec::new());
+            for (door, key) in answer.legend.iter().flat_map(|legend| legend.doors()) {
+                for (cells, letter) in [(&mut doors, Some(door)), (&mut keys, key)] {
+                    let Some(letter) = letter else { continue };
+                    let found = document.find(&letter.to_string())?;
+                    cells.extend(found.into_iter().map(|cell| (cell, letter)));
+                }
+            }
+            Picture::path_with_state(grid, starts[0], goals, route.as_ref())?
+                .with_keys(&keys, &doors)
+        }
+        Found::Path(route) => Picture::path(grid, starts[0], goals, route.as_ref())?,
+        Found::Distances(distances) => Picture::distances(grid, distances, starts)?,
+        Found::Field(field) => Picture::distances(grid, field.distances(), starts)?,
+        Found::Regions(regions) => Picture::regions(regions)?,
+    };
+    // Pictures get passed on, and the folders that a file lay in are nobody else's business.
+    Ok(match Path::new(document.name()).file_name().and_then(|name| name.to_str()) {
+        Some(name) if name != "<stdin>" => picture.of(name),
+        _ => picture,
+    })
+}
+
+pub(super) fn write_dot<D: Number>(path: &Path, answer: &Answer<Graph<D>>) -> Result {
+    let marking = match &answer.found {
+        Found::Escape(route, _) | Found::Path(route) => Marking::Route {
+            start: answer.starts[0],
+            goals: answer.goals,
+            nodes: route.as_ref().map_or(&[], |route| route.places()),
+        },
+        Found::Distances(distances) => Marking::Distances(distances),
+        Found::Field(field) => Marking::Distances(field.distances()),
+        Found::Regions(regions) => Marking::Regions(regions),
+    };
+    let names = answer.document.names();
+    let name = |node| names.and_then(|names| names.get(node)).unwrap_or_default().into_owned();
+    save(path, floodrun_render::dot(answer.space, marking, name).as_bytes())
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result {
+    std::fs::write(path, bytes).map_err(|error| refusal(path, error))
+}
+
+fn refusal(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::usage(format_args!("{}: {cause}", path.display()))
+}
+
+impl From<floodrun_render::Error> for Failure {
+    fn from(error: floodrun_render::Error) -> Self {
+        Self::usage(error)
+    }
+}
