@@ -6,7 +6,7 @@ use floodrun::{Cell, Direction, Graph, Grid, Moves, Shape};
 
 use crate::model::Content;
 use crate::readers::Context;
-use crate::{Error, Georef, Names, ReadOptions, Result};
+use crate::{Error, Georef, Names, Numbers, ReadOptions, Result};
 
 /// A grid, with the type of distance that the options and the file call for.
 #[derive(Debug, Clone)]
@@ -127,6 +127,23 @@ impl Document {
             Some(Moves::Octile) => AnyGrid::Real(grid.octile()?),
             Some(moves) => AnyGrid::Steps(grid.with_moves(moves.clone())?),
         })
+    }
+
+    /// The map's numbers, with NaN for nodata. Floats are handed over with no copy. Where the format
+    /// decides the walls, as a picture does, they are nodata and the floor is 1.
+    ///
+    /// # Errors
+    /// This is a graph, or a map of characters.
+    pub fn into_numbers(self) -> Result<Numbers> {
+        let description = self.to_string();
+        match self.content {
+            Content::Raster(raster) => Numbers::of_raster(raster),
+            Content::Mask(grid) => Numbers::of_mask(&grid),
+            _ => {
+                Err(Error::option(format!("a map of numbers is needed, but this is {description}")))
+            }
+        }
+        .map_err(|error| error.in_file(&self.name))
     }
 
     /// Every cell that holds `symbol`, row by row: a character, or in a map of numbers, a number.

@@ -107,6 +107,12 @@ impl From<TryReserveError> for Error {
     }
 }
 
+impl From<floodrun_geo::GeoError> for Error {
+    fn from(error: floodrun_geo::GeoError) -> Self {
+        Self::invalid(error.to_string())
+    }
+}
+
 impl From<floodrun::Error> for Error {
     fn from(error: floodrun::Error) -> Self {
         let kind = match error.kind() {

@@ -29,6 +29,18 @@ pub enum Format {
     Dimacs,
     /// A sparse matrix in Matrix Market form.
     MatrixMarket,
+    /// A NumPy array.
+    Npy,
+    /// A map of the Moving AI benchmarks.
+    MovingAi,
+    /// A PNG, BMP, GIF, JPEG, PGM or PBM picture.
+    Picture,
+    /// The YAML of a ROS map.
+    Ros,
+    /// An Esri ASCII grid.
+    EsriAscii,
+    /// A GeoTIFF, or a plain TIFF.
+    GeoTiff,
 }
 
 /// Each format's name, then the others that it answers to.
@@ -42,6 +54,12 @@ const NAMES: &[(Format, &[&str])] = &[
     (Format::Adjacency, &["adjacency"]),
     (Format::Dimacs, &["dimacs", "gr"]),
     (Format::MatrixMarket, &["mtx", "matrix-market", "matrixmarket"]),
+    (Format::Npy, &["npy", "numpy"]),
+    (Format::MovingAi, &["movingai", "moving-ai"]),
+    (Format::Picture, &["picture", "image", "png", "bmp", "gif", "jpeg", "jpg", "pgm", "pbm"]),
+    (Format::Ros, &["ros", "yaml"]),
+    (Format::EsriAscii, &["asc", "esri", "esri-ascii"]),
+    (Format::GeoTiff, &["geotiff", "tiff", "tif"]),
 ];
 
 impl Format {

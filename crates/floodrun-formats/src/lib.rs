@@ -21,11 +21,14 @@ mod read;
 mod readers;
 mod recognise;
 mod text;
+mod write;
 
 pub use document::{AnyGraph, AnyGrid, Document};
 pub use error::{Error, ErrorKind, Result};
-pub use floodrun_geo::Georef;
+pub use floodrun_geo::{Crs, Georef};
 pub use format::Format;
-pub use model::Names;
+pub use model::{Names, Numbers};
 pub use options::{DecimalMark, ReadOptions};
 pub use read::{read, read_bytes};
+pub use readers::scenarios::{Scenario, read_scenarios};
+pub use write::{Output, OutputFormat, Values, WholeFile};

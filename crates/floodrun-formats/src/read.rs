@@ -63,9 +63,14 @@ fn content(bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
 }
 
 /// Binary formats take the bytes; the rest take text.
-#[allow(clippy::match_single_binding)]
 fn dispatch(format: Format, bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
     match format {
+        Format::Npy => match context.options.picture_flag() {
+            Some(flag) => Err(Error::option(format!("{flag} does not apply to a NumPy array"))),
+            None => readers::npy::read(bytes),
+        },
+        Format::Picture => readers::picture::read(&bytes, context),
+        Format::GeoTiff => readers::geotiff::read(&bytes, context),
         _ => dispatch_text(Some(format), text::decode(bytes, context)?, context),
     }
 }
@@ -75,11 +80,15 @@ fn dispatch_text(format: Option<Format>, text: String, context: &mut Context) ->
     if let Some(flag) = context.options.picture_flag() {
         return Err(Error::option(format!("{flag} is for pictures and rasters, but this is text")));
     }
-    let _ = format;
-    readers::characters::read(text, context)
+    match format {
+        Some(Format::MovingAi) => readers::moving_ai::read(&text),
+        Some(Format::Ros) => readers::ros::read(&text, context),
+        Some(Format::EsriAscii) => readers::esri::read(&text, context),
+        _ => readers::characters::read(text, context),
+    }
 }
 
-fn unzipped(bytes: Vec<u8>) -> Result<Vec<u8>> {
+pub(crate) fn unzipped(bytes: Vec<u8>) -> Result<Vec<u8>> {
     if !bytes.starts_with(&[0x1f, 0x8b]) {
         return Ok(bytes);
     }

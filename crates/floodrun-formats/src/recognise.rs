@@ -1,23 +1,50 @@
 //! Tells a file's format: by its content, and then by its extension.
 
 use crate::Format;
-use crate::readers::Context;
+use crate::readers::{Context, esri, moving_ai, npy, picture, ros};
 
 /// The first bytes of each format that is not read as text.
-const MAGIC: &[(&[u8], Format)] = &[];
+const MAGIC: &[(&[u8], Format)] = &[
+    (npy::MAGIC, Format::Npy),
+    (b"II*\0", Format::GeoTiff),
+    (b"MM\0*", Format::GeoTiff),
+    (b"II+\0", Format::GeoTiff),
+    (b"MM\0+", Format::GeoTiff),
+];
 
 /// Extensions that name one format. Those of plain maps and tables are not here: see `plain`.
-const EXTENSIONS: &[(&str, Format)] =
-    &[("json", Format::Json), ("gr", Format::Dimacs), ("mtx", Format::MatrixMarket)];
+const EXTENSIONS: &[(&str, Format)] = &[
+    ("json", Format::Json),
+    ("gr", Format::Dimacs),
+    ("mtx", Format::MatrixMarket),
+    ("yaml", Format::Ros),
+    ("yml", Format::Ros),
+];
 
 /// A format that is not read as text.
-pub(crate) fn binary(bytes: &[u8], _context: &Context) -> Option<Format> {
-    MAGIC.iter().find(|(magic, _)| bytes.starts_with(magic)).map(|&(_, format)| format)
+pub(crate) fn binary(bytes: &[u8], context: &Context) -> Option<Format> {
+    let by_magic = MAGIC.iter().find(|(magic, _)| bytes.starts_with(magic));
+    (by_magic.map(|&(_, format)| format))
+        .or_else(|| picture::format_of(bytes).map(|_| Format::Picture))
+        .or_else(|| damaged_binary(bytes, context))
+}
+
+/// What the extension claims for a file that is plainly no text, so that the right reader complains.
+fn damaged_binary(bytes: &[u8], context: &Context) -> Option<Format> {
+    let claimed = context.extension.parse().ok()?;
+    let is_text = bytes.len() > 8 && bytes.iter().take(1024).all(|byte| (1..0x80).contains(byte));
+    (matches!(claimed, Format::Npy | Format::Picture | Format::GeoTiff) && !is_text)
+        .then_some(claimed)
 }
 
 /// The format of decoded text; `None` for a plain map or table.
-pub(crate) fn text(_text: &str, context: &Context) -> Option<Format> {
-    by_extension(context)
+pub(crate) fn text(text: &str, context: &Context) -> Option<Format> {
+    match () {
+        () if moving_ai::is_moving_ai(text) => Some(Format::MovingAi),
+        () if esri::is_esri(text) => Some(Format::EsriAscii),
+        () if ros::is_ros(text) => Some(Format::Ros),
+        () => by_extension(context),
+    }
 }
 
 fn by_extension(context: &Context) -> Option<Format> {

@@ -1,12 +1,14 @@
 //! What a file holds, before options give it a meaning.
 
 mod names;
+mod numbers;
 mod raster;
 mod symbols;
 
 use floodrun::Grid;
 
 pub use names::Names;
+pub use numbers::Numbers;
 pub(crate) use raster::{Raster, Samples};
 pub(crate) use symbols::{Origin, SymbolMap};
 

@@ -75,6 +75,15 @@ impl Raster {
         Self { shape: shape.into(), samples, nodata, origin: Origin::default() }
     }
 
+    /// The number at `index`, or NaN for nodata.
+    #[inline]
+    pub(crate) fn value(&self, index: usize) -> f64 {
+        with_samples!(&self.samples, values => match values[index] {
+            value if Some(value) == self.nodata.and_then(Sample::from_f64) => f64::NAN,
+            value => value.to_f64(),
+        })
+    }
+
     pub(crate) fn find(&self, value: &str) -> Result<Vec<Cell>> {
         with_samples!(&self.samples, values => {
             let mut cells = Vec::new();

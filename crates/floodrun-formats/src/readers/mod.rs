@@ -1,6 +1,14 @@
 //! One file a format. A reader takes bytes or decoded text, and gives a `Content`.
 
+mod binary;
 pub(crate) mod characters;
+pub(crate) mod esri;
+pub(crate) mod geotiff;
+pub(crate) mod moving_ai;
+pub(crate) mod npy;
+pub(crate) mod picture;
+pub(crate) mod ros;
+pub(crate) mod scenarios;
 
 use std::path::Path;
 
@@ -10,7 +18,6 @@ use crate::{Georef, ReadOptions};
 pub(crate) struct Context<'a> {
     pub(crate) options: &'a ReadOptions,
     /// `None` for bytes from memory or a pipe.
-    #[allow(dead_code)]
     pub(crate) path: Option<&'a Path>,
     /// In lower case, and from before any `.gz`; empty if there is none.
     pub(crate) extension: String,

@@ -1,0 +1,160 @@
+//! A ROS map: YAML that names a picture, and says which greys are free space.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use floodrun::Grid;
+use yaml_rust2::parser::{Event, Parser};
+
+use super::{Context, picture};
+use crate::error::quoted;
+use crate::model::Content;
+use crate::read::unzipped;
+use crate::text::Lines;
+use crate::{Error, Georef, Result};
+
+/// A map's description is a few lines, but comments may come first.
+const OPENING_LINES: usize = 100;
+
+pub(crate) fn is_ros(text: &str) -> bool {
+    let has = |wanted: &str| {
+        let keys = Lines::new(text).take(OPENING_LINES).filter_map(|line| {
+            let opening = line.text.get(..32).unwrap_or(line.text);
+            Some(opening.split_once(':')?.0.trim_matches([' ', '"', '\'']))
+        });
+        keys.into_iter().any(|key| key.eq_ignore_ascii_case(wanted))
+    };
+    has("image") && (has("resolution") || has("free_thresh"))
+}
+
+pub(crate) fn read(text: &str, context: &mut Context) -> Result<Content> {
+    let settings = Settings::parse(text)?;
+    let is_free = free_greys(&settings)?;
+    let path = picture_path(settings.required("image")?.first(), context.path);
+    let in_picture =
+        |error: Error| Error::new(error.kind(), format!("its picture {}: {error}", path.display()));
+    let bytes = std::fs::read(&path).map_err(Error::from).and_then(unzipped).map_err(in_picture)?;
+    // Navigation2 takes the plain mean of the colours, and whatever is not opaque as unknown.
+    let (shape, free) = picture::shades(&bytes, |[red, green, blue, alpha]| {
+        let sum = usize::from(red) + usize::from(green) + usize::from(blue);
+        u8::from(alpha == 255 && is_free[sum])
+    })
+    .map_err(in_picture)?;
+    context.georef = Some(placed(&settings, shape.rows())?);
+    Ok(Content::Mask(Grid::from_slice(shape, &free, |free| free == 1)?))
+}
+
+/// For each sum of red, green and blue, whether the cell is free.
+fn free_greys(settings: &Settings) -> Result<Vec<bool>> {
+    const WHITE: u32 = 3 * 255;
+    let threshold = settings.required("free_thresh")?;
+    let [free @ 0.0..=1.0] = threshold.numbers()? else {
+        return Err(threshold.wrong("a number from 0 to 1"));
+    };
+    let word = |key| settings.0.get(key).map(|setting| (setting, setting.first().to_lowercase()));
+    let negate = match word("negate") {
+        None => false,
+        Some((_, word)) if ["0", "false", "no", "off"].contains(&word.as_str()) => false,
+        Some((_, word)) if ["1", "true", "yes", "on"].contains(&word.as_str()) => true,
+        Some((setting, _)) => return Err(setting.wrong("0 or 1")),
+    };
+    let is_raw = match word("mode") {
+        None => false,
+        Some((_, word)) if ["trinary", "scale", "raw"].contains(&word.as_str()) => word == "raw",
+        Some((setting, _)) => return Err(setting.wrong("trinary, scale or raw")),
+    };
+    let occupancy = |sum: u32| match (is_raw, negate) {
+        // The grey is a percentage, and unknown above 100.
+        (true, _) => f64::from(sum) / 300.0,
+        (false, true) => f64::from(sum) / f64::from(WHITE),
+        (false, false) => f64::from(WHITE - sum) / f64::from(WHITE),
+    };
+    Ok((0..=WHITE).map(|sum| occupancy(sum) <= free).collect())
+}
+
+/// Relative to the YAML. A map that was copied from its robot often keeps the old absolute path,
+/// so failing that, the same name beside the YAML.
+fn picture_path(named: &str, yaml: Option<&Path>) -> PathBuf {
+    let folder = yaml.and_then(Path::parent).unwrap_or(Path::new(""));
+    let beside = folder.join(named.rsplit(['/', '\\']).next().unwrap_or(named));
+    let candidates = [folder.join(named), folder.join(format!("{named}.gz")), beside];
+    candidates.into_iter().find(|path| path.is_file()).unwrap_or_else(|| folder.join(named))
+}
+
+/// `origin` is the pose of the lower left corner: x, y and an anticlockwise turn.
+fn placed(settings: &Settings, rows: usize) -> Result<Georef> {
+    let resolution = settings.required("resolution")?;
+    let [size @ f64::MIN_POSITIVE..=f64::MAX] = resolution.numbers()? else {
+        return Err(resolution.wrong("a number above 0"));
+    };
+    let [x, y, yaw] = settings.0.get("origin").map_or(Ok([0.0; 3]), Setting::numbers)?;
+    let (sin, cos, height) = (size * yaw.sin(), size * yaw.cos(), rows as f64);
+    Ok(Georef::new([x - height * sin, cos, sin, y + height * cos, sin, -cos], None)?)
+}
+
+/// The top-level keys, in lower case.
+struct Settings(HashMap<String, Setting>);
+
+struct Setting {
+    key: String,
+    line: usize,
+    /// One scalar, or those of a list.
+    values: Vec<String>,
+}
+
+impl Settings {
+    /// Follows the parser's events, so that aliases are never expanded.
+    fn parse(text: &str) -> Result<Self> {
+        let mut parser = Parser::new_from_str(text);
+        let (mut settings, mut open, mut depth) = (HashMap::new(), None::<Setting>, 0);
+        loop {
+            let (event, mark) = parser.next_token().map_err(|error| {
+                let position = (error.marker().line(), error.marker().col() + 1);
+                Error::invalid(format!("this is not valid YAML: {}", error.info())).at(position)
+            })?;
+            match (event, &mut open) {
+                (Event::StreamEnd | Event::DocumentEnd, _) => return Ok(Self(settings)),
+                (Event::MappingStart(..) | Event::SequenceStart(..), _) => depth += 1,
+                (Event::MappingEnd | Event::SequenceEnd, _) => depth -= 1,
+                (Event::Scalar(value, ..), Some(setting)) => setting.values.push(value),
+                (Event::Scalar(key, ..), None) if depth == 1 => {
+                    open = Some(Setting {
+                        key: key.to_lowercase(),
+                        line: mark.line(),
+                        values: vec![],
+                    });
+                    continue;
+                }
+                _ => {}
+            }
+            if let Some(setting) = open.take_if(|_| depth == 1) {
+                settings.insert(setting.key.clone(), setting);
+            }
+        }
+    }
+
+    fn required(&self, key: &str) -> Result<&Setting> {
+        self.0.get(key).ok_or_else(|| Error::invalid(format!("a ROS map needs the key '{key}'")))
+    }
+}
+
+impl Setting {
+    fn first(&self) -> &str {
+        self.values.first().map_or("", String::as_str)
+    }
+
+    fn numbers<const N: usize>(&self) -> Result<[f64; N]> {
+        let number =
+            |text: &String| text.replace(',', ".").parse().ok().filter(|n: &f64| n.is_finite());
+        let numbers: Option<Vec<f64>> = self.values.iter().map(number).collect();
+        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| match N {
+            1 => self.wrong("a number"),
+            _ => self.wrong(&format!("a list of {N} numbers")),
+        })
+    }
+
+    fn wrong(&self, wanted: &str) -> Error {
+        let found = quoted(&self.values.join(", "));
+        Error::invalid(format!("{} is {found}, but must be {wanted}", self.key)).at((self.line, 1))
+    }
+}
