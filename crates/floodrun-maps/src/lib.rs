@@ -2,6 +2,7 @@
 //! what a seed generates may change between releases.
 
 mod families;
+pub mod graphs;
 mod map;
 
 pub use families::Family;

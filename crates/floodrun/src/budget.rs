@@ -20,8 +20,11 @@ impl Budget {
         Self { limit: bytes as u64, spent: 0 }
     }
 
-    pub(crate) fn limit(&self) -> usize {
-        self.limit as usize
+    /// How many items to take at most as room to grow into. It is only a share of what is left, so
+    /// that a search which fits the budget is not refused for room that it would never use.
+    pub(crate) fn share<T>(&self) -> usize {
+        let affordable = self.limit.saturating_sub(self.spent) / size_of::<T>().max(1) as u64;
+        usize::try_from(affordable / 4).unwrap_or(usize::MAX)
     }
 
     /// Accounts for `count` items of `size` bytes, before they are allocated.
@@ -42,10 +45,7 @@ impl Budget {
 
     #[cold]
     fn enlarge<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<()> {
-        // Doubles while it can, then takes a share of what is left, so that a search which fits
-        // the budget is not refused for room that it would never use.
-        let affordable = self.limit.saturating_sub(self.spent) / size_of::<T>().max(1) as u64;
-        let wanted = (items.capacity().max(16) as u64).min(affordable / 4) as usize;
+        let wanted = items.capacity().max(16).min(self.share::<T>());
         let spare = items.capacity() - items.len();
         let extra = wanted.max(additional - spare);
         self.spend(extra, size_of::<T>())?;

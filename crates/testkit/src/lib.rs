@@ -2,7 +2,9 @@
 //! check by eye, and shares no search code with the engine.
 
 pub mod escape;
+pub mod graph;
 pub mod grid;
+pub mod state;
 
 use std::path::PathBuf;
 

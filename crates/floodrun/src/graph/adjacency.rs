@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 use super::Direction;
+use super::bfs::{Hubs, Lists, Marks};
+use crate::cpu::prefetch;
+use crate::scratch::ScratchPool;
 use crate::watch::Ticker;
 use crate::{Result, memory};
 
 /// The arcs of node `u` are `starts[u]..starts[u + 1]`, in the order that they were given.
-pub(super) struct Adjacency {
+struct Adjacency {
     starts: Vec<usize>,
     targets: Vec<u32>,
 }
@@ -53,28 +56,50 @@ impl Adjacency {
     }
 
     #[inline(always)]
-    pub(super) fn arcs(&self, node: u32) -> Range<usize> {
-        self.starts[node as usize]..self.starts[node as usize + 1]
+    fn view(&self) -> View<'_> {
+        View { starts: &self.starts, targets: &self.targets }
+    }
+}
+
+/// An [`Adjacency`], borrowed so that a kernel can hold it in registers.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    starts: &'a [usize],
+    /// Where each arc leads.
+    pub(super) targets: &'a [u32],
+}
+
+impl<'a> View<'a> {
+    pub(super) fn node_count(self) -> usize {
+        self.starts.len() - 1
     }
 
     #[inline(always)]
-    pub(super) fn neighbours(&self, node: u32) -> &[u32] {
+    pub(super) fn arcs(self, node: u32) -> Range<usize> {
+        let end = self.starts[node as usize + 1];
+        self.starts[node as usize]..end
+    }
+
+    #[inline(always)]
+    pub(super) fn neighbours(self, node: u32) -> &'a [u32] {
         &self.targets[self.arcs(node)]
     }
 
-    /// Where each arc leads.
     #[inline(always)]
-    pub(super) fn targets(&self) -> &[u32] {
-        &self.targets
+    pub(super) fn prefetch_neighbours(self, node: u32) {
+        prefetch(self.targets, self.starts[node as usize]);
     }
 }
 
 /// What every graph has, whatever its weights.
 pub(super) struct Links {
-    pub(super) outgoing: Adjacency,
+    outgoing: Adjacency,
     /// The arcs turned round; `None` where that changes nothing.
     reversed: Option<Adjacency>,
     pub(super) edge_count: usize,
+    pub(super) hubs: Option<Hubs>,
+    pub(super) lists: ScratchPool<Lists>,
+    pub(super) marks: ScratchPool<Marks>,
 }
 
 impl Links {
@@ -86,7 +111,7 @@ impl Links {
         direction: Direction,
     ) -> Result<(Self, Vec<W>)> {
         let directed = direction == Direction::Directed;
-        let ticker = &mut Ticker::new(edges.len() * if directed { 4 } else { 2 });
+        let ticker = &mut Ticker::new(edges.len() * if directed { 5 } else { 4 });
         let forwards = || edges.iter().zip(weights).map(|(&[from, to], &w)| (from, to, w));
         let (outgoing, weights) = Adjacency::gather(node_count, forwards, !directed, ticker)?;
         let backwards = || edges.iter().map(|&[from, to]| (to, from, ()));
@@ -94,18 +119,24 @@ impl Links {
             true => Some(Adjacency::gather(node_count, backwards, false, ticker)?.0),
             false => None,
         };
-        Ok((Self { outgoing, reversed, edge_count: edges.len() }, weights))
+        let hubs = Hubs::find(reversed.as_ref().unwrap_or(&outgoing).view(), ticker)?;
+        let (lists, marks) = Default::default();
+        Ok((Self { outgoing, reversed, edge_count: edges.len(), hubs, lists, marks }, weights))
     }
 
     pub(super) fn node_count(&self) -> usize {
-        self.outgoing.starts.len() - 1
+        self.outgoing().node_count()
     }
 
     pub(super) fn direction(&self) -> Direction {
         if self.reversed.is_some() { Direction::Directed } else { Direction::Undirected }
     }
 
-    pub(super) fn incoming(&self) -> &Adjacency {
-        self.reversed.as_ref().unwrap_or(&self.outgoing)
+    pub(super) fn outgoing(&self) -> View<'_> {
+        self.outgoing.view()
+    }
+
+    pub(super) fn incoming(&self) -> View<'_> {
+        self.reversed.as_ref().unwrap_or(&self.outgoing).view()
     }
 }

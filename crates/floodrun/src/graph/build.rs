@@ -1,6 +1,8 @@
 //! Making a graph from edges or from lists of neighbours.
 
-use super::{Direction, Graph, Links, plain, unknown_node};
+use std::sync::Arc;
+
+use super::{Direction, Graph, Links, bfs, unknown_node, weighted};
 use crate::watch::Ticker;
 use crate::{Error, ErrorKind, MAX_PLACES, Result, Weight, memory};
 
@@ -19,7 +21,7 @@ impl Graph {
         adjacency: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
     ) -> Result<Self> {
         let rows = adjacency.into_iter().map(|row| row.into_iter().map(|to| (to, ())));
-        plain::unweighted(EdgeList::from_rows(rows)?, Direction::Directed)
+        unweighted(EdgeList::from_rows(rows)?, Direction::Directed)
     }
 
     /// A graph of `node_count` nodes in which every edge counts 1. It takes linear time.
@@ -41,7 +43,7 @@ impl Graph {
         direction: Direction,
     ) -> Result<Self> {
         let edges = edges.into_iter().map(|(from, to)| (from, to, ()));
-        plain::unweighted(EdgeList::from_edges(node_count, edges)?, direction)
+        unweighted(EdgeList::from_edges(node_count, edges)?, direction)
     }
 }
 
@@ -89,6 +91,10 @@ impl<W: Weight> Graph<W> {
     }
 }
 
+fn unweighted(edges: EdgeList<()>, direction: Direction) -> Result<Graph> {
+    Ok(Graph::new(edges.link(direction)?.0, Arc::new(bfs::UnitSteps)))
+}
+
 /// Passes to code for the one type that `W` is, so that the searches are compiled here, once.
 fn weighted<W: Weight>(edges: EdgeList<W>, direction: Direction) -> Result<Graph<W>> {
     fn same<A: 'static, B: 'static>(value: A) -> B {
@@ -96,9 +102,9 @@ fn weighted<W: Weight>(edges: EdgeList<W>, direction: Direction) -> Result<Graph
         *value.downcast().expect("a weight is i64 or f64")
     }
     if std::any::TypeId::of::<W>() == std::any::TypeId::of::<i64>() {
-        plain::of_integers(same(edges), direction).map(same)
+        weighted::of_integers(same(edges), direction).map(same)
     } else {
-        plain::of_floats(same(edges), direction).map(same)
+        weighted::of_floats(same(edges), direction).map(same)
     }
 }
 
@@ -161,6 +167,12 @@ impl<W> EdgeList<W> {
 }
 
 impl<W: Copy + Default> EdgeList<W> {
+    pub(super) fn map<V>(self, convert: impl Fn(W) -> V) -> Result<EdgeList<V>> {
+        let mut weights = memory::reserved(self.weights.len())?;
+        weights.extend(self.weights.into_iter().map(convert));
+        Ok(EdgeList { node_count: self.node_count, ends: self.ends, weights })
+    }
+
     /// The links, and the weights in the order of their arcs.
     pub(super) fn link(self, direction: Direction) -> Result<(Links, Vec<W>)> {
         Links::new(self.node_count, &self.ends, &self.weights, direction)

@@ -1,8 +1,14 @@
 //! Graphs, and the verbs that every graph answers.
 
 mod adjacency;
+mod bellman_ford;
+mod bfs;
 mod build;
-mod plain;
+mod dijkstra;
+mod nearest;
+mod number;
+mod regions;
+mod weighted;
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,7 +16,7 @@ use std::sync::Arc;
 use adjacency::Links;
 
 use crate::places::Seeds;
-use crate::results::Tree;
+use crate::results::{NONE, Tree};
 use crate::{
     Algorithm, Distance, Distances, Error, ErrorKind, Explanation, Field, Places, Query, Regions,
     Result, Route, Shape, Sources, batch,
@@ -72,10 +78,10 @@ impl<D: Distance> Graph<D> {
     /// Every edge as `(from, to, weight)`, in order of `from`. An undirected edge comes once, with
     /// its lower node first. Without weights, each edge weighs 1.
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize, D)> + '_ {
-        let (outgoing, directed) = (&self.links.outgoing, self.direction() == Direction::Directed);
+        let (outgoing, directed) = (self.links.outgoing(), self.direction() == Direction::Directed);
         (0..self.node_count()).flat_map(move |from| {
             outgoing.arcs(from as u32).filter_map(move |arc| {
-                let to = outgoing.targets()[arc] as usize;
+                let to = outgoing.targets[arc] as usize;
                 (directed || from <= to).then(|| (from, to, self.metric.weight(arc)))
             })
         })
@@ -181,7 +187,7 @@ impl<D: Distance> Graph<D> {
     /// # Errors
     /// Only running out of memory, or an interruption.
     pub fn regions(&self) -> Result<Regions<usize>> {
-        let (labels, sizes) = plain::label(&self.links)?;
+        let (labels, sizes) = regions::label(&self.links)?;
         Ok(Regions::new(self.shape(), labels, sizes))
     }
 
@@ -236,4 +242,29 @@ fn unknown_node(node: usize, node_count: usize, subject: &str) -> Error {
         None => format!("{subject} is not in the graph, which has no nodes"),
     };
     Error::new(ErrorKind::OutOfBounds, message).at_node(node)
+}
+
+#[cold]
+fn overflow<D>(node: u32) -> Error {
+    let kind = std::any::type_name::<D>();
+    let message = format!("the distance to node {node} overflows: it does not fit in {kind}");
+    Error::new(ErrorKind::Overflow, message).at_node(node as usize)
+}
+
+/// Forgets the nodes beyond `limit`, but not their parents: a route may pass through them.
+fn cut_at<D: Distance>(limit: D, tree: &mut Tree<D>) {
+    for (nearest, &distance) in tree.nearest.iter_mut().zip(&tree.distances) {
+        *nearest = if distance > limit { NONE } else { *nearest };
+    }
+    for distance in &mut tree.distances {
+        *distance = if *distance > limit { D::UNREACHABLE } else { *distance };
+    }
+}
+
+/// The nodes from the one whose parent is `NONE` down to `last`.
+fn route_to(last: u32, parent: impl Fn(u32) -> u32) -> Vec<usize> {
+    let up = |&node: &u32| Some(parent(node)).filter(|&parent| parent != NONE);
+    let mut nodes: Vec<usize> = std::iter::successors(Some(last), up).map(|n| n as usize).collect();
+    nodes.reverse();
+    nodes
 }

@@ -1,6 +1,11 @@
 //! Routes for a walker who can break walls, leap, or carry keys.
 
-mod plain;
+mod levels;
+mod rules;
+mod sheets;
+mod solve;
+mod trail;
+mod window;
 
 use crate::budget::Budget;
 use crate::{Cell, Grid, Places, Result, Route};
@@ -91,6 +96,7 @@ impl Grid {
         goals: impl Into<Places<Cell>>,
         abilities: &Abilities,
     ) -> Result<Option<Route<Cell>>> {
-        plain::path(&self.board, start.into(), &goals.into().0, abilities)
+        let puzzle = rules::Puzzle::new(&self.board, start.into(), &goals.into().0, abilities)?;
+        Ok(solve::solve(&puzzle)?.map(|cells| Route::new(cells.len() as u32 - 1, cells)))
     }
 }

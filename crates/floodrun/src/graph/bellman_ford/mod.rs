@@ -1,0 +1,91 @@
+//! Bellman-Ford, for graphs with a negative weight.
+
+mod sums;
+mod tree;
+
+pub(super) use sums::Summand;
+use tree::RouteTree;
+
+use super::{Links, Metric, bfs, cut_at, nearest, overflow, route_to};
+use crate::places::{Seed, Seeds};
+use crate::results::{Trail, Tree};
+use crate::{Algorithm, Explanation, Result, Route, memory};
+
+/// Weights of which one at least is negative.
+pub(super) struct Signed<D> {
+    pub(super) weights: Vec<D>,
+    pub(super) least: D,
+}
+
+impl<D: Summand> Signed<D> {
+    fn narrowed(&self, routes: &RouteTree<D>, limit: D) -> Result<Tree<D>> {
+        let node_count = routes.node_count();
+        let mut distances = memory::reserved(node_count)?;
+        for node in 0..node_count as u32 {
+            distances.push(match routes.sum(node).map(D::narrowed) {
+                Some(Ok(distance)) => distance,
+                Some(Err(too_high)) if !too_high || limit == D::UNREACHABLE => {
+                    return Err(overflow::<D>(node));
+                }
+                _ => D::UNREACHABLE,
+            });
+        }
+        // Past a float sum that ran out of range, negative weights might lead back within a limit.
+        if let Some(node) = routes.out_of_range().next() {
+            return Err(overflow::<D>(node));
+        }
+        Ok(Tree { distances, nearest: Vec::new(), trail: Trail::Parents(Vec::new()) })
+    }
+}
+
+impl<D: Summand> Metric<D> for Signed<D> {
+    fn weight(&self, arc: usize) -> D {
+        self.weights[arc]
+    }
+
+    fn distances(&self, links: &Links, sources: &Seeds<D>) -> Result<Vec<D>> {
+        let routes = RouteTree::grow(links.outgoing(), &self.weights, &sources.seeds)?;
+        let mut tree = self.narrowed(&routes, sources.limit)?;
+        cut_at(sources.limit, &mut tree);
+        Ok(tree.distances)
+    }
+
+    fn field(&self, links: &Links, sources: &Seeds<D>) -> Result<Tree<D>> {
+        let routes = RouteTree::grow(links.outgoing(), &self.weights, &sources.seeds)?;
+        let distances = self.narrowed(&routes, sources.limit)?.distances;
+        let holds = |node, sum| routes.sum(node).is_some_and(|known| D::is_same(known, sum));
+        let (nearest, parents) = nearest::claim(
+            links.outgoing(),
+            &sources.seeds,
+            |node, start| holds(node, start.alone()),
+            |from, arc, to| {
+                let sum = routes.sum(from).and_then(|sum| self.weights[arc].added_to(sum));
+                sum.is_some_and(|sum| holds(to, sum))
+            },
+        )?;
+        let mut tree = Tree { distances, nearest, trail: Trail::Parents(parents) };
+        cut_at(sources.limit, &mut tree);
+        Ok(tree)
+    }
+
+    fn path(&self, links: &Links, start: u32, goals: &[u32]) -> Result<Option<Route<usize, D>>> {
+        let seeds = [Seed { index: start, start: D::ZERO }];
+        let routes = RouteTree::grow(links.outgoing(), &self.weights, &seeds)?;
+        for node in routes.out_of_range() {
+            if bfs::path(links, node, goals)?.is_some() {
+                return Err(overflow::<D>(node));
+            }
+        }
+        let reached = goals.iter().filter_map(|&goal| Some((goal, routes.sum(goal)?)));
+        let nearest =
+            reached.reduce(|best, next| if D::is_less(next.1, best.1) { next } else { best });
+        let Some((goal, sum)) = nearest else { return Ok(None) };
+        let length = D::narrowed(sum).map_err(|_| overflow::<D>(goal))?;
+        Ok(Some(Route::new(length, route_to(goal, |node| routes.parent(node)))))
+    }
+
+    fn explain(&self) -> Explanation {
+        let reason = format!("a weight is negative: the lowest is {}", self.least);
+        Explanation::new(Algorithm::BellmanFord, reason)
+    }
+}

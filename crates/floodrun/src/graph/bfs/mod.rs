@@ -1,0 +1,188 @@
+//! Breadth-first search, one level at a time, each by the step that suits it.
+//!
+//! A thin level is walked plainly. A wide one is pushed without branches ([`top_down`]). When a
+//! level has more arcs than it takes the unseen nodes to find it, they look for it instead
+//! ([`bottom_up`]; Beamer, Asanović and Patterson, 2012). Every step finds the same nodes, and the
+//! choice depends on the graph and the sources alone, so routes do not vary with the threads.
+
+mod bottom_up;
+mod meet;
+#[cfg(test)]
+mod tests;
+mod top_down;
+
+pub(super) use bottom_up::Hubs;
+pub(super) use meet::{Marks, path};
+
+use super::{Links, Metric, overflow};
+use crate::cpu::Cpu;
+use crate::places::Seeds;
+use crate::results::{NONE, Trail, Tree};
+use crate::watch::Ticker;
+use crate::{Algorithm, Explanation, Result, Route, memory};
+
+/// The metric under which every edge counts 1.
+pub(super) struct UnitSteps;
+
+impl Metric<u32> for UnitSteps {
+    fn weight(&self, _: usize) -> u32 {
+        1
+    }
+
+    fn distances(&self, links: &Links, sources: &Seeds<u32>) -> Result<Vec<u32>> {
+        Ok(flood::<false>(links, sources)?.distances)
+    }
+
+    fn field(&self, links: &Links, sources: &Seeds<u32>) -> Result<Tree<u32>> {
+        flood::<true>(links, sources)
+    }
+
+    fn path(&self, links: &Links, start: u32, goals: &[u32]) -> Result<Option<Route<usize>>> {
+        Ok(path(links, start, goals)?.map(|nodes| Route::new(nodes.len() as u32 - 1, nodes)))
+    }
+
+    fn explain(&self) -> Explanation {
+        Explanation::new(Algorithm::Bfs, "every edge counts 1")
+    }
+}
+
+/// Working memory for a whole flood. Only as much of a list is touched as the widest level fills.
+pub(super) struct Lists {
+    /// The nodes of the last level found, in the order of their nearest sources.
+    frontier: Vec<u32>,
+    next: Vec<u32>,
+    /// For each node of `next`, the node that found it.
+    finders: Vec<u32>,
+    /// One bit a node. The bits past the last node mean nothing.
+    seen: Vec<u64>,
+    /// The last level, as bits, after a bottom-up step.
+    fresh: Vec<u64>,
+}
+
+impl Lists {
+    fn new(node_count: usize) -> Result<Self> {
+        // A push without a branch writes one place past the last node that it keeps.
+        let list = || memory::zeroed(node_count + 1);
+        let bits = || memory::zeroed(node_count.div_ceil(64));
+        Ok(Self {
+            frontier: list()?,
+            next: list()?,
+            finders: list()?,
+            seen: bits()?,
+            fresh: bits()?,
+        })
+    }
+}
+
+/// A search under way. Without `TREE`, `nearest` and `parents` are empty.
+struct Flood<'a, const TREE: bool> {
+    cpu: Cpu,
+    links: &'a Links,
+    lists: &'a mut Lists,
+    /// How many nodes the frontier has, and their distance.
+    width: usize,
+    level: u32,
+    distances: Vec<u32>,
+    nearest: Vec<u32>,
+    parents: Vec<u32>,
+    ticker: Ticker,
+}
+
+/// Step counts from `sources`; with `TREE`, the nearest sources and parents too.
+pub(super) fn flood<const TREE: bool>(links: &Links, sources: &Seeds<u32>) -> Result<Tree<u32>> {
+    links.lists.with(
+        || Lists::new(links.node_count()),
+        |lists| {
+            let mut flood = Flood::<TREE>::new(Cpu::best(), links, lists)?;
+            flood.run(sources)?;
+            let Flood { distances, nearest, parents, .. } = flood;
+            Ok(Tree { distances, nearest, trail: Trail::Parents(parents) })
+        },
+    )
+}
+
+/// A source: its starting distance, its index among the sources, and its node.
+type Entrant = (u32, u32, u32);
+
+impl<'a, const TREE: bool> Flood<'a, TREE> {
+    fn new(cpu: Cpu, links: &'a Links, lists: &'a mut Lists) -> Result<Self> {
+        lists.seen.fill(0);
+        let node_count = links.node_count();
+        let tree_len = if TREE { node_count } else { 0 };
+        Ok(Self {
+            cpu,
+            links,
+            lists,
+            width: 0,
+            level: 0,
+            distances: memory::filled(node_count, NONE)?,
+            nearest: memory::filled(tree_len, NONE)?,
+            parents: memory::filled(tree_len, NONE)?,
+            ticker: Ticker::new(node_count + links.outgoing().targets.len()),
+        })
+    }
+
+    fn run(&mut self, sources: &Seeds<u32>) -> Result<()> {
+        let last_level = sources.limit.min(NONE - 1);
+        let mut waiting: Vec<Entrant> = memory::reserved(sources.seeds.len())?;
+        waiting.extend(sources.seeds.iter().zip(0..).map(|(seed, i)| (seed.start, i, seed.index)));
+        waiting.retain(|&(start, ..)| start <= last_level);
+        waiting.sort_unstable();
+        // Looking upwards, a node takes the first parent that it meets, whatever its source.
+        let hubs = self.links.hubs.as_ref().filter(|_| !TREE || sources.seeds.len() == 1);
+
+        let mut cohorts = waiting.chunk_by(|a, b| a.0 == b.0).peekable();
+        while let Some(cohort) = cohorts.next() {
+            self.level = cohort[0].0;
+            self.enter(cohort);
+            let stop = cohorts.peek().map_or(last_level, |next| next[0].0);
+            while self.width > 0 && self.level < stop {
+                match hubs {
+                    _ if self.is_thin() => self.walk(stop)?,
+                    Some(hubs) if self.is_better_found(hubs) => self.pull(hubs, stop)?,
+                    _ => self.push()?,
+                }
+            }
+        }
+        // A frontier is left only where the search was stopped; with no limit, by the type's range.
+        let frontier = &self.lists.frontier[..self.width];
+        let mut beyond = frontier.iter().flat_map(|&node| self.links.outgoing().neighbours(node));
+        if sources.limit == NONE
+            && let Some(&node) = beyond.find(|&&node| !has(&self.lists.seen, node))
+        {
+            return Err(overflow::<u32>(node));
+        }
+        Ok(())
+    }
+
+    /// Adds the sources that start at this level to the frontier.
+    fn enter(&mut self, cohort: &[Entrant]) {
+        let Lists { frontier, seen, .. } = &mut *self.lists;
+        for &(_, source, node) in cohort {
+            let at = node as usize;
+            if !has(seen, node) {
+                add(seen, node);
+                self.distances[at] = self.level;
+                frontier[self.width] = node;
+                self.width += 1;
+            }
+            if TREE && self.distances[at] == self.level && source < self.nearest[at] {
+                (self.nearest[at], self.parents[at]) = (source, NONE);
+            }
+        }
+        if TREE {
+            // In this order, whoever finds a node first has the lowest source.
+            frontier[..self.width].sort_by_key(|&node| self.nearest[node as usize]);
+        }
+    }
+}
+
+#[inline(always)]
+fn has(bits: &[u64], node: u32) -> bool {
+    bits[node as usize / 64] >> (node % 64) & 1 == 1
+}
+
+#[inline(always)]
+fn add(bits: &mut [u64], node: u32) {
+    bits[node as usize / 64] |= 1 << (node % 64);
+}

@@ -1,0 +1,120 @@
+//! Scanning a whole bucket.
+//!
+//! Arcs are first only read, without branches, to list those that would improve a node; then the
+//! list is applied in order. Listing against older distances only adds offers that are turned down,
+//! so threads can list while nothing is written, and the outcome is the same however many they are.
+
+use super::Sweep;
+use super::queue::Entry;
+use crate::cpu::prefetch;
+use crate::graph::adjacency::View;
+use crate::graph::number::{Key, Stored};
+use crate::watch::Ticker;
+use crate::{Result, memory, parallel};
+
+/// The arcs listed at a time by one thread alone, and by each task among several.
+const ALONE: usize = 1 << 11;
+const SHARED: usize = 1 << 15;
+/// A bucket with fewer arcs is done about as soon as another thread can wake.
+const WORTH_THREADS: usize = 1 << 16;
+const TASKS_A_THREAD: usize = 4;
+/// How many nodes ahead a list is fetched.
+const AHEAD: usize = 6;
+
+/// A distance for `node`, by way of `parent`.
+#[derive(Clone, Copy)]
+pub(super) struct Offer<K> {
+    distance: K,
+    node: u32,
+    parent: u32,
+}
+
+impl<K: Key, S: Stored<K>> Sweep<'_, K, S> {
+    pub(super) fn scan_bucket(&mut self, ticker: &mut Ticker) -> Result<()> {
+        let mut batch = self.queue.take_current_bucket()?;
+        let mut due = 0;
+        for at in 0..batch.len() {
+            batch[due] = batch[at];
+            due += usize::from(self.is_due(batch[at]));
+        }
+        let arcs = self.arcs;
+        let degree = |entry: &Entry<K>| arcs.arcs(entry.node).len();
+        let mut rest = &batch[..due];
+        let threads = parallel::threads(rest.iter().map(degree).sum::<usize>() >= WORTH_THREADS);
+        let (tasks, share) =
+            if threads > 1 { (threads * TASKS_A_THREAD, SHARED) } else { (1, ALONE) };
+
+        let mut lists = std::mem::take(&mut self.queue.offers);
+        lists.resize_with(lists.len().max(tasks), Default::default);
+        while !rest.is_empty() {
+            for list in &mut lists[..tasks] {
+                let (mut count, mut arc_count) = (0, 0);
+                while count < rest.len() && arc_count < share {
+                    arc_count += degree(&rest[count]);
+                    count += 1;
+                }
+                list.prepare(due - rest.len(), count, arc_count)?;
+                rest = &rest[count..];
+                ticker.tick(count + arc_count)?;
+            }
+            let (weights, distances) = (self.weights, &*self.distances);
+            let fill = |list: &mut Offers<K>| list.fill(&batch, arcs, weights, distances);
+            match &mut lists[..tasks] {
+                [only] => fill(only),
+                several => drop(parallel::map(threads, several, fill)),
+            }
+            for list in &lists[..tasks] {
+                for &Offer { distance, node, parent } in &list.offers[..list.len] {
+                    if self.improve(Entry { distance, node }, parent)? {
+                        self.queue.push(Entry { distance, node })?;
+                    }
+                }
+            }
+        }
+        self.queue.offers = lists;
+        self.queue.recycle(batch);
+        Ok(())
+    }
+}
+
+/// One task: some entries of the batch, and room for an offer from each of their arcs.
+pub(super) struct Offers<K> {
+    entries: std::ops::Range<usize>,
+    offers: Vec<Offer<K>>,
+    len: usize,
+}
+
+impl<K> Default for Offers<K> {
+    fn default() -> Self {
+        Self { entries: 0..0, offers: Vec::new(), len: 0 }
+    }
+}
+
+impl<K: Key> Offers<K> {
+    fn prepare(&mut self, first: usize, count: usize, arc_count: usize) -> Result<()> {
+        self.entries = first..first + count;
+        if let Some(missing) = arc_count.checked_sub(self.offers.len()) {
+            memory::grow(&mut self.offers, missing)?;
+            self.offers.resize(arc_count, Offer { distance: K::ZERO, node: 0, parent: 0 });
+        }
+        Ok(())
+    }
+
+    fn fill<S: Stored<K>>(&mut self, batch: &[Entry<K>], arcs: View, weights: &[S], known: &[K]) {
+        let (entries, offers, mut len) = (&batch[self.entries.clone()], &mut self.offers[..], 0);
+        for (at, entry) in entries.iter().enumerate() {
+            if let Some(later) = entries.get(at + AHEAD) {
+                let first = arcs.arcs(later.node).start;
+                prefetch(arcs.targets, first);
+                prefetch(weights, first);
+            }
+            let span = arcs.arcs(entry.node);
+            for (&node, weight) in arcs.targets[span.clone()].iter().zip(&weights[span]) {
+                let distance = entry.distance.plus(weight.widened());
+                offers[len] = Offer { distance, node, parent: entry.node };
+                len += usize::from(distance < known[node as usize]);
+            }
+        }
+        self.len = len;
+    }
+}

@@ -1,0 +1,88 @@
+//! Connected regions of a graph, by union-find.
+//!
+//! A node's parent is never above it, so a region's root is its first node, and one pass in order
+//! hands out the labels. Most edges of a dense graph lie in one giant region and join nothing new.
+//! So, as in Afforest (Sutton, Ben-Nun and Barak, 2018), that region is found first, here by a flood
+//! that skips most of its edges, and only the nodes outside it read their lists.
+
+use super::{Direction, Links, bfs};
+use crate::places::{Seed, Seeds};
+use crate::results::NONE;
+use crate::watch::Ticker;
+use crate::{Result, memory};
+
+/// Each node's label, and each region's size.
+pub(super) fn label(links: &Links) -> Result<(Vec<u32>, Vec<u32>)> {
+    let mut labels = match &links.hubs {
+        Some(hubs) => join_around(links, hubs.busiest)?,
+        None => join_all(links)?,
+    };
+    // Written without branches: whether a node begins a region is often a toss of a coin.
+    let mut count = 0;
+    for node in 0..labels.len() {
+        let parent = labels[node] as usize;
+        count += u32::from(parent == node);
+        labels[node] = count;
+        labels[node] = labels[parent];
+    }
+    let mut sizes = memory::filled(count as usize, 0)?;
+    labels.iter().for_each(|&label| sizes[label as usize - 1] += 1);
+    Ok((labels, sizes))
+}
+
+fn join_all(links: &Links) -> Result<Vec<u32>> {
+    let (node_count, outgoing) = (links.node_count(), links.outgoing());
+    let mut parents = memory::reserved(node_count)?;
+    parents.extend(0..node_count as u32);
+    let directed = links.direction() == Direction::Directed;
+    let mut ticker = Ticker::new(node_count + outgoing.targets.len());
+    for node in 0..node_count as u32 {
+        let neighbours = outgoing.neighbours(node);
+        for &neighbour in neighbours {
+            if directed || neighbour < node {
+                join(&mut parents, node, neighbour);
+            }
+        }
+        ticker.tick(1 + neighbours.len())?;
+    }
+    Ok(parents)
+}
+
+fn join_around(links: &Links, centre: u32) -> Result<Vec<u32>> {
+    let source = Seeds { seeds: vec![Seed { index: centre, start: 0 }], limit: NONE };
+    let mut parents = bfs::flood::<false>(links, &source)?.distances;
+    let first = parents.iter().position(|&distance| distance != NONE).unwrap_or(0) as u32;
+    let outgoing = links.outgoing();
+    // No arc leads out of the flood, so every edge not within it starts at a node outside.
+    let mut outside = memory::zeroed::<u32>(parents.len() + 1)?;
+    let mut outside_count = 0;
+    for (parent, node) in parents.iter_mut().zip(0..) {
+        let is_outside = *parent == NONE;
+        *parent = std::hint::select_unpredictable(is_outside, node, first);
+        outside[outside_count] = node;
+        outside_count += usize::from(is_outside & !outgoing.arcs(node).is_empty());
+    }
+    let mut ticker = Ticker::new(outgoing.targets.len());
+    for &node in &outside[..outside_count] {
+        let neighbours = outgoing.neighbours(node);
+        neighbours.iter().for_each(|&neighbour| join(&mut parents, node, neighbour));
+        ticker.tick(neighbours.len())?;
+    }
+    Ok(parents)
+}
+
+/// Rem's union: climbs from both nodes at once, hanging the higher line under the lower.
+#[inline(always)]
+fn join(parents: &mut [u32], mut high: u32, mut low: u32) {
+    while parents[high as usize] != parents[low as usize] {
+        if parents[high as usize] < parents[low as usize] {
+            (high, low) = (low, high);
+        }
+        let above = parents[high as usize];
+        parents[high as usize] = parents[low as usize];
+        if above == high {
+            break;
+        }
+        high = above;
+    }
+}
