@@ -1,8 +1,8 @@
 //! The size of a cell on the ground.
 //!
 //! The metres or feet of a local projection are taken as they stand, as a GIS takes them. Degrees
-//! and Mercator's metres shrink with latitude: they are measured on the ellipsoid at the raster's
-//! centre, provided that this one size holds for the whole raster.
+//! and Mercator's metres shrink with latitude, so they are measured on the ellipsoid: a width for
+//! each row, and one height, provided that it holds for the whole raster.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -29,7 +29,18 @@ const LOCAL_METHODS: [&str; 13] = [
     "newzealandmapgrid",
 ];
 
-/// The width and height of a cell in metres, for a raster of `(rows, cols)`. With no coordinate
+/// The size of a raster's cells on the ground, in metres.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CellSize {
+    /// Along a row, at the centre of the raster.
+    pub width: f64,
+    /// Along a column.
+    pub height: f64,
+    /// The width in each row, where it changes with latitude.
+    pub row_widths: Option<Vec<f64>>,
+}
+
+/// The size of the cells, for a raster of `(rows, cols)`. With no coordinate
 /// system, coordinates are taken as metres unless they look like degrees.
 ///
 /// `file` is the raster's name as a shell would take it, for the command that an error suggests.
@@ -40,7 +51,7 @@ pub fn ground_cell_size(
     georef: &Georef,
     shape: (usize, usize),
     file: &str,
-) -> Result<(f64, f64), GeoError> {
+) -> Result<CellSize, GeoError> {
     let (rows, cols) = (shape.0 as f64, shape.1 as f64);
     let centre = georef.point(rows / 2.0, cols / 2.0);
     let corners =
@@ -82,7 +93,12 @@ pub fn ground_cell_size(
             centre.1
         )));
     }
-    let error = |corner: &(f64, f64)| (measure(*corner).east / middle.east - 1.0).abs();
+    let rows_follow_parallels = georef.transform()[4] == 0.0;
+    let error = |corner: &(f64, f64)| {
+        let corner = measure(*corner);
+        let in_width = if rows_follow_parallels { 0.0 } else { corner.east / middle.east - 1.0 };
+        in_width.abs().max((corner.north / middle.north - 1.0).abs())
+    };
     let worst = corners.iter().map(error).fold(0.0, f64::max);
     if worst > TOLERANCE {
         let cause = format!(
@@ -91,7 +107,10 @@ pub fn ground_cell_size(
         );
         return refuse(cause, middle.utm_zone());
     }
-    rectangle(georef, (middle.east * unit, middle.north * unit), file)
+    let size = rectangle(georef, (middle.east * unit, middle.north * unit), file)?;
+    let width_of = |row| size.width * (measure(georef.centre((row, 0))).east / middle.east);
+    let row_widths = rows_follow_parallels.then(|| (0..shape.0).map(width_of).collect());
+    Ok(CellSize { row_widths, ..size })
 }
 
 fn is_local(method: &str) -> bool {
@@ -99,16 +118,12 @@ fn is_local(method: &str) -> bool {
 }
 
 /// `east` and `north` are the metres in one unit of x and of y.
-fn rectangle(
-    georef: &Georef,
-    (east, north): (f64, f64),
-    file: &str,
-) -> Result<(f64, f64), GeoError> {
+fn rectangle(georef: &Georef, (east, north): (f64, f64), file: &str) -> Result<CellSize, GeoError> {
     let t = georef.transform();
     let (across, down) = ((t[1] * east, t[4] * north), (t[2] * east, t[5] * north));
     let (width, height) = (across.0.hypot(across.1), down.0.hypot(down.1));
     if (across.0 * down.0 + across.1 * down.1).abs() <= TOLERANCE * width * height {
-        return Ok((width, height));
+        return Ok(CellSize { width, height, row_widths: None });
     }
     Err(GeoError(format!("its cells are skewed on the ground; run `gdalwarp {file} upright.tif`")))
 }
@@ -178,7 +193,9 @@ mod tests {
     fn size(code: Option<u32>, (x, y): (f64, f64), cell: f64) -> Result<(f64, f64), String> {
         let transform = [x - 50.0 * cell, cell, 0.0, y + 50.0 * cell, 0.0, -cell];
         let georef = Georef::new(transform, code.map(epsg)).unwrap();
-        ground_cell_size(&georef, (100, 100), "in.tif").map_err(|error| error.to_string())
+        ground_cell_size(&georef, (100, 100), "in.tif")
+            .map(|size| (size.width, size.height))
+            .map_err(|error| error.to_string())
     }
 
     fn assert_near(got: Result<(f64, f64), String>, wanted: (f64, f64)) {
@@ -200,6 +217,14 @@ mod tests {
         assert_near(size(Some(4326), (-124.0, 45.0), 1e-4), (7.8847, 11.1132));
     }
 
+    /// A degree of longitude is 55,800 m at 60°, and 71,696 m at 50°.
+    #[test]
+    fn each_row_in_degrees_has_its_own_width() {
+        let georef = Georef::new([0.0, 1.0, 0.0, 60.5, 0.0, -1.0], Some(epsg(4326))).unwrap();
+        let widths = ground_cell_size(&georef, (11, 3), "in.tif").unwrap().row_widths.unwrap();
+        assert_eq!((widths[0].round(), widths[10].round()), (55800.0, 71696.0));
+    }
+
     #[test]
     fn mercator_metres_shrink_with_latitude() {
         assert_near(size(Some(3857), (0.0, 5_621_521.486), 10.0), (7.0829, 7.0591));
@@ -209,7 +234,7 @@ mod tests {
     #[test]
     fn what_has_no_one_size_is_refused_with_the_command_that_mends_it() {
         let refusal = |code, centre, cell| size(code, centre, cell).unwrap_err();
-        let wide = refusal(Some(4326), (-124.0, 45.0), 0.05);
+        let wide = refusal(Some(4326), (-124.0, 45.0), 0.8);
         assert!(wide.ends_with("`gdalwarp -t_srs EPSG:32610 in.tif metres.tif`"), "{wide}");
         assert!(refusal(Some(3857), (16.8e6, -4e6), 5e3).contains("EPSG:32756"));
         assert!(refusal(Some(4087), (0.0, 5e6), 10.0).contains("gdalwarp"));
@@ -220,7 +245,8 @@ mod tests {
     #[test]
     fn rotated_cells_are_measured_and_skewed_ones_refused() {
         let measure = |t| ground_cell_size(&Georef::new(t, None).unwrap(), (9, 9), "in.tif");
-        assert_eq!(measure([0.0, 3.0, 8.0, 0.0, 4.0, -6.0]), Ok((5.0, 10.0)));
+        let rotated = measure([0.0, 3.0, 8.0, 0.0, 4.0, -6.0]).unwrap();
+        assert_eq!((rotated.width, rotated.height), (5.0, 10.0));
         assert!(measure([0.0, 5.0, 2.0, 0.0, 0.0, -5.0]).is_err());
     }
 }

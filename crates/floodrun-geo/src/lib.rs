@@ -9,8 +9,8 @@ mod georef;
 mod ground;
 mod overlay;
 
-pub use crs::{Crs, GeoKeys, metres_per_height_unit, same_system};
+pub use crs::{Crs, GeoKeys, metres_per_height_unit, metres_per_map_unit, same_system};
 pub use error::GeoError;
 pub use georef::Georef;
-pub use ground::ground_cell_size;
+pub use ground::{CellSize, ground_cell_size};
 pub use overlay::Overlay;

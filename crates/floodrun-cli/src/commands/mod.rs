@@ -3,9 +3,11 @@
 mod completions;
 mod distances;
 mod escape;
+mod evacuate;
 mod generate;
 mod path;
 mod regions;
+mod scenarios;
 
 use crate::failure::Result;
 
@@ -15,6 +17,8 @@ pub(crate) enum Command {
     Path(path::Args),
     Distances(distances::Args),
     Regions(regions::Args),
+    Evacuate(Box<evacuate::Args>),
+    Scenarios(scenarios::Args),
     Generate(generate::Args),
     Completions(completions::Args),
 }
@@ -26,6 +30,8 @@ impl Command {
             Self::Path(args) => args.run(),
             Self::Distances(args) => args.run(),
             Self::Regions(args) => args.run(),
+            Self::Evacuate(args) => args.run(),
+            Self::Scenarios(args) => args.run(),
             Self::Generate(args) => args.run(),
             Self::Completions(args) => args.run(),
         }

@@ -1,27 +1,140 @@
-//! The files of `-o`, told apart by their extensions.
+//! The data files of `-o`, told apart by their extensions.
 
 use std::path::Path;
 
-use floodrun::{Graph, Grid, Query};
-use floodrun_formats::Document;
+use floodrun::{Graph, Grid, Query, Route};
+use floodrun_formats::{Document, Output, OutputFormat, Values, WholeFile};
 
-use super::Answer;
-use crate::failure::{Failure, Result};
+use super::{Answer, Found, print};
+use crate::failure::{Failure, Result, note};
 use crate::number::Number;
+use crate::space::Space;
 
 /// An error unless the result of `query` on `document` can be written to `path`.
-pub(super) fn check(path: &Path, _query: Query, _document: &Document) -> Result {
-    Err(unknown(path))
+pub(super) fn check(path: &Path, query: Query, document: &Document) -> Result {
+    let is_flat = document.shape().is_some_and(|shape| !shape.is_3d());
+    let is_route = !matches!(query, Query::Distances | Query::Field | Query::Regions);
+    match format(path)? {
+        OutputFormat::EsriAscii | OutputFormat::GeoTiff if !is_flat => {
+            Err(refusal(path, "a raster holds only a 2-D map; write .npy, .csv or .json"))
+        }
+        OutputFormat::GeoJson if !(is_flat && is_route) => {
+            Err(refusal(path, "GeoJSON holds only a route on a 2-D map"))
+        }
+        _ => check_destination(path, [Path::new(document.name())]),
+    }
 }
 
-pub(super) fn write_grid<D: Number>(path: &Path, _answer: &Answer<Grid<D>>) -> Result {
-    Err(unknown(path))
+pub(crate) fn format(path: &Path) -> Result<OutputFormat> {
+    OutputFormat::of(path).ok_or_else(|| {
+        let known = "csv, tsv, json, npy, asc, tif or geojson for data; png, gif, html or dot for a picture";
+        refusal(path, format_args!("the extension names no format to write; use {known}"))
+    })
 }
 
-pub(super) fn write_graph<D: Number>(path: &Path, _answer: &Answer<Graph<D>>) -> Result {
-    Err(unknown(path))
+/// Finds out before a long search that its result would have no home, or would replace an input.
+pub(crate) fn check_destination<'a>(
+    path: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
+        return Err(refusal(path, format_args!("there is no folder {}", folder.display())));
+    }
+    let Ok(existing) = path.canonicalize() else { return Ok(()) };
+    if inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing)) {
+        return Err(refusal(
+            path,
+            "this is an input, which the result would replace; name another file",
+        ));
+    }
+    Ok(())
 }
 
-fn unknown(path: &Path) -> Failure {
-    Failure::usage(format_args!("{}: the extension names no format to write", path.display()))
+pub(super) fn write_grid<D: Number>(path: &Path, answer: &Answer<Grid<D>>) -> Result {
+    if is_printed(path, answer) {
+        return write_printed(path, answer);
+    }
+    let shape = answer.space.shape();
+    let output = match &answer.found {
+        Found::Escape(route, _) | Found::Path(route) => {
+            let name = if matches!(answer.found, Found::Path(_)) { "length" } else { "time" };
+            Output::route(shape, route.as_ref().map_or(&[], Route::places))
+                .figure(name, route.as_ref().map(Route::length))
+        }
+        Found::Distances(distances) => {
+            Output::cells(shape, Values::distances(distances.as_slice()))
+        }
+        Found::Field(field) => Output::cells(shape, nearest(path, field.nearest_slice())),
+        Found::Regions(regions) => with_sizes(
+            Output::cells(shape, Values::labels(regions.labels())),
+            path,
+            regions.sizes(),
+        ),
+    };
+    Ok(output.georef(answer.document.georef()).write(path)?)
+}
+
+pub(super) fn write_graph<D: Number>(path: &Path, answer: &Answer<Graph<D>>) -> Result {
+    let Some(names) = answer.document.names().filter(|_| !is_printed(path, answer)) else {
+        return write_printed(path, answer);
+    };
+    let sources: Vec<u32>;
+    let output = match &answer.found {
+        Found::Escape(route, _) | Found::Path(route) => {
+            Output::node_route(names, route.as_ref().map_or(&[], Route::places))
+        }
+        Found::Distances(distances) => {
+            Output::nodes(names, Values::distances(distances.as_slice()))
+        }
+        Found::Field(field) if OutputFormat::of(path) == Some(OutputFormat::Npy) => {
+            Output::nodes(names, nearest(path, field.nearest_slice()))
+        }
+        Found::Field(field) => {
+            let node =
+                |&index: &u32| answer.starts.get(index as usize).map_or(u32::MAX, |&n| n as u32);
+            sources = field.nearest_slice().iter().map(node).collect();
+            Output::nodes(names, Values::distances(field.distances().as_slice()))
+                .list(Values::nodes(&sources).named("nearest"))
+        }
+        Found::Regions(regions) => with_sizes(
+            Output::nodes(names, Values::labels(regions.labels())),
+            path,
+            regions.sizes(),
+        ),
+    };
+    Ok(output.write(path)?)
+}
+
+/// A JSON file is what `--json` prints, except that regions gain their labels.
+fn is_printed<S: Space>(path: &Path, answer: &Answer<S>) -> bool {
+    OutputFormat::of(path) == Some(OutputFormat::Json) && !matches!(answer.found, Found::Regions(_))
+}
+
+fn write_printed<S: Space>(path: &Path, answer: &Answer<S>) -> Result {
+    WholeFile::create(path)
+        .and_then(|mut file| print::answer_to(&mut file, answer, true).and_then(|()| file.commit()))
+        .map_err(|error| refusal(path, error))
+}
+
+/// An array has room for one result, and the distances can be had without `--nearest`.
+fn nearest<'a>(path: &Path, indices: &'a [u32]) -> Values<'a> {
+    note(format_args!(
+        "{}: with --nearest it holds the sources' indices, not the distances",
+        path.display()
+    ));
+    Values::distances(indices)
+}
+
+fn with_sizes<'a>(labels: Output<'a>, path: &Path, sizes: &'a [u32]) -> Output<'a> {
+    match OutputFormat::of(path) {
+        Some(OutputFormat::Json) => labels
+            .figure("count", Some(sizes.len() as u32))
+            .list(Values::labels(sizes).named("sizes")),
+        _ => labels,
+    }
+}
+
+pub(crate) fn refusal(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::input(&path.display().to_string(), None, cause)
 }

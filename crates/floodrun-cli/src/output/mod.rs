@@ -1,6 +1,6 @@
 //! Where a finished answer goes: to files, to standard output, and to the screen as a picture.
 
-mod files;
+pub(crate) mod files;
 pub(crate) mod pictures;
 mod print;
 pub(crate) mod screen;

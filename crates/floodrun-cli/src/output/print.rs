@@ -12,6 +12,7 @@ use crate::space::Space;
 /// Collects text, and writes it out in large pieces.
 pub(crate) struct Printer<'a> {
     text: Vec<u8>,
+    output: &'a mut dyn Write,
     document: &'a Document,
     json: bool,
 }
@@ -57,7 +58,15 @@ impl Shown for usize {
 }
 
 pub(super) fn answer<S: Space>(answer: &Answer<S>, json: bool) -> io::Result<()> {
-    let mut printer = Printer { text: Vec::new(), document: answer.document, json };
+    answer_to(&mut io::stdout().lock(), answer, json)
+}
+
+pub(super) fn answer_to<S: Space>(
+    output: &mut dyn Write,
+    answer: &Answer<S>,
+    json: bool,
+) -> io::Result<()> {
+    let mut printer = Printer { text: Vec::new(), output, document: answer.document, json };
     match &answer.found {
         Found::Escape(route, _) => printer.route("time", "KAKTUS", route, answer.detailed)?,
         Found::Path(route) => printer.route("length", S::Distance::NONE, route, answer.detailed)?,
@@ -101,10 +110,9 @@ impl Printer<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let mut output = io::stdout().lock();
-        output.write_all(&self.text)?;
+        self.output.write_all(&self.text)?;
         self.text.clear();
-        output.flush()
+        self.output.flush()
     }
 
     /// A JSON array, or one item a line.

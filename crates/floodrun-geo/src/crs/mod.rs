@@ -69,6 +69,11 @@ pub fn same_system(first: &Crs, second: &Crs) -> bool {
     first.stated == second.stated || first.definition.matches(&second.definition)
 }
 
+/// The size of the unit of the coordinates, if it is a known length.
+pub fn metres_per_map_unit(crs: &Crs) -> Option<f64> {
+    crs.definition.unit.filter(|_| crs.definition.kind != Kind::Geographic)
+}
+
 /// The size of the unit of heights, if the system names one.
 pub fn metres_per_height_unit(crs: &Crs) -> Option<f64> {
     crs.definition.height_unit

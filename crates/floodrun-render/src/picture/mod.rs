@@ -111,6 +111,13 @@ impl Picture {
         self
     }
 
+    /// Marks cells with the symbol of a goal, such as the shelters of a town.
+    #[must_use]
+    pub fn with_goals(mut self, label: &str, cells: &[Cell]) -> Self {
+        self.mark(Symbol::Goal, label, cells.iter().copied());
+        self
+    }
+
     /// Marks cells with a neutral symbol, such as the tightest place on a route.
     #[must_use]
     pub fn with_mark(mut self, label: &str, cells: &[Cell]) -> Self {
