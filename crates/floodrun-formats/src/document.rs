@@ -169,7 +169,8 @@ impl Document {
     }
 
     /// The `(line, column)` of `cell` in a text file, both from 1. Where cells are set apart, the
-    /// column counts cells, except at the first two of each character.
+    /// column is exact at the first two of each character and the first few numbers; elsewhere it
+    /// counts cells.
     pub fn position(&self, cell: Cell) -> Option<(usize, usize)> {
         match &self.content {
             Content::Symbols(map) => map.origin.position(cell),

@@ -64,6 +64,12 @@ impl Error {
         self
     }
 
+    /// Adds what to do, or where to look.
+    pub(crate) fn advising(mut self, advice: &str) -> Self {
+        self.0.message = format!("{}; {advice}", self.0.message);
+        self
+    }
+
     /// Names the file, unless one is named already.
     pub(crate) fn in_file(mut self, file: &str) -> Self {
         self.0.file.get_or_insert_with(|| file.to_owned());

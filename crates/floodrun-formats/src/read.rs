@@ -42,7 +42,9 @@ fn document(
 
 fn content(bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
     let bytes = unzipped(bytes)?;
-    let named = context.options.format;
+    // These say what the file holds, and leave open how it is written.
+    let kinds = [Format::Map, Format::Characters, Format::Numbers, Format::Edges];
+    let named = context.options.format.filter(|format| !kinds.contains(format));
     let content = match named.or_else(|| recognise::binary(&bytes, context)) {
         Some(format) => dispatch(format, bytes, context)?,
         None => {
@@ -51,10 +53,12 @@ fn content(bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
         }
     };
     match (&content, context.options.map_flag(), context.options.graph_flag()) {
-        (Content::Graph(_), Some(flag), _) => Err(Error::option(format!(
-            "this is a graph, but {} needs a map",
-            if flag == "--moves" { "--moves, like an escape," } else { flag }
-        ))),
+        (Content::Graph(_), Some("--moves"), _) => Err(Error::option(
+            "this is a graph, but escape, --moves, --breaks and --jumps need a map",
+        )),
+        (Content::Graph(_), Some(flag), _) => {
+            Err(Error::option(format!("this is a graph, but {flag} needs a map")))
+        }
         (Content::Graph(_), ..) | (_, _, None) => Ok(content),
         (_, _, Some(flag)) => {
             Err(Error::option(format!("this is a map, but {flag} needs a graph")))
@@ -84,7 +88,10 @@ fn dispatch_text(format: Option<Format>, text: String, context: &mut Context) ->
         Some(Format::MovingAi) => readers::moving_ai::read(&text),
         Some(Format::Ros) => readers::ros::read(&text, context),
         Some(Format::EsriAscii) => readers::esri::read(&text, context),
-        _ => readers::characters::read(text, context),
+        Some(Format::Json | Format::Adjacency) => readers::json::read(text, context),
+        Some(Format::Dimacs) => readers::dimacs::read(&text, context),
+        Some(Format::MatrixMarket) => readers::matrix_market::read(&text, context),
+        _ => readers::plain::read(text, context),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tells a file's format: by its content, and then by its extension.
 
 use crate::Format;
-use crate::readers::{Context, esri, moving_ai, npy, picture, ros};
+use crate::readers::{Context, dimacs, esri, json, matrix_market, moving_ai, npy, picture, ros};
 
 /// The first bytes of each format that is not read as text.
 const MAGIC: &[(&[u8], Format)] = &[
@@ -43,8 +43,18 @@ pub(crate) fn text(text: &str, context: &Context) -> Option<Format> {
         () if moving_ai::is_moving_ai(text) => Some(Format::MovingAi),
         () if esri::is_esri(text) => Some(Format::EsriAscii),
         () if ros::is_ros(text) => Some(Format::Ros),
+        () if matrix_market::recognises(text) => Some(Format::MatrixMarket),
+        () if json::recognises(text) && !is_drawn(text, context) => Some(Format::Json),
+        // The options have named a kind of plain text, which no extension overrules.
+        () if context.options.format.is_some() => None,
+        () if dimacs::recognises(text) => Some(Format::Dimacs),
         () => by_extension(context),
     }
+}
+
+/// Whether the options give the text's first character a meaning on a map.
+fn is_drawn(text: &str, context: &Context) -> bool {
+    context.options.walls.iter().any(|wall| !wall.is_empty() && text.starts_with(wall.as_str()))
 }
 
 fn by_extension(context: &Context) -> Option<Format> {

@@ -1,5 +1,7 @@
 //! What a file holds, before options give it a meaning.
 
+mod column;
+mod edges;
 mod names;
 mod numbers;
 mod raster;
@@ -7,6 +9,8 @@ mod symbols;
 
 use floodrun::Grid;
 
+pub(crate) use column::{Column, push};
+pub(crate) use edges::Edges;
 pub use names::Names;
 pub use numbers::Numbers;
 pub(crate) use raster::{Raster, Samples};

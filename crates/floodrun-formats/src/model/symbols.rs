@@ -2,6 +2,7 @@
 
 use floodrun::{Cell, Grid, Shape};
 
+use super::{Content, Raster, Samples};
 use crate::error::quoted;
 use crate::text::tidy_name;
 use crate::{Error, ReadOptions, Result};
@@ -62,6 +63,18 @@ impl SymbolMap {
     fn code(&self, symbol: char) -> Option<u8> {
         (0..=u8::MAX)
             .find(|&code| self.spans[usize::from(code)].is_some() && self.symbol(code) == symbol)
+    }
+
+    /// The map as numbers, if it holds only digits.
+    pub(crate) fn digits_as_numbers(mut self) -> Content {
+        let holds = |code: &u8| self.spans[usize::from(*code)].is_some();
+        if !(0..=u8::MAX).filter(holds).all(|code| code.is_ascii_digit()) {
+            return Content::Symbols(self);
+        }
+        self.cells.iter_mut().for_each(|cell| *cell -= b'0');
+        let mut raster = Raster::new(self.shape, Samples::U8(self.cells), None);
+        raster.origin = self.origin;
+        Content::Raster(raster)
     }
 
     /// Each distinct symbol and its first cell, in order of first appearance.

@@ -2,11 +2,18 @@
 
 mod binary;
 pub(crate) mod characters;
+pub(crate) mod dimacs;
+mod edge_list;
 pub(crate) mod esri;
 pub(crate) mod geotiff;
+pub(crate) mod json;
+pub(crate) mod matrix_market;
 pub(crate) mod moving_ai;
 pub(crate) mod npy;
+mod numbers;
 pub(crate) mod picture;
+pub(crate) mod plain;
+mod preamble;
 pub(crate) mod ros;
 pub(crate) mod scenarios;
 

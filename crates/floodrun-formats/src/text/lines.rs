@@ -38,6 +38,13 @@ impl<'a> Lines<'a> {
     pub(crate) fn from(text: &'a str, line: Line<'_>) -> Self {
         Self { text, start: line.start, number: line.number }
     }
+
+    /// The lines of `text` below `line`.
+    pub(crate) fn after(text: &'a str, line: Line<'_>) -> Self {
+        let mut lines = Self::from(text, line);
+        lines.next();
+        lines
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {

@@ -1,0 +1,206 @@
+//! Edges as a reader finds them, and the graph that they make.
+
+use floodrun::{Direction, Graph};
+
+use super::column::push;
+use super::names::Interner;
+use super::{Column, Content, Names, Network};
+use crate::text::numerals::{self, Numeral};
+use crate::{AnyGraph, Error, ErrorKind, ReadOptions, Result};
+
+/// A file may declare this many nodes that none of its edges touch. Each takes memory, so a few
+/// corrupt bytes could otherwise ask for gigabytes.
+const MOST_UNTOUCHED: u64 = 1 << 24;
+
+#[derive(Default)]
+pub(crate) struct Edges {
+    /// Each edge's two ends: the names themselves, until one is not a number.
+    ends: Vec<u32>,
+    names: Option<Interner>,
+    /// Empty, or one for each edge.
+    weights: Column,
+    /// Nodes that the file lists apart from any edge.
+    listed: Vec<u32>,
+}
+
+impl Edges {
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len() / 2
+    }
+
+    /// Adds one end of an edge.
+    #[inline]
+    pub(crate) fn push_end(&mut self, name: &str) -> Result<()> {
+        let node = self.node(name)?;
+        push(&mut self.ends, node)
+    }
+
+    /// Adds an edge between numbered nodes. No end may have had another kind of name.
+    #[inline]
+    pub(crate) fn push_numbered(&mut self, from: u32, to: u32) -> Result<()> {
+        debug_assert!(self.is_numbered());
+        push(&mut self.ends, from)?;
+        push(&mut self.ends, to)
+    }
+
+    #[inline]
+    pub(crate) fn push_weight(&mut self, weight: Numeral) -> Result<()> {
+        if weight == Numeral::Missing || weight == Numeral::Real(f64::NEG_INFINITY) {
+            let what = if weight == Numeral::Missing { "NaN or missing" } else { "-inf" };
+            let message = format!("the weight is {what}; give a number, or inf for no edge");
+            return Err(Error::invalid(message));
+        }
+        self.weights.push(weight)
+    }
+
+    /// Adds a node that may have no edge.
+    pub(crate) fn list(&mut self, name: &str) -> Result<()> {
+        let node = self.node(name)?;
+        push(&mut self.listed, node)
+    }
+
+    #[inline]
+    pub(crate) fn is_numbered(&self) -> bool {
+        self.names.is_none()
+    }
+
+    #[inline]
+    fn node(&mut self, name: &str) -> Result<u32> {
+        match &mut self.names {
+            Some(names) => names.intern(name),
+            None => numerals::id(name).map_or_else(|| self.first_name(name), Ok),
+        }
+    }
+
+    #[cold]
+    fn first_name(&mut self, name: &str) -> Result<u32> {
+        let names = self.names.insert(Interner::default());
+        for node in self.listed.iter_mut().chain(&mut self.ends) {
+            *node = names.intern(&node.to_string())?;
+        }
+        names.intern(name)
+    }
+
+    /// The number that the nodes start from, if those of the edges from `skip` on fit a graph of
+    /// `count` nodes: 1, unless node 0 is in the file or is asked about.
+    pub(crate) fn first_id(&self, skip: usize, count: u64, options: &ReadOptions) -> Option<u32> {
+        let ends = self.is_numbered().then(|| &self.ends[skip * 2..])?;
+        let most = ends.iter().max().map(|&most| u64::from(most));
+        let fits_from_0 = most.is_none_or(|most| most < count);
+        if ends.contains(&0) {
+            return fits_from_0.then_some(0);
+        }
+        let asks_for_0 = options.places.iter().any(|place| place == "0");
+        most.is_none_or(|most| most <= count).then_some(u32::from(!(asks_for_0 && fits_from_0)))
+    }
+
+    /// How many distinct nodes the edges from `skip` on touch.
+    pub(crate) fn node_count(&self, skip: usize) -> Result<usize> {
+        Ok(distinct(&self.ends[skip * 2..], &[])?.len())
+    }
+
+    /// The graph of the nodes that were met.
+    pub(crate) fn finish(mut self, directed: bool, options: &ReadOptions) -> Result<Content> {
+        let names = match self.names.take() {
+            Some(names) => Names::text(names),
+            None => self.renumber()?,
+        };
+        self.build(names, directed, options)
+    }
+
+    /// The graph of `count` nodes, numbered from `first`, that a header declared.
+    pub(crate) fn finish_declared(
+        mut self,
+        (first, count): (u32, u64),
+        directed: bool,
+        options: &ReadOptions,
+    ) -> Result<Content> {
+        if count > (self.ends.len() as u64 + MOST_UNTOUCHED).min(floodrun::MAX_PLACES as u64) {
+            let message = format!(
+                "the header declares {count} nodes, far more than the file's {} edges can join",
+                self.len()
+            );
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        self.ends.iter_mut().for_each(|end| *end -= first);
+        self.build(Names::range(first, count as usize), directed, options)
+    }
+
+    /// Replaces each number by its rank.
+    fn renumber(&mut self) -> Result<Names> {
+        let ids = distinct(&self.ends, &self.listed)?;
+        let (first, last) = (ids.first().map_or(0, |&id| id), ids.last().map_or(0, |&id| id));
+        if (last - first) as usize + 1 == ids.len() {
+            self.ends.iter_mut().for_each(|end| *end -= first);
+            return Ok(Names::range(first, ids.len()));
+        }
+        // The first rank in each bucket of ids narrows a search to a few neighbours.
+        let shift = ((last as usize) / ids.len().max(1) / 2).checked_ilog2().unwrap_or(0);
+        let mut starts = Vec::new();
+        starts.try_reserve_exact((last >> shift) as usize + 2)?;
+        for (&id, rank) in ids.iter().zip(0_u32..) {
+            starts.resize((id >> shift) as usize + 1, rank);
+        }
+        starts.push(ids.len() as u32);
+        for end in &mut self.ends {
+            let bucket = (*end >> shift) as usize;
+            let (low, high) = (starts[bucket], starts[bucket + 1]);
+            *end = match high - low {
+                1 => low,
+                _ => low + ids[low as usize..high as usize].partition_point(|id| id < end) as u32,
+            };
+        }
+        Ok(Names::sorted(ids))
+    }
+
+    fn build(self, names: Names, directed: bool, options: &ReadOptions) -> Result<Content> {
+        let directed = options.directed.unwrap_or(directed);
+        let direction = if directed { Direction::Directed } else { Direction::Undirected };
+        let count = names.len();
+        let pairs = self.ends.as_chunks().0.iter().map(|&[from, to]| (from as usize, to as usize));
+        let graph = match &self.weights {
+            weights if weights.len() == 0 || options.unweighted => {
+                AnyGraph::Steps(Graph::from_edges(count, pairs, direction)?)
+            }
+            Column::Reals(weights) => {
+                let edges = pairs.zip(weights).map(|((from, to), &weight)| {
+                    (from, to, if weight.is_nan() { f64::INFINITY } else { weight })
+                });
+                AnyGraph::Real(Graph::from_weighted_edges(count, edges, direction)?)
+            }
+            weights => {
+                let edges = pairs
+                    .enumerate()
+                    .map(|(edge, (from, to))| (from, to, weights.whole(edge).unwrap_or(i64::MAX)));
+                AnyGraph::Integer(Graph::from_weighted_edges(count, edges, direction)?)
+            }
+        };
+        Ok(Content::Graph(Network { graph, names }))
+    }
+}
+
+/// The distinct ids of both lists, ascending.
+fn distinct(ends: &[u32], listed: &[u32]) -> Result<Vec<u32>> {
+    let all = || ends.iter().chain(listed).copied();
+    let words = all().max().unwrap_or(0) as usize / 64 + 1;
+    let mut ids = Vec::new();
+    if words > ends.len() + listed.len() {
+        ids.try_reserve_exact(ends.len() + listed.len())?;
+        ids.extend(all());
+        ids.sort_unstable();
+        ids.dedup();
+        return Ok(ids);
+    }
+    let mut seen = Vec::new();
+    seen.try_reserve_exact(words)?;
+    seen.resize(words, 0_u64);
+    all().for_each(|id| seen[id as usize / 64] |= 1 << (id % 64));
+    ids.try_reserve_exact(seen.iter().map(|word| word.count_ones() as usize).sum())?;
+    for (index, mut word) in seen.into_iter().enumerate() {
+        while word != 0 {
+            ids.push(index as u32 * 64 + word.trailing_zeros());
+            word &= word - 1;
+        }
+    }
+    Ok(ids)
+}

@@ -1,0 +1,320 @@
+//! Edge lists: one edge a line, as plain text or CSV, with numbered or named nodes.
+
+mod headings;
+mod layout;
+
+use headings::Columns;
+use layout::Layout;
+
+use super::Context;
+use crate::model::{Content, Edges};
+use crate::text::numerals::{self, Numeral};
+use crate::text::{Line, Record, Separator, Table, signs};
+use crate::{DecimalMark, Error, ReadOptions, Result};
+
+/// Whether column names or comments say that a table holds edges.
+pub(crate) fn announces_itself(table: &Table, options: &ReadOptions) -> bool {
+    layout::sure_header(table, options).is_some() || commented_direction(table).is_some()
+}
+
+pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
+    let options = context.options;
+    let layout = layout::layout(table, context)?;
+    let mut reader = Reader {
+        table,
+        layout: &layout,
+        options,
+        mark: DecimalMark::Point,
+        edges: Edges::default(),
+        directed: None,
+    };
+    match layout.first {
+        Some(first) => reader.read(first)?,
+        None if layout.size.is_some() => {}
+        None => return Err(Error::invalid("the file holds no edge")),
+    }
+    let Reader { edges, directed, .. } = reader;
+    let directed = directed.or(commented_direction(table)).unwrap_or(false);
+    if let Some(line) = layout.size {
+        return sized(edges, line, directed, context);
+    }
+    if options.header.is_none() {
+        match declared_edges(table) {
+            // Some of SNAP's counts take each undirected edge twice.
+            Some((line, count))
+                if count > edges.len() as u64 && count != edges.len() as u64 * 2 =>
+            {
+                let message = format!(
+                    "this comment declares {count} edges, but the file holds {}; \
+                     if it is not cut short, pass --header no",
+                    edges.len()
+                );
+                return Err(Error::invalid(message).at((line, 1)));
+            }
+            Some(_) => {}
+            None if layout.header.is_none() => refuse_doubtful_size(&edges, &layout, options)?,
+            None => {}
+        }
+    }
+    edges.finish(directed, options)
+}
+
+/// Whether the edges from `skip` on touch no more nodes than `count` allows.
+fn fits_nodes(edges: &Edges, skip: usize, count: u64, options: &ReadOptions) -> Result<bool> {
+    Ok(edges.first_id(skip, count, options).is_some() || edges.node_count(skip)? as u64 == count)
+}
+
+fn refuse_doubtful_size(edges: &Edges, layout: &Layout, options: &ReadOptions) -> Result<()> {
+    if let Some(line) = layout.first
+        && let Some((nodes, count)) = signs::size(line.text)
+        && nodes > 0
+        && count == edges.len() as u64 - 1
+        && fits_nodes(edges, 1, nodes, options)?
+    {
+        let message = format!(
+            "this line may be the edge from {nodes} to {count}, or say that there are {nodes} nodes \
+             and {count} edges; pass --header yes if it is a header, and --header no if not"
+        );
+        return Err(Error::ambiguous(message).at((line.number, 1)));
+    }
+    Ok(())
+}
+
+/// The graph under a contest's `N M`.
+fn sized(edges: Edges, line: Line, directed: bool, context: &Context) -> Result<Content> {
+    let options = context.options;
+    let (nodes, count) = signs::size(line.text).unwrap_or_default();
+    let misfit = |what: String| {
+        let message = format!(
+            "as a header, this line says {nodes} nodes and {count} edges, but {what}; correct it or remove it"
+        );
+        Err(Error::invalid(message).at((line.number, 1)))
+    };
+    if count != edges.len() as u64 {
+        return misfit(format!("the file holds {} edges", edges.len()));
+    }
+    match edges.first_id(0, nodes, options) {
+        Some(first) => edges.finish_declared((first, nodes), directed, options),
+        None if fits_nodes(&edges, 0, nodes, options)? => edges.finish(directed, options),
+        None if edges.is_numbered() => misfit(format!("the nodes are not within 1 to {nodes}")),
+        None => misfit(format!("the file names {} nodes", edges.node_count(0)?)),
+    }
+}
+
+/// Whether a word means "directed".
+fn direction(word: &str) -> Option<bool> {
+    let is = |known: &str| word.eq_ignore_ascii_case(known);
+    (is("directed") || is("undirected")).then(|| is("directed"))
+}
+
+/// As SNAP's `# Directed graph: ...` and KONECT's `% asym unweighted` say.
+fn commented_direction(table: &Table) -> Option<bool> {
+    table.comments.iter().find_map(|line| {
+        let text = signs::comment(line.text)?.to_lowercase();
+        let words: Vec<_> =
+            text.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+        let is_denied = words.iter().any(|word| ["not", "non", "no", "false"].contains(word));
+        let of_graph = words.windows(2).find(|pair| {
+            direction(pair[0]).is_some() && ["graph", "network", "edges"].contains(&pair[1])
+        });
+        match *words.first()? {
+            "asym" | "sym" if line.text.starts_with('%') => Some(words[0] == "asym"),
+            first if words.get(1).is_some_and(|next| ["no", "false"].contains(next)) => {
+                direction(first).map(|directed| !directed)
+            }
+            first => direction(first)
+                .or(of_graph.filter(|_| !is_denied).and_then(|pair| direction(pair[0]))),
+        }
+    })
+}
+
+/// The line and the count of SNAP's `# Nodes: 5 Edges: 8`.
+fn declared_edges(table: &Table) -> Option<(usize, u64)> {
+    table.comments.iter().find_map(|line| {
+        let text = signs::comment(line.text)?.to_lowercase();
+        match text.split_ascii_whitespace().collect::<Vec<_>>()[..] {
+            ["nodes:", _, "edges:", count] => Some((line.number, count.parse().ok()?)),
+            _ => None,
+        }
+    })
+}
+
+struct Reader<'a> {
+    table: &'a Table<'a>,
+    layout: &'a Layout<'a>,
+    options: &'a ReadOptions,
+    mark: DecimalMark,
+    edges: Edges,
+    /// What a `Type` column has said.
+    directed: Option<bool>,
+}
+
+impl<'a> Reader<'a> {
+    fn read(&mut self, first: Line<'a>) -> Result<()> {
+        let (table, columns) = (self.table, self.layout.columns);
+        if columns.weight.is_some() {
+            self.mark = table.decimal_mark(first, columns.weight, self.options)?;
+        }
+        let width = 2 + usize::from(columns.weight.is_some());
+        let plain =
+            Columns { from: 0, to: 1, weight: columns.weight.map(|_| 2), direction: None, width };
+        let has_attributes = !table.is_delimited()
+            && !self.options.unweighted
+            && columns.weight.is_none()
+            && table.text.contains("'weight':");
+        let is_plain = columns == plain && self.mark == DecimalMark::Point && !has_attributes;
+
+        let mut above = table.comments.iter().filter(|line| line.number < first.number);
+        above.try_for_each(|&line| self.check_comment(line))?;
+        let (mut records, mut record) = (table.records(first), Record::new(first));
+        while let Some(line) = records.next() {
+            if is_plain && self.edges.is_numbered() && self.plain_edge(line.text.as_bytes())? {
+                continue;
+            }
+            if signs::comment(line.text).is_some() {
+                self.check_comment(line)?;
+                continue;
+            }
+            records.split(line, &mut record)?;
+            if !table.is_delimited() {
+                record.drop_remark();
+            }
+            // Files that were joined end to end repeat their header.
+            if record.width > 0 && self.layout.header.is_none_or(|header| header.text != line.text)
+            {
+                self.edge(&record)?;
+                if has_attributes {
+                    self.attribute_weight(&record)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads a line of two ids, perhaps a weight, and nothing else; or leaves it unread.
+    #[inline]
+    fn plain_edge(&mut self, line: &[u8]) -> Result<bool> {
+        let (stop, other_stop) = match self.table.separator {
+            Separator::Spaces => (b' ', b'\t'),
+            Separator::Byte(byte) => (byte, byte),
+        };
+        let is_stop = |byte: &u8| *byte == stop || *byte == other_stop;
+        let Some((from, [gap, rest @ ..])) = numerals::leading_id(line) else { return Ok(false) };
+        let Some((to, rest)) = numerals::leading_id(rest).filter(|_| is_stop(gap)) else {
+            return Ok(false);
+        };
+        match (rest, self.layout.columns.weight) {
+            ([], None) => {}
+            ([gap, rest @ ..], Some(_)) if is_stop(gap) => match numerals::plain(rest) {
+                Some((weight, length)) if length == rest.len() => self.edges.push_weight(weight)?,
+                _ => return Ok(false),
+            },
+            _ => return Ok(false),
+        }
+        self.edges.push_numbered(from, to).map(|()| true)
+    }
+
+    fn edge(&mut self, record: &Record) -> Result<()> {
+        let Columns { from, to, weight, direction, width } = self.layout.columns;
+        let line = record.line;
+        let is_last = line.start + line.text.len() == self.table.text.len();
+        // Columns that are not used may be left out, unless that is where the file was cut.
+        let needed = from.max(to).max(weight.unwrap_or(0)) + 1;
+        let needed = if is_last || !self.table.is_delimited() && !self.options.unweighted {
+            width
+        } else {
+            needed
+        };
+        let is_wide = record.width > width
+            && !(self.options.unweighted
+                && record.width == 3
+                && numerals::is_numeral(record.get(2)));
+        if is_wide || record.fields.len().max(record.width) < needed || record.width < 2 {
+            return Err(self.misshapen(record));
+        }
+        for column in [from, to] {
+            match record.get(column) {
+                "" => {
+                    return Err(Error::invalid("this end of the edge has no name")
+                        .at(record.position(column)));
+                }
+                name => self.edges.push_end(name)?,
+            }
+        }
+        if let Some(column) = weight {
+            let numeral = match record.get(column) {
+                "" => Ok(Numeral::Missing),
+                text => numerals::parse(text, self.mark)
+                    .map_err(|error| self.not_a_weight(error, record)),
+            };
+            let pushed = numeral.and_then(|numeral| self.edges.push_weight(numeral));
+            pushed.map_err(|error| error.at(record.position(column)))?;
+        }
+        if let Some(column) = direction.filter(|_| self.options.directed.is_none()) {
+            let directed = self::direction(record.get(column));
+            if directed != self.directed.or(directed) || directed.is_none() {
+                let message = "the edges are not all of one type; pass --directed or --undirected";
+                return Err(Error::ambiguous(message).at(record.position(column)));
+            }
+            self.directed = directed;
+        }
+        Ok(())
+    }
+
+    /// The weight in NetworkX's `a b {'weight': 2.5}`, which is 1 where there is none.
+    fn attribute_weight(&mut self, record: &Record) -> Result<()> {
+        let value = record.line.text.split_once("'weight':").map_or("1", |(_, rest)| rest);
+        let value = value.split([',', '}']).next().unwrap_or_default().trim();
+        let weight = numerals::parse(value, DecimalMark::Point);
+        weight.and_then(|w| self.edges.push_weight(w)).map_err(|e| e.at(record.position(2)))
+    }
+
+    #[cold]
+    fn not_a_weight(&self, error: Error, record: &Record) -> Error {
+        let is_first = self.layout.first.is_some_and(|first| first.number == record.line.number);
+        match self.layout.header {
+            _ if record.values().skip(2).all(numerals::is_numeral) => error,
+            None if is_first => error.advising(
+                "if this line is a header, pass --header yes; to ignore the column, --unweighted",
+            ),
+            _ => error.advising("correct it, or pass --unweighted"),
+        }
+    }
+
+    #[cold]
+    fn misshapen(&self, record: &Record) -> Error {
+        let (found, width) = (record.width, self.layout.columns.width);
+        let advice = match self.table.separator {
+            _ if found < width => "complete the line, or remove it",
+            Separator::Spaces => "put a name that has spaces in quotes",
+            Separator::Byte(_) => "put a field that holds the separator in quotes",
+        };
+        let fields = if found == 1 { "field" } else { "fields" };
+        Error::invalid(format!(
+            "this line has {found} {fields}, but an edge here has {width}; {advice}"
+        ))
+        .at(record.position(found.min(width)))
+    }
+
+    /// In CSV, `#rust,#go` may be a comment or an edge between hashtags.
+    fn check_comment(&self, line: Line) -> Result<()> {
+        let Separator::Byte(separator) = self.table.separator else { return Ok(()) };
+        let mut fields = line.text.split(char::from(separator));
+        let name = fields.next().unwrap_or_default();
+        let is_tag = name.get(1..).is_some_and(|tag| tag.starts_with(char::is_alphanumeric));
+        let is_above =
+            self.layout.header.or(self.layout.first).is_some_and(|top| line.number < top.number);
+        let is_names = is_above
+            && !self.table.holds_after(line, name)
+            && !fields
+                .clone()
+                .any(|field| numerals::is_numeral(field) || self.table.holds_after(line, field));
+        let is_numbered = separator == b'\t' && signs::is_digits(name.get(1..).unwrap_or_default());
+        if is_tag && !is_names && !is_numbered && fields.count() + 1 == self.layout.columns.width {
+            let message = "this may be a comment or an edge; \
+                           put a space after the mark of a comment, or the name in quotes";
+            return Err(Error::ambiguous(message).at((line.number, 1)));
+        }
+        Ok(())
+    }
+}

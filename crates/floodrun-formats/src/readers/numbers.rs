@@ -1,0 +1,253 @@
+//! Maps of numbers, set apart by spaces, tabs, commas or semicolons.
+
+use super::Context;
+use super::preamble::{Size, note_title, ragged};
+use crate::model::{Column, Origin, Raster};
+use crate::text::numerals::{self, Numeral};
+use crate::text::{Line, Record, Records, Separator, Table, signs};
+use crate::{DecimalMark, Error, Result};
+
+/// Where a table's numbers are.
+struct Layout<'a> {
+    first: Line<'a>,
+    size: Option<Size>,
+    /// The columns at the left that hold row labels, or nothing.
+    margin: usize,
+    /// The margin included.
+    width: usize,
+}
+
+pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Raster> {
+    let layout = layout(table, context)?;
+    let mark = table.decimal_mark(layout.first, None, context.options)?;
+    let mut reader = Reader { layout: &layout, mark, values: Column::default(), empty: None };
+    let (mut records, mut origin) = (table.records(layout.first), Origin::default());
+    let (mut rows, mut skipped, mut hollow) = (0, None, None);
+    while let Some(line) = records.next() {
+        if line.text.chars().all(signs::is_separator) {
+            skipped = skipped.or(Some(line.number));
+        } else if signs::comment(line.text).is_none() {
+            if !reader.plain_row(line.text.as_bytes(), table.separator)? {
+                reader.row(line, &mut records)?;
+            }
+            hollow = hollow.or(skipped);
+            origin.add_row(rows, line.number);
+            rows += 1;
+        }
+    }
+    match (reader.empty, hollow) {
+        (Some(position), _) if context.options.costs.is_none() => {
+            return Err(Error::ambiguous("this cell is empty; write a number, or NaN for a wall")
+                .at(position));
+        }
+        (Some(_), Some(line)) => {
+            let message =
+                "this row is empty; remove it, or write NaN in its cells if they are walls";
+            return Err(Error::ambiguous(message).at((line, 1)));
+        }
+        (Some((line, _)), None) => {
+            context.note(format!("empty cells, as on line {line}, are walls"))
+        }
+        (None, _) => {}
+    }
+    let cols = layout.width - layout.margin;
+    layout.size.map_or(Ok(()), |size| size.check(rows, cols))?;
+    let mut raster = reader.values.into_raster((rows, cols));
+    raster.origin = origin;
+    raster.origin.columns = columns_of_first_values(table, &layout);
+    Ok(raster)
+}
+
+/// Where the first cells stand, since those are where most faults are met.
+fn columns_of_first_values(table: &Table, layout: &Layout) -> Vec<(usize, usize, usize)> {
+    let rows = table.head.iter().filter(|record| record.line.start >= layout.first.start);
+    let cells = rows.flat_map(|record| {
+        let fields = layout.margin..record.fields.len().min(64);
+        fields.map(|field| (record.line.number, field - layout.margin, record.position(field).1))
+    });
+    cells.collect()
+}
+
+struct Reader<'a> {
+    layout: &'a Layout<'a>,
+    mark: DecimalMark,
+    values: Column,
+    /// The first empty cell.
+    empty: Option<(usize, usize)>,
+}
+
+impl Reader<'_> {
+    /// Reads a row of plain numbers and nothing else, or leaves it unread.
+    #[inline]
+    fn plain_row(&mut self, mut rest: &[u8], separator: Separator) -> Result<bool> {
+        let before = self.values.len();
+        let (stop, other_stop) = match separator {
+            Separator::Spaces => (b' ', b'\t'),
+            Separator::Byte(byte) => (byte, byte),
+        };
+        let allows_reals = self.mark == DecimalMark::Point;
+        while self.layout.margin == 0 {
+            while let [b' ', after @ ..] = rest {
+                rest = after;
+            }
+            let Some((numeral, length)) = numerals::plain(rest) else { break };
+            if !allows_reals && matches!(numeral, Numeral::Real(_)) {
+                break;
+            }
+            rest = match &rest[length..] {
+                [] => &[],
+                [next, after @ ..] if *next == stop || *next == other_stop => after,
+                _ => break,
+            };
+            self.values.push(numeral)?;
+        }
+        let is_read = rest.is_empty() && self.values.len() - before == self.layout.width;
+        if !is_read {
+            self.values.truncate(before);
+        }
+        Ok(is_read)
+    }
+
+    fn row<'t>(&mut self, line: Line<'t>, records: &mut Records<'t>) -> Result<()> {
+        let Layout { margin, width, .. } = *self.layout;
+        let (mut count, mut filled, mut surplus) = (0, 0, None);
+        records.for_each_field(line, |(offset, text)| {
+            count += 1;
+            filled = if text.is_empty() { filled } else { count };
+            if count > width {
+                surplus = surplus.or(Some(offset));
+            } else if count > margin && text.is_empty() {
+                self.empty = self.empty.or_else(|| Some(line.position(offset)));
+                self.values.push(Numeral::Missing)?;
+            } else if count > margin {
+                let numeral = numerals::parse(&text, self.mark);
+                self.values.push(numeral.map_err(|error| error.at(line.position(offset)))?)?;
+            }
+            Ok(())
+        })?;
+        if count < width || filled > width {
+            let position = line.position(surplus.unwrap_or(usize::MAX));
+            return Err(ragged(filled.saturating_sub(margin), width - margin).at(position));
+        }
+        Ok(())
+    }
+}
+
+/// The header of a table whose first column labels its rows, as pandas and R write it.
+pub(crate) fn corner_header(table: &Table) -> Option<usize> {
+    let at = table.head.iter().position(|record| record.width == table.width)?;
+    let (header, rows) = (&table.head[at], &table.head[at + 1..]);
+    let is_counted = counts_up(header.values()) && counts_up(rows.iter().map(|row| row.get(0)));
+    let is_named = !header.values().any(numerals::is_numeral);
+    let has_corner = header.get(0).is_empty()
+        && header.values().count() + 1 >= header.fields.len().min(header.width);
+    let has_labels = !rows.is_empty() && rows.iter().all(|row| !row.get(0).is_empty());
+    (has_corner && has_labels && (is_counted || is_named)).then_some(at)
+}
+
+/// Whether the labels are 0, 1, 2 and so on, or the same from 1.
+fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
+    (0..=1)
+        .any(|first| labels.clone().zip(first..).all(|(label, n)| numerals::id(label) == Some(n)))
+}
+
+fn layout<'a>(table: &Table<'a>, context: &mut Context) -> Result<Layout<'a>> {
+    let header = context.options.header;
+    let corner = corner_header(table).filter(|_| header != Some(false));
+    let is_above = |record: &&Record| {
+        let words = record.values().filter(|value| !numerals::is_numeral(value));
+        let is_all_words = words.clone().count() == record.values().count();
+        let is_row = record.width == table.width && words.clone().count() * 2 < record.width;
+        (words.clone().any(signs::is_word) && !is_row)
+            || (is_all_words && words.clone().any(|word| !signs::ALPHABET.contains(word)))
+    };
+    let mut at = match corner {
+        _ if header == Some(false) => 0,
+        Some(at) => at + 1,
+        None => table.head.iter().take_while(is_above).count(),
+    };
+    for record in &table.head[..at] {
+        match record.width == table.width && corner.is_some() {
+            true => context.note("the first row and the first column are taken as labels"),
+            false => note_title(record.line, context),
+        }
+    }
+    let size = match &table.head[at..] {
+        [first, _, ..] if header != Some(false) && corner.is_none() => size(table, first, context),
+        _ => None,
+    };
+    if size.is_some() || (at == 0 && header == Some(true)) {
+        at += 1;
+    } else if let ([first, second, ..], None, 0) = (&table.head[..], header, at) {
+        // pandas numbers the columns unless it is told not to.
+        let is_numbered = first.width >= 4 && first.get(0) == "0" && counts_up(first.values());
+        if is_numbered && table.is_delimited() && second.get(0) != first.width.to_string() {
+            let message = "this line may number the columns, or be a row; pass --header yes|no";
+            return Err(Error::ambiguous(message).at((first.line.number, 1)));
+        }
+    }
+    let rows = &table.head[at.min(table.head.len())..];
+    let Some(first) = rows.first().map(|record| record.line) else {
+        return Err(Error::invalid("the file holds no row of numbers"));
+    };
+    // Among costs, empty cells are walls, so a column of them is part of the map.
+    let empty =
+        |record: &Record| record.fields.iter().take_while(|(_, text)| text.is_empty()).count();
+    let margin = match corner {
+        Some(_) => 1,
+        None if context.options.costs.is_some() => 0,
+        None => rows.iter().map(empty).min().unwrap_or(0),
+    };
+    Ok(Layout { first, size, margin, width: width(table, first, rows)?.max(margin + 1) })
+}
+
+/// The number of columns, less any at the right that are empty in every row.
+fn width<'a>(table: &Table<'a>, first: Line<'a>, rows: &[Record]) -> Result<usize> {
+    let ends_empty = |line: &Line| match table.separator {
+        Separator::Byte(byte) => line.text.trim_end_matches([' ', '"']).ends_with(char::from(byte)),
+        Separator::Spaces => false,
+    };
+    if !rows.iter().any(|record| ends_empty(&record.line)) {
+        let votes = |width: &usize| rows.iter().filter(|record| record.width == *width).count();
+        return Ok(rows.iter().rev().map(|record| record.width).max_by_key(votes).unwrap_or(1));
+    }
+    let (mut records, mut record, mut widest) = (table.records(first), Record::new(first), 0);
+    while let Some(line) = records.next() {
+        if signs::comment(line.text).is_none() {
+            records.split(line, &mut record)?;
+            widest = widest.max(record.width);
+        }
+    }
+    Ok(widest)
+}
+
+/// The size, if `first` is one and not a row.
+fn size<'a>(table: &Table<'a>, first: &Record<'a>, context: &mut Context) -> Option<Size> {
+    let options = context.options;
+    let size = Size::of(first.line).filter(|_| first.width <= 2 && !first.line.text.ends_with(','));
+    let size = size.or_else(|| {
+        Size::of(first.line).filter(|size| size.fits(count_rows(table, first), table.width))
+    });
+    let size = size.or_else(|| Size::square(first.line, table.width))?;
+    if first.width != table.width || options.header == Some(true) {
+        return Some(size);
+    }
+    if !size.fits(count_rows(table, first), table.width) {
+        return None;
+    }
+    // With these options any numbers make a map, so the line would do as a row too.
+    if options.costs.is_none() && options.walls.is_empty() {
+        return Some(size);
+    }
+    let (role, other) = if table.is_delimited() { ("a row", "yes") } else { ("the size", "no") };
+    let line = first.line.number;
+    context.note(format!("line {line} is taken as {role}; if it is not, pass --header {other}"));
+    (!table.is_delimited()).then_some(size)
+}
+
+fn count_rows<'a>(table: &Table<'a>, above: &Record<'a>) -> usize {
+    let is_row = |line: &Line| {
+        signs::comment(line.text).is_none() && !line.text.chars().all(signs::is_separator)
+    };
+    table.records(above.line).skip(1).filter(is_row).count()
+}
