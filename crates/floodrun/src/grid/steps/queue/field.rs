@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{Entry, Plan, Queue, Visitor, prefetch};
-use crate::cpu::Cpu;
+use super::{Entry, Plan, Queue, Visitor};
+use crate::cpu::{Cpu, prefetch};
 use crate::grid::Board;
 use crate::places::Seeds;
 use crate::results::NONE;
@@ -62,9 +62,9 @@ impl<const NEAREST: bool> Visitor for Writer<'_, NEAREST> {
 
     #[inline(always)]
     fn expect(&self, index: u32) {
-        prefetch(self.distances, index);
+        prefetch(self.distances, index as usize);
         if NEAREST {
-            prefetch(self.nearest, index);
+            prefetch(self.nearest, index as usize);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{Entry, Plan, Queue, Visitor, prefetch};
-use crate::cpu::Cpu;
+use super::{Entry, Plan, Queue, Visitor};
+use crate::cpu::{Cpu, prefetch};
 use crate::grid::steps::Race;
 use crate::grid::{Board, FlatMove};
 use crate::{Cell, Result, Route, memory};
@@ -183,13 +183,12 @@ impl<M: MoveNumber, const MAY_LEAVE: bool> Visitor for Referee<'_, M, MAY_LEAVE>
         ControlFlow::Continue(())
     }
 
-    #[inline(always)]
-    fn wants(&self, last: Entry) -> bool {
-        last.label() >= WALKER
+    fn wants(&self, label: u32) -> bool {
+        label >= WALKER
     }
 
     #[inline(always)]
     fn expect(&self, index: u32) {
-        prefetch(self.trail, index);
+        prefetch(self.trail, index as usize);
     }
 }

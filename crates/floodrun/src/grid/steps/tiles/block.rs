@@ -26,6 +26,13 @@ pub(super) trait Block: Copy {
     /// The last row as a first row: what a step down carries into the tile below.
     fn spill_down(self) -> Self;
     fn spill_up(self) -> Self;
+
+    // From here on a block is one row of 16-bit numbers.
+
+    /// Doubles each number and adds the bit of `row` that belongs to its column.
+    fn append_bits(self, row: u16) -> Self;
+    /// `base` plus each number, or `u32::MAX` in the columns that `kept` does not have.
+    fn widen(self, base: u32, kept: u16) -> [u32; SIDE];
 }
 
 /// Code written once for every kind of [`Block`]. `run` must be `#[inline(always)]`.
@@ -115,13 +122,26 @@ impl Block for Portable {
     fn spill_up(self) -> Self {
         Self([0, 0, 0, self.0[0] << 48])
     }
+    #[inline(always)]
+    fn append_bits(self, row: u16) -> Self {
+        // The product puts bit k of a nibble at 16k.
+        let spread = |nibble: u16| (u64::from(nibble & 15) * 0x2000_4000_8001) & Self::EACH_ROW;
+        self.right::<1>().or(Self([0, 4, 8, 12].map(|first| spread(row >> first))))
+    }
+    #[inline(always)]
+    fn widen(self, base: u32, kept: u16) -> [u32; SIDE] {
+        let numbers = self.plane();
+        std::array::from_fn(|col| {
+            (base + u32::from(numbers[col])) | u32::from(kept >> col & 1).wrapping_sub(1)
+        })
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{Block, Plane};
+    use super::{Block, Plane, SIDE};
 
     #[derive(Clone, Copy)]
     pub(super) struct Avx2(__m256i);
@@ -135,6 +155,14 @@ mod avx2 {
     }
 
     impl Avx2 {
+        /// All ones in the columns that `row` has, and zeros in the others.
+        #[inline(always)]
+        fn columns(row: u16) -> __m256i {
+            const BITS: Plane =
+                [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
+            let bits = Self::load(&BITS).0;
+            avx2!(_mm256_cmpeq_epi16(_mm256_and_si256(_mm256_set1_epi16(row as i16), bits), bits))
+        }
         /// The upper half moved into the lower, with zeros above.
         #[inline(always)]
         fn lowered(self) -> __m256i {
@@ -199,6 +227,26 @@ mod avx2 {
         #[inline(always)]
         fn spill_up(self) -> Self {
             Self(avx2!(_mm256_slli_si256::<14>(self.raised())))
+        }
+        #[inline(always)]
+        fn append_bits(self, row: u16) -> Self {
+            Self(avx2!(_mm256_sub_epi16(_mm256_add_epi16(self.0, self.0), Self::columns(row))))
+        }
+        #[inline(always)]
+        fn widen(self, base: u32, kept: u16) -> [u32; SIDE] {
+            let [numbers, dropped]: [[__m128i; 2]; 2] =
+                bytemuck::cast([self.0, Self::columns(!kept)]);
+            let mut halves = [self.0; 2];
+            for half in 0..2 {
+                halves[half] = avx2!(_mm256_or_si256(
+                    _mm256_add_epi32(
+                        _mm256_cvtepu16_epi32(numbers[half]),
+                        _mm256_set1_epi32(base as i32)
+                    ),
+                    _mm256_cvtepi16_epi32(dropped[half]),
+                ));
+            }
+            bytemuck::cast(halves)
         }
     }
 }

@@ -86,7 +86,7 @@ impl<B: Block> Bearing<B> {
     ) {
         // After a flood, whatever is still free beside these cells lies farther away.
         let around = cells.left::<1>().or(cells.right::<1>()).or(cells.up()).or(cells.down());
-        later.offer(tiles, tile, around);
+        later.offer_one(tiles, tile, around);
         // A tile's edge is all on one side of the target.
         let sides = [
             (tile - layout.across, cells.spill_up(), !self.up.spill_up().is_empty()),
@@ -95,14 +95,14 @@ impl<B: Block> Bearing<B> {
             (tile + 1, cells.left::<15>(), !self.right.left::<15>().is_empty()),
         ];
         for (tile, cells, nearer) in sides {
-            if nearer { now.offer(tiles, tile, cells) } else { later.offer(tiles, tile, cells) }
+            if nearer { now.offer_one(tiles, tile, cells) } else { later.offer_one(tiles, tile, cells) }
         }
         if layout.stencil == Stencil::Six {
             for (tile, nearer) in [
                 (tile - layout.per_layer, self.layer.is_lt()),
                 (tile + layout.per_layer, self.layer.is_gt()),
             ] {
-                if nearer { now.offer(tiles, tile, cells) } else { later.offer(tiles, tile, cells) }
+                if nearer { now.offer_one(tiles, tile, cells) } else { later.offer_one(tiles, tile, cells) }
             }
         }
     }

@@ -9,15 +9,15 @@ use super::block::{Block, Kernel, Plane, SIDE, dispatch};
 use super::layout::{Layout, Stencil};
 use super::wave::{Lead, spread};
 use super::{Front, Patience, Storage, TAKEN};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, prefetch};
 use crate::grid::Board;
 use crate::places::Seeds;
-use crate::results::NONE;
 use crate::watch::Ticker;
 use crate::{Result, memory};
 
-/// `TAKEN`, and the offers for this level and the next.
-const PLANES: usize = 3;
+/// Between `TAKEN` and this plane lie the offers for this level and the next.
+const OPEN: usize = 3;
+const PLANES: usize = 4;
 /// Levels within a tile may span 2¹⁵. An odd number also spreads tiles over the cache's sets.
 const COUNTER_BITS: usize = 15;
 const WORDS_A_PLANE: usize = size_of::<Plane>() / size_of::<u32>();
@@ -67,10 +67,7 @@ pub(in super::super) fn distances(
     let finished =
         dispatch(cpu, Search { field: &mut field, seeds: &seeds, limit: sources.limit, patience })?;
     if finished {
-        cpu.run(
-            #[inline(always)]
-            |_| field.decode(),
-        )?;
+        dispatch(cpu, &mut field)?;
     }
     Ok(finished.then_some(field.result))
 }
@@ -135,17 +132,21 @@ impl Search<'_, '_> {
                 return Ok(false);
             }
             ticker.tick(8 * front.len)?;
-            let mut offers = next.open::<PLANES>();
+            let (mut offers, plane) = (next.open(), front.plane % PLANES);
             for &tile in front.listed() {
                 let tile = tile as usize;
                 let (planes, clock) = (&mut tiles[tile], &mut clocks[tile]);
                 if clock.end == 0 {
-                    planes[TAKEN] = layout.read(board, tile)[0].map(|open| !open);
+                    planes[OPEN] = layout.read(board, tile)[0];
+                    planes[TAKEN] = planes[OPEN].map(|open| !open);
                     *clock =
                         Clock { first: level, elapsed: 0, end: counters_end(&layout, tile, bits) };
+                    for plane in [1, 2, 4, 6] {
+                        prefetch(counters, (clock.end as usize).wrapping_sub(plane));
+                    }
                 }
                 let taken = B::load(&planes[TAKEN]);
-                let cells = B::load(&std::mem::take(&mut planes[front.plane])).without(taken);
+                let cells = B::load(&std::mem::take(&mut planes[plane])).without(taken);
                 if cells.is_empty() {
                     continue;
                 }
@@ -184,11 +185,13 @@ fn counters_end(layout: &Layout, tile: usize, bits: usize) -> u32 {
     ((band * (layout.across - 2) + corner.col() / SIDE + 1) * bits) as u32
 }
 
-impl Field<'_> {
+impl Kernel for &mut Field<'_> {
+    type Output = Result<()>;
+
     /// Writes the distances over the counters, last band of rows first: a band's cells never lie
     /// before its own counters, so they only cover counters that have been read.
     #[inline(always)]
-    fn decode(&mut self) -> Result<()> {
+    fn run<B: Block>(self) -> Result<()> {
         let (layout, shape) = (self.layout, self.layout.shape);
         let (cols, tiles_across, bands) =
             (shape.cols(), layout.across - 2, shape.rows().div_ceil(SIDE));
@@ -196,6 +199,7 @@ impl Field<'_> {
         let tiles = self.storage.tiles();
         let mut copy = memory::reserved::<u32>(band_words)?;
         let mut ticker = Ticker::new(shape.len());
+        let mut planes = [Plane::default(); COUNTER_BITS];
         for band in (0..shape.layers() * bands).rev() {
             let top = band % bands * SIDE;
             let (first, rows) =
@@ -215,19 +219,26 @@ impl Field<'_> {
                 let clock = self.clocks[tile];
                 let used =
                     &counters[self.bits - (u32::BITS - clock.elapsed.leading_zeros()) as usize..];
-                let counts = count(used);
+                let mut binary = B::load(&Plane::default());
+                for (bits, gray) in planes.iter_mut().zip(used) {
+                    binary = binary.xor(B::load(gray));
+                    *bits = binary.plane();
+                }
+                let mut counts = [B::load(&Plane::default()); SIDE];
+                for (half, counts) in counts.chunks_mut(SIDE / 2).enumerate() {
+                    for bits in &planes[..used.len()] {
+                        for (row, counts) in counts.iter_mut().enumerate() {
+                            *counts = counts.append_bits(bits[half * SIDE / 2 + row]);
+                        }
+                    }
+                }
                 for (row, counts) in counts.iter().enumerate().take(rows) {
                     let at = row * cols + left;
-                    let reached =
-                        tiles[tile][TAKEN][row] & self.board.open.window(first + at) as u16;
-                    let line: [u32; SIDE] =
-                        std::array::from_fn(|col| match u32::from(reached) & 1 << col {
-                            0 => NONE,
-                            _ => clock.first + u32::from(counts[col]),
-                        });
-                    match cols - left {
-                        SIDE.. => cells[at..at + SIDE].copy_from_slice(&line),
-                        width => cells[at..at + width].copy_from_slice(&line[..width]),
+                    let line =
+                        counts.widen(clock.first, tiles[tile][TAKEN][row] & tiles[tile][OPEN][row]);
+                    match cells[at..(row + 1) * cols].first_chunk_mut() {
+                        Some(whole) => *whole = line,
+                        None => copy_start(&mut cells[at..(row + 1) * cols], line),
                     }
                 }
             }
@@ -236,19 +247,8 @@ impl Field<'_> {
     }
 }
 
-/// Each cell's number, from planes of Gray code with the highest bit first.
-#[inline(always)]
-fn count(planes: &[Plane]) -> [[u16; SIDE]; SIDE] {
-    let (mut counts, mut binary) = ([[0; SIDE]; SIDE], Plane::default());
-    for plane in planes {
-        for row in 0..SIDE {
-            binary[row] ^= plane[row];
-        }
-        for (counts, bits) in counts.iter_mut().zip(binary) {
-            for (col, count) in counts.iter_mut().enumerate() {
-                *count = *count * 2 + u16::from(bits & 1 << col != 0);
-            }
-        }
-    }
-    counts
+/// Kept apart, or the compiler would merge it with the whole-line case and slow that down.
+#[inline(never)]
+fn copy_start(cells: &mut [u32], line: [u32; SIDE]) {
+    cells.copy_from_slice(&line[..cells.len()]);
 }

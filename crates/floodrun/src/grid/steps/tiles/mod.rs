@@ -11,6 +11,7 @@
 mod block;
 mod detour;
 mod field;
+mod front;
 mod layout;
 mod race;
 mod wave;
@@ -20,8 +21,8 @@ pub(super) use layout::Layout;
 pub(super) use race::{RaceScratch, Strategy, race};
 
 use crate::{Result, memory};
-use block::{Block, Plane};
-use layout::Point;
+use block::Plane;
+use front::{Front, Offers};
 
 /// Plane 0 of every tile: walls, and cells already claimed. It is empty until the tile is read.
 const TAKEN: usize = 0;
@@ -56,73 +57,3 @@ impl<const PLANES: usize> Storage<PLANES> {
     }
 }
 
-/// The tiles that have cells on offer in one of their planes. None is listed twice.
-struct Front {
-    plane: usize,
-    /// Room for every tile, and one more, since a tile is written before it is known to count.
-    tiles: Vec<u32>,
-    len: usize,
-}
-
-impl Front {
-    fn new(layout: &Layout, plane: usize) -> Result<Self> {
-        Ok(Self { plane, tiles: memory::zeroed(layout.count + 1)?, len: 0 })
-    }
-
-    fn listed(&self) -> &[u32] {
-        &self.tiles[..self.len]
-    }
-
-    /// A view whose fields can stay in registers. It hands the length back when dropped.
-    #[inline(always)]
-    fn open<const PLANES: usize>(&mut self) -> Offers<'_> {
-        assert!(self.plane < PLANES);
-        Offers { plane: self.plane, len: self.len, tiles: &mut self.tiles, home: &mut self.len }
-    }
-
-    /// Offers one cell.
-    fn seed<const PLANES: usize>(
-        &mut self,
-        tiles: &mut [[Plane; PLANES]],
-        layout: &Layout,
-        point: Point,
-    ) {
-        let tile = layout.tile(point);
-        let offered = &mut tiles[tile][self.plane];
-        self.tiles[self.len] = tile as u32;
-        self.len += usize::from(*offered == Plane::default());
-        layout::mark(offered, point);
-    }
-}
-
-struct Offers<'a> {
-    plane: usize,
-    tiles: &'a mut [u32],
-    len: usize,
-    home: &'a mut usize,
-}
-
-impl Offers<'_> {
-    /// Offers those of `cells` that are not taken, without a branch.
-    #[inline(always)]
-    fn offer<B: Block, const PLANES: usize>(
-        &mut self,
-        tiles: &mut [[Plane; PLANES]],
-        tile: usize,
-        cells: B,
-    ) {
-        let planes = &mut tiles[tile];
-        let cells = cells.without(B::load(&planes[TAKEN]));
-        let before = B::load(&planes[self.plane]);
-        planes[self.plane] = before.or(cells).plane();
-        self.tiles[self.len] = tile as u32;
-        self.len += usize::from(before.is_empty() & !cells.is_empty());
-    }
-}
-
-impl Drop for Offers<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        *self.home = self.len;
-    }
-}

@@ -16,37 +16,34 @@ pub(super) fn spread<B: Block, const PLANES: usize>(
     (tile, cells): (usize, B),
     next: &mut Offers,
 ) {
-    let (above, below) = (tile - layout.across, tile + layout.across);
+    let reach = (layout.across as u32).max(1);
+    let (tile, below) = (tile as u32, reach as isize);
     let beside = cells.left::<1>().or(cells.right::<1>());
+    let (left, right) = (cells.right::<15>(), cells.left::<15>());
     if stencil == Stencil::Eight {
-        let columns = [
-            (tile - 1, cells.right::<15>()),
-            (tile, beside.or(cells)),
-            (tile + 1, cells.left::<15>()),
-        ];
-        for (tile, wide) in columns {
-            next.offer(tiles, tile, wide.or(wide.up()).or(wide.down()));
-        }
-        next.offer(tiles, above, columns[1].1.spill_up());
-        next.offer(tiles, below, columns[1].1.spill_down());
-        let corners = columns[0].1.or(columns[2].1);
-        if !corners.spill_up().or(corners.spill_down()).is_empty() {
-            for (tile, wide) in [columns[0], columns[2]] {
-                next.offer(tiles, tile - layout.across, wide.spill_up());
-                next.offer(tiles, tile + layout.across, wide.spill_down());
-            }
+        let wide = beside.or(cells);
+        let sides = [(-1, tall(left)), (0, tall(wide)), (1, tall(right))];
+        next.offer(tiles, (tile, 1), sides);
+        next.offer(tiles, (tile, reach), [(-below, wide.spill_up()), (below, wide.spill_down())]);
+        if !left.or(right).spill_up().or(left.or(right).spill_down()).is_empty() {
+            next.offer(tiles, (tile - reach, 1), [(-1, left.spill_up()), (1, right.spill_up())]);
+            next.offer(tiles, (tile + reach, 1), [(-1, left.spill_down()), (1, right.spill_down())]);
         }
         return;
     }
-    next.offer(tiles, above, cells.spill_up());
-    next.offer(tiles, tile - 1, cells.right::<15>());
-    next.offer(tiles, tile, beside.or(cells.up()).or(cells.down()));
-    next.offer(tiles, tile + 1, cells.left::<15>());
-    next.offer(tiles, below, cells.spill_down());
+    let within = beside.or(cells.up()).or(cells.down());
+    let sides = [(-below, cells.spill_up()), (-1, left), (0, within), (1, right), (below, cells.spill_down())];
+    next.offer(tiles, (tile, reach), sides);
     if stencil == Stencil::Six {
-        next.offer(tiles, tile - layout.per_layer, cells);
-        next.offer(tiles, tile + layout.per_layer, cells);
+        let reach = layout.per_layer as u32;
+        next.offer(tiles, (tile, reach), [(-(reach as isize), cells), (reach as isize, cells)]);
     }
+}
+
+/// `cells`, and those above and below them.
+#[inline(always)]
+fn tall<B: Block>(cells: B) -> B {
+    cells.or(cells.up()).or(cells.down())
 }
 
 /// Keeps count of how far a wave is ahead of the queue kernel, in the time that takes for a cell.

@@ -8,7 +8,7 @@ use super::super::Patience;
 use super::super::block::{Block, Kernel};
 use super::super::detour::{Bearing, manhattan};
 use super::super::layout::Point;
-use super::arena::{Arena, PLANES};
+use super::arena::Arena;
 use super::{Ending, Side};
 use crate::watch::Ticker;
 use crate::{Result, memory};
@@ -124,10 +124,8 @@ impl Chase {
         is_walker: bool,
     ) -> Result<()> {
         let layout = arena.layout;
-        let (mut now, mut later) = (side.now.open::<PLANES>(), side.later.open::<PLANES>());
-        while now.len > 0 {
-            now.len -= 1;
-            let tile = now.tiles[now.len] as usize;
+        let (mut now, mut later) = (side.now.open(), side.later.open());
+        while let Some(tile) = now.pop() {
             self.visits += 1;
             self.ticker.tick(16)?;
             let (cells, free) = arena.collect::<B>(tile, now.plane, is_walker);

@@ -4,7 +4,7 @@ use super::super::Patience;
 use super::super::block::{Block, Kernel};
 use super::super::layout::{Point, Stencil};
 use super::super::wave::{Lead, spread};
-use super::arena::{Arena, PLANES};
+use super::arena::Arena;
 use super::{Ending, Side};
 use crate::Result;
 use crate::watch::Ticker;
@@ -72,7 +72,7 @@ fn step<B: Block>(
     level: usize,
 ) -> Option<Point> {
     let layout = arena.layout;
-    let mut offers = side.later.open::<PLANES>();
+    let mut offers = side.later.open();
     for &tile in side.now.listed() {
         let tile = tile as usize;
         let (cells, _) = arena.collect::<B>(tile, side.now.plane, is_walker);
