@@ -1,5 +1,6 @@
 //! One file a group of rows.
 
+mod step_jobs;
 mod steps;
 
 use crate::report::Report;

@@ -69,7 +69,8 @@ impl Frontier {
     }
 
     pub(super) fn restart(&mut self, seeds: impl Iterator<Item = u32> + Clone) {
-        let (first, last) = (seeds.clone().min().unwrap_or(0) as usize, seeds.max().unwrap_or(0) as usize);
+        let (first, last) =
+            (seeds.clone().min().unwrap_or(0) as usize, seeds.max().unwrap_or(0) as usize);
         (self.free.seeds, self.free.copied) = (first..last + 1, first / 64..first / 64);
         self.entries.clear();
         (self.head, self.level_end) = (0, 0);
@@ -90,7 +91,8 @@ impl Frontier {
 
     pub(super) fn highest_label(&self) -> u32 {
         let last_of = |entries: &[Entry]| entries.last().map_or(0, |entry| entry.label());
-        last_of(&self.entries[self.head..self.level_end]).max(last_of(&self.entries[self.level_end..]))
+        last_of(&self.entries[self.head..self.level_end])
+            .max(last_of(&self.entries[self.level_end..]))
     }
 
     /// Queues a source if its cell is free: for the next level, or for this one if it has not begun.
@@ -128,49 +130,58 @@ impl Frontier {
     }
 
     #[inline(always)]
-    fn expand<V: Visitor, const BRANCH: bool>(&mut self, moves: &impl Neighbours, visitor: &mut V, most: usize, end: u32) -> ControlFlow<(), usize> {
+    fn expand<V: Visitor, const BRANCH: bool>(
+        &mut self,
+        moves: &impl Neighbours,
+        visitor: &mut V,
+        most: usize,
+        end: u32,
+    ) -> ControlFlow<(), usize> {
         assert!(self.entries.spare_capacity_mut().len() >= most * moves.count());
-                let words = self.free.words.as_mut_ptr().wrapping_add(self.free.margin);
-                let (mut head, mut tail) = (self.head, self.entries.len());
-                let (entries, stop) = (self.entries.as_mut_ptr(), self.head + most);
-                let (mut level, mut level_end) = (self.level, self.level_end);
-                while head < tail && head < stop && level < end {
-                    // SAFETY: every slot before `tail` has been written.
-                    let [entry, ahead] = unsafe { [*entries.add(head), *entries.add((head + LOOK_AHEAD).min(tail - 1))] };
-                    if !BRANCH {
-                        visitor.expect(ahead.index());
+        let words = self.free.words.as_mut_ptr().wrapping_add(self.free.margin);
+        let (mut head, mut tail) = (self.head, self.entries.len());
+        let (entries, stop) = (self.entries.as_mut_ptr(), self.head + most);
+        let (mut level, mut level_end) = (self.level, self.level_end);
+        while head < tail && head < stop && level < end {
+            // SAFETY: every slot before `tail` has been written.
+            let [entry, ahead] =
+                unsafe { [*entries.add(head), *entries.add((head + LOOK_AHEAD).min(tail - 1))] };
+            if !BRANCH {
+                visitor.expect(ahead.index());
+            }
+            visitor.visit(entry, level)?;
+            let inherited =
+                if V::NOTES_MOVES { entry.0 & (1 << 63 | 0xFFFF_FFFF) } else { entry.0 };
+            moves.each(
+                entry.index(),
+                #[inline(always)]
+                |which, delta, inside| {
+                    let to = entry.index() as isize + delta;
+                    let note = if V::NOTES_MOVES { (which as u64) << 32 } else { 0 };
+                    let next =
+                        Entry(inherited.wrapping_add_signed(delta as i64).wrapping_add(note));
+                    // SAFETY: entries are cells of the map, since only its bits are ever
+                    // free, and no delta is longer than the margin on either side of
+                    // them. There is room for every move of `most` entries.
+                    unsafe {
+                        let word = words.offset(to >> 6);
+                        let is_free = *word >> (to & 63) & u64::from(inside);
+                        if !BRANCH || is_free != 0 {
+                            *word &= !(u64::from(BRANCH | inside) << (to & 63));
+                            *entries.add(tail) = next;
+                            tail += if BRANCH { 1 } else { is_free as usize };
+                        }
                     }
-                    visitor.visit(entry, level)?;
-                    let inherited = if V::NOTES_MOVES { entry.0 & (1 << 63 | 0xFFFF_FFFF) } else { entry.0 };
-                    moves.each(
-                        entry.index(),
-                        #[inline(always)]
-                        |which, delta, inside| {
-                            let to = entry.index() as isize + delta;
-                            let note = if V::NOTES_MOVES { (which as u64) << 32 } else { 0 };
-                            let next = Entry(inherited.wrapping_add_signed(delta as i64).wrapping_add(note));
-                            // SAFETY: entries are cells of the map, since only its bits are ever
-                            // free, and no delta is longer than the margin on either side of
-                            // them. There is room for every move of `most` entries.
-                            unsafe {
-                                let word = words.offset(to >> 6);
-                                let is_free = *word >> (to & 63) & u64::from(inside);
-                                if !BRANCH || is_free != 0 {
-                                    *word &= !(u64::from(BRANCH | inside) << (to & 63));
-                                    *entries.add(tail) = next;
-                                    tail += if BRANCH { 1 } else { is_free as usize };
-                                }
-                            }
-                        },
-                    );
-                    head += 1;
-                    let is_over = head == level_end;
-                    level += u32::from(is_over);
-                    level_end = select_unpredictable(is_over, tail, level_end);
-                }
-                // SAFETY: `tail` passed a slot only after it was written.
-                unsafe { self.entries.set_len(tail) };
-                (self.level, self.level_end) = (level, level_end);
-                ControlFlow::Continue(head - std::mem::replace(&mut self.head, head))
+                },
+            );
+            head += 1;
+            let is_over = head == level_end;
+            level += u32::from(is_over);
+            level_end = select_unpredictable(is_over, tail, level_end);
+        }
+        // SAFETY: `tail` passed a slot only after it was written.
+        unsafe { self.entries.set_len(tail) };
+        (self.level, self.level_end) = (level, level_end);
+        ControlFlow::Continue(head - std::mem::replace(&mut self.head, head))
     }
 }

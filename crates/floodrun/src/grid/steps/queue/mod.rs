@@ -89,7 +89,13 @@ impl Queue {
         Ok(Self { moves, frontier })
     }
 
-    fn run(&mut self, cpu: Cpu, board: &Board, plan: &Plan, visitor: &mut impl Visitor) -> Result<()> {
+    fn run(
+        &mut self,
+        cpu: Cpu,
+        board: &Board,
+        plan: &Plan,
+        visitor: &mut impl Visitor,
+    ) -> Result<()> {
         let Self { moves, frontier } = self;
         if let Some(sides) = moves.as_sides(board.shape) {
             search(cpu, board, plan, frontier, &sides, visitor)
@@ -128,7 +134,8 @@ fn search(
         // A source joins the queue at its label's place in its level.
         let (mut most, mut end) = (batch, covered.min(plan.limit.saturating_add(1)).min(1 << 31));
         if let Some(&(start, seed)) = seeds.first() {
-            let ahead = if start - level == 1 { frontier.count_before(seed.label()) } else { usize::MAX };
+            let ahead =
+                if start - level == 1 { frontier.count_before(seed.label()) } else { usize::MAX };
             if start == level || ahead == 0 {
                 frontier.join(seed, start)?;
                 seeds = &seeds[1..];

@@ -95,14 +95,22 @@ impl<B: Block> Bearing<B> {
             (tile + 1, cells.left::<15>(), !self.right.left::<15>().is_empty()),
         ];
         for (tile, cells, nearer) in sides {
-            if nearer { now.offer_one(tiles, tile, cells) } else { later.offer_one(tiles, tile, cells) }
+            if nearer {
+                now.offer_one(tiles, tile, cells)
+            } else {
+                later.offer_one(tiles, tile, cells)
+            }
         }
         if layout.stencil == Stencil::Six {
             for (tile, nearer) in [
                 (tile - layout.per_layer, self.layer.is_lt()),
                 (tile + layout.per_layer, self.layer.is_gt()),
             ] {
-                if nearer { now.offer_one(tiles, tile, cells) } else { later.offer_one(tiles, tile, cells) }
+                if nearer {
+                    now.offer_one(tiles, tile, cells)
+                } else {
+                    later.offer_one(tiles, tile, cells)
+                }
             }
         }
     }

@@ -32,7 +32,12 @@ impl Front {
     }
 
     /// Offers one cell.
-    pub(super) fn seed<const PLANES: usize>(&mut self, tiles: &mut [[Plane; PLANES]], layout: &Layout, point: Point) {
+    pub(super) fn seed<const PLANES: usize>(
+        &mut self,
+        tiles: &mut [[Plane; PLANES]],
+        layout: &Layout,
+        point: Point,
+    ) {
         let tile = layout.tile(point);
         let offered = &mut tiles[tile][self.plane];
         self.tiles[self.len] = tile as u32;
@@ -86,7 +91,12 @@ impl Offers<'_> {
 
     /// Offers cells to one tile.
     #[inline(always)]
-    pub(super) fn offer_one<B: Block, const PLANES: usize>(&mut self, tiles: &mut [[Plane; PLANES]], tile: usize, cells: B) {
+    pub(super) fn offer_one<B: Block, const PLANES: usize>(
+        &mut self,
+        tiles: &mut [[Plane; PLANES]],
+        tile: usize,
+        cells: B,
+    ) {
         self.offer(tiles, (tile as u32, 0), [(0, cells)]);
     }
 }

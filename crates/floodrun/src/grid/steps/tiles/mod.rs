@@ -56,4 +56,3 @@ impl<const PLANES: usize> Storage<PLANES> {
         &mut self.words[skip..].as_chunks_mut().0.as_chunks_mut().0[..self.count]
     }
 }
-

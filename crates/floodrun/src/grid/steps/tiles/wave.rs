@@ -27,12 +27,22 @@ pub(super) fn spread<B: Block, const PLANES: usize>(
         next.offer(tiles, (tile, reach), [(-below, wide.spill_up()), (below, wide.spill_down())]);
         if !left.or(right).spill_up().or(left.or(right).spill_down()).is_empty() {
             next.offer(tiles, (tile - reach, 1), [(-1, left.spill_up()), (1, right.spill_up())]);
-            next.offer(tiles, (tile + reach, 1), [(-1, left.spill_down()), (1, right.spill_down())]);
+            next.offer(
+                tiles,
+                (tile + reach, 1),
+                [(-1, left.spill_down()), (1, right.spill_down())],
+            );
         }
         return;
     }
     let within = beside.or(cells.up()).or(cells.down());
-    let sides = [(-below, cells.spill_up()), (-1, left), (0, within), (1, right), (below, cells.spill_down())];
+    let sides = [
+        (-below, cells.spill_up()),
+        (-1, left),
+        (0, within),
+        (1, right),
+        (below, cells.spill_down()),
+    ];
     next.offer(tiles, (tile, reach), sides);
     if stencil == Stencil::Six {
         let reach = layout.per_layer as u32;
