@@ -172,7 +172,10 @@ impl Shape {
 
     /// The shape, if a grid may be that large.
     pub(crate) fn checked(self) -> Result<Self> {
-        if self.len() > MAX_PLACES {
+        // Sides count even when another is 0, so that no kernel's arithmetic can overflow.
+        let sides = [self.layers(), self.rows, self.cols];
+        if sides.iter().fold(1_usize, |cells, &side| cells.saturating_mul(side.max(1))) > MAX_PLACES
+        {
             let message = format!("a {self} map has more than the limit of {MAX_PLACES} cells");
             return Err(Error::new(ErrorKind::TooLarge, message));
         }

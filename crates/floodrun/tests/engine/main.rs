@@ -2,5 +2,7 @@
 
 mod abilities;
 mod closures;
+mod escape;
 mod graph_rules;
 mod graphs;
+mod steps;

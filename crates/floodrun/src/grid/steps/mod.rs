@@ -94,7 +94,12 @@ pub(crate) struct UnitSteps;
 
 impl Terrain<u32> for UnitSteps {
     fn distances(&self, board: &Board, sources: &Seeds<u32>) -> Result<Vec<u32>> {
+        // Tiles pass over the whole result twice, which a short search would not repay. Trying
+        // this many cells first adds about 1 % to a long one.
+        let few = board.shape.len() / 512;
+        let worth_trying = few >= 128 && sources.seeds.len() < few;
         if let Some(layout) = &tile_layout(board)
+            && !(worth_trying && queue::ends_within(Cpu::best(), board, sources, few)?)
             && let Some(distances) =
                 tiles::distances(Cpu::best(), board, layout, sources, Patience::WhileItPays)?
         {

@@ -15,7 +15,12 @@ pub(in super::super) fn distances(
     sources: &Seeds<u32>,
 ) -> Result<Vec<u32>> {
     let mut distances = memory::filled(board.shape.len(), NONE)?;
-    spread(cpu, board, sources, Writer::<false> { distances: &mut distances, nearest: &mut [] })?;
+    spread(
+        cpu,
+        board,
+        sources,
+        &mut Writer::<false> { distances: &mut distances, nearest: &mut [] },
+    )?;
     Ok(distances)
 }
 
@@ -31,18 +36,30 @@ pub(in super::super) fn nearest(
         cpu,
         board,
         sources,
-        Writer::<true> { distances: &mut distances, nearest: &mut nearest },
+        &mut Writer::<true> { distances: &mut distances, nearest: &mut nearest },
     )?;
     Ok([distances, nearest])
 }
 
-fn spread(cpu: Cpu, board: &Board, sources: &Seeds<u32>, mut writer: impl Visitor) -> Result<()> {
+/// Whether the search reaches no more than `cells` cells, found by trying.
+pub(in super::super) fn ends_within(
+    cpu: Cpu,
+    board: &Board,
+    sources: &Seeds<u32>,
+    cells: usize,
+) -> Result<bool> {
+    let mut counter = Counter { left: Some(cells) };
+    spread(cpu, board, sources, &mut counter)?;
+    Ok(counter.left.is_some())
+}
+
+fn spread(cpu: Cpu, board: &Board, sources: &Seeds<u32>, visitor: &mut impl Visitor) -> Result<()> {
     let mut seeds = memory::reserved(sources.seeds.len())?;
     let labelled = sources.seeds.iter().zip(0..).filter(|(seed, _)| seed.start <= sources.limit);
     seeds.extend(labelled.map(|(seed, label)| (seed.start, Entry::new(seed.index, label))));
     seeds.sort_unstable();
     let plan = Plan { seeds: &seeds, walls: &[], limit: sources.limit };
-    Queue::new(board)?.run(cpu, board, &plan, &mut writer)
+    Queue::new(board)?.run(cpu, board, &plan, visitor)
 }
 
 struct Writer<'a, const NEAREST: bool> {
@@ -66,5 +83,17 @@ impl<const NEAREST: bool> Visitor for Writer<'_, NEAREST> {
         if NEAREST {
             prefetch(self.nearest, index as usize);
         }
+    }
+}
+
+struct Counter {
+    left: Option<usize>,
+}
+
+impl Visitor for Counter {
+    #[inline(always)]
+    fn visit(&mut self, _: Entry, _: u32) -> ControlFlow<()> {
+        self.left = self.left.and_then(|left| left.checked_sub(1));
+        self.left.map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
     }
 }

@@ -11,7 +11,7 @@ mod frontier;
 mod neighbours;
 mod race;
 
-pub(super) use field::{distances, nearest};
+pub(super) use field::{distances, ends_within, nearest};
 pub(super) use race::{RaceScratch, race};
 
 use std::ops::ControlFlow;
@@ -77,10 +77,10 @@ struct Plan<'a> {
 }
 
 /// The entries taken between two looks at the search as a whole: few at first, for short searches.
-const FIRST_BATCH: usize = 32;
-const LAST_BATCH: usize = 512;
-/// A front this small that keeps its size is running down corridors.
-const CORRIDORS: usize = 8;
+const FIRST_BATCH: usize = 64;
+const LAST_BATCH: usize = 1024;
+/// A front this small that keeps its width is running down corridors.
+const CORRIDORS: usize = 128;
 
 impl Queue {
     fn new(board: &Board) -> Result<Self> {
@@ -118,7 +118,8 @@ fn search(
     let mut seeds = plan.seeds;
     frontier.restart(seeds.iter().map(|(_, seed)| seed.index()));
     let mut ticker = Ticker::new(board.shape.len() * moves.count());
-    let (mut batch, mut steady, mut covered) = (FIRST_BATCH, 0, 0);
+    let (mut batch, mut covered) = (FIRST_BATCH, 0);
+    let mut steady = 0;
     loop {
         if frontier.is_empty() {
             let Some(&(start, _)) = seeds.first() else { return Ok(()) };
@@ -151,15 +152,20 @@ fn search(
             return Err(Error::new(ErrorKind::Overflow, message));
         }
 
+        // A batch ends with a level if it can, so that the widths before and after compare.
         let width = frontier.len();
+        if batch == LAST_BATCH {
+            end = end.min(level + (batch / 2 / width).max(1) as u32);
+        }
         // Down corridors every branch is predictable, and guessing beats waiting for the bit.
-        let flow = match steady >= 2 && width <= CORRIDORS {
+        let flow = match steady >= 2 {
             true => frontier.advance::<_, true>(cpu, moves, visitor, most, end)?,
             false => frontier.advance::<_, false>(cpu, moves, visitor, most, end)?,
         };
         let ControlFlow::Continue(taken) = flow else { return Ok(()) };
         ticker.tick(taken * moves.count())?;
-        steady = if frontier.len() == width { steady + 1 } else { 0 };
+        let is_steady = frontier.len() == width && width <= CORRIDORS && batch == LAST_BATCH;
+        steady = if is_steady { steady + 1 } else { 0 };
         batch = LAST_BATCH.min(batch * 2);
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{Entry, Plan, Queue, Visitor};
 use crate::cpu::{Cpu, prefetch};
 use crate::grid::steps::Race;
-use crate::grid::{Board, FlatMove};
+use crate::grid::{Board, FlatMove, Offset};
 use crate::{Cell, Result, Route, memory};
 
 const HAZARD: u32 = 0;
@@ -91,16 +91,19 @@ fn walk_back<M: MoveNumber>(
     let mut cell = shape.cell_at(index);
     let mut beyond = board.offsets.iter().filter_map(|&step| cell.moved(step));
     let exit = beyond.find(|&to| shape.index_of(to).is_some_and(|to| race.is_exit(to)));
+    let last = cell;
+    let (mut taken, mut delta, mut back) = (u32::MAX, 0, Offset { layer: 0, row: 0, col: 0 });
     let mut places = memory::reserved(level as usize + 2)?;
-    places.extend(exit);
-    places.push(cell);
-    places.extend((0..level).map(|_| {
-        let step = &moves[trail[index].into() as usize];
-        index = index.wrapping_add_signed(-step.delta);
-        cell = cell.moved_inside(step.offset.reversed());
+    memory::extend_backwards(&mut places, level as usize, || {
+        // Moves repeat, so a branch saves waiting for each to be looked up.
+        if trail[index].into() != taken {
+            taken = trail[index].into();
+            (delta, back) = (moves[taken as usize].delta, moves[taken as usize].offset.reversed());
+        }
+        (index, cell) = (index.wrapping_add_signed(-delta), cell.moved_inside(back));
         cell
-    }));
-    places.reverse();
+    });
+    places.extend([last].into_iter().chain(exit));
     Ok(Route::new(level + 1, places))
 }
 
