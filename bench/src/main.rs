@@ -2,6 +2,7 @@
 //! is reported.
 
 mod groups;
+mod peak_memory;
 mod report;
 mod textbook;
 

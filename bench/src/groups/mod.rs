@@ -1,5 +1,6 @@
 //! One file a group of rows.
 
+mod scale;
 mod step_jobs;
 mod steps;
 
@@ -15,4 +16,5 @@ pub const ALL: &[Group] = &[
     ("moves", steps::other_moves),
     ("awkward", steps::awkward),
     ("small", steps::small),
+    ("scale", scale::scale),
 ];

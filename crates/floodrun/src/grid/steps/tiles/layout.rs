@@ -49,7 +49,8 @@ impl Layout {
     pub(in super::super) fn is_worthwhile(&self) -> bool {
         const NEGLIGIBLE: usize = 1 << 18;
         let padded = self.count.saturating_mul(SIDE * SIDE);
-        self.shape.layers() > 0 && self.shape.rows().min(self.shape.cols()) >= SIDE
+        self.shape.layers() > 0
+            && self.shape.rows().min(self.shape.cols()) >= SIDE
             && padded <= NEGLIGIBLE.max(self.shape.len() / 2 * 3)
     }
 
