@@ -47,12 +47,16 @@ fn nodata(values: Values) -> String {
     if values.is_int32() {
         return values.nodata().to_owned();
     }
-    let finite = (0..values.len()).filter_map(|index| match values.get(index) {
-        Number::Real(value) if value.is_finite() => Some(value),
-        Number::Integer(value) => Some(value as f64),
-        _ => None,
-    });
-    let lowest = finite.fold(0.0, f64::min);
+    let mut lowest = 0f64;
+    for index in 0..values.len() {
+        match values.get(index) {
+            // GDAL keeps infinities only in doubles, and reads doubles only for a nodata beyond `f32`.
+            Number::Real(value) if value.is_infinite() => return "-1.0e39".to_owned(),
+            Number::Real(value) => lowest = lowest.min(value),
+            Number::Integer(value) => lowest = lowest.min(value as f64),
+            Number::Missing => {}
+        }
+    }
     let mut nodata = -9999.0;
     while nodata > lowest - 1.0 {
         nodata = nodata * 10.0 - 9.0;

@@ -28,5 +28,5 @@ pub(super) fn read(text: &str) -> Definition {
             _ => None,
         }
     };
-    code().and_then(wkt::of_code).and_then(wkt::read).unwrap_or_default()
+    code().and_then(wkt::registered).unwrap_or_default()
 }

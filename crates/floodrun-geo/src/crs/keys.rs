@@ -110,7 +110,7 @@ impl GeoKeys {
 
     /// A code newer than the table is known only by its number.
     fn registered(&self, code: u32) -> Definition {
-        let known = wkt::of_code(code).and_then(wkt::read);
+        let known = wkt::registered(code);
         let definition = known.unwrap_or(Definition { name: self.name(), ..Definition::default() });
         Definition { epsg: Some(code), ..definition }
     }
@@ -150,7 +150,7 @@ impl GeoKeys {
         let unit = self.unit(LINEAR_UNIT);
         // UTM's zones have codes of their own, apart from any datum.
         let utm = self.code(PROJECTION_CODE).and_then(|code| match code {
-            16001..=16060 | 16101..=16160 => wkt::read(wkt::of_code(code + 16600)?),
+            16001..=16060 | 16101..=16160 => wkt::registered(code + 16600),
             _ => None,
         });
         let (kind, parameters) = match (utm, self.short(METHOD).and_then(method_name)) {

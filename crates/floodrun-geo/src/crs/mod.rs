@@ -43,7 +43,7 @@ impl Crs {
         match &self.stated {
             Stated::Text(text) => Some(text.clone()),
             Stated::Keys(keys) => (keys.embedded_wkt())
-                .or_else(|| self.epsg().and_then(wkt::of_code).map(str::to_owned))
+                .or_else(|| self.epsg().and_then(wkt::of_code))
                 .or_else(|| wkt::write(&self.definition)),
         }
     }
@@ -91,7 +91,7 @@ pub(crate) mod tests {
         PARAMETER["Latitude_Of_Origin",0.0],UNIT["Meter",1.0]]"#;
 
     pub(crate) fn epsg(code: u32) -> Crs {
-        let stated = Crs::from_text(wkt::of_code(code).unwrap());
+        let stated = Crs::from_text(&wkt::of_code(code).unwrap());
         GeoKeys::describing(&stated).crs().unwrap()
     }
 

@@ -39,13 +39,9 @@ impl<'a> Report<'a> {
         };
         self.lines.push(format!("At risk: {}", counted(at_risk)));
         self.lines.push(format!("Out in time: {}{share}, {}", counted(in_time), self.terms()));
-        self.caption = format!(
-            "Of {} at risk, out in time: {}{share}, {}.",
-            amount(at_risk),
-            amount(in_time),
-            self.terms()
-        );
-        if summary.no_route().cells() > 0 {
+        let (saved, all) = (amount(in_time), amount(at_risk));
+        self.caption = format!("Out in time: {saved} of {all}{share}, {}.", self.terms());
+        if measure(summary.no_route()) > 0.0 {
             self.lines.push(format!("No way out: {}", counted(summary.no_route())));
         }
         if summary.on_walls().people().is_some_and(|people| people > 0.0) {
