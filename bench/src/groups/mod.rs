@@ -1,5 +1,6 @@
 //! One file a group of rows.
 
+mod costs;
 mod scale;
 mod step_jobs;
 mod steps;
@@ -17,4 +18,6 @@ pub const ALL: &[Group] = &[
     ("awkward", steps::awkward),
     ("small", steps::small),
     ("scale", scale::scale),
+    ("costs", costs::costs),
+    ("evacuation", costs::evacuation),
 ];

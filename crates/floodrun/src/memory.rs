@@ -56,6 +56,20 @@ pub(crate) fn grow_exact<T>(items: &mut Vec<T>, additional: usize) -> Result<()>
     items.try_reserve_exact(additional).map_err(|_| refused::<T>(len))
 }
 
+/// `items.push(item)`.
+#[inline(always)]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    #[cold]
+    fn grow_and_push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+        grow(items, 32).map(|()| items.push(item))
+    }
+    if items.len() == items.capacity() {
+        return grow_and_push(items, item);
+    }
+    items.push(item);
+    Ok(())
+}
+
 #[cold]
 pub(crate) fn refused<T>(len: usize) -> Error {
     let mebibytes = len.saturating_mul(size_of::<T>()).div_ceil(1 << 20);

@@ -1,12 +1,17 @@
 //! Plain reference searches and random inputs for tests. Slow on purpose: each is short enough to
 //! check by eye, and shares no search code with the engine.
 
+pub mod costs;
 pub mod escape;
+pub mod evacuation;
 pub mod graph;
 pub mod grid;
 pub mod state;
 
 use std::path::PathBuf;
+
+/// For the engine's unit tests, whose own types belong to another build of the crate.
+pub use floodrun;
 
 /// The file or folder `name` in the public test data, or `None`, with a note that the caller is
 /// skipped, when `FLOODRUN_DATA` is not set.

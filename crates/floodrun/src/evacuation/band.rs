@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::cpu::Cpu;
 use crate::grid::Bits;
+use crate::grid::costs::dijkstra::Layer;
 
 /// One value for each cell, row by row, borrowed from a slice, array or `Vec` of `f32` or `f64`.
 /// NaN is nodata.
@@ -37,7 +38,15 @@ macro_rules! band_from {
 
 band_from!(f32 => Single, f64 => Double);
 
-impl Band<'_> {
+impl<'a> Band<'a> {
+    #[inline(always)]
+    pub(super) fn layer(self) -> Layer<'a> {
+        match self.0 {
+            Values::Single(values) => Layer::Single(values),
+            Values::Double(values) => Layer::Double(values),
+        }
+    }
+
     pub(super) fn len(self) -> usize {
         match self.0 {
             Values::Single(values) => values.len(),

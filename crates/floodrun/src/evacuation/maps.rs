@@ -5,8 +5,7 @@
 
 use super::site::{Footing, Heading, Site, invalid, positive};
 use super::{Band, Evacuation};
-use crate::cpu::Cpu;
-use crate::grid::costs::dijkstra::{Claims, Dijkstra, Everywhere, Rule};
+use crate::grid::costs::dijkstra::{Claims, Dijkstra, Everywhere, Rule, Square};
 use crate::grid::costs::{Lattice, Move};
 use crate::results::NONE;
 use crate::{Grid, Moves, Result, memory};
@@ -142,7 +141,7 @@ impl Retreat<'_> {
         let when_safe = if self.arrival.is_some() { f64::NEG_INFINITY } else { 0.0 };
         self.site.safe.ones().for_each(|cell| labels[cell] = when_safe);
         let labels = Everywhere { labels, limit };
-        Dijkstra::default().run(Cpu::best(), self, labels, &mut self.site.safe_border())?;
+        Dijkstra::default().run(self, labels, &mut self.site.safe_border())?;
         Ok(())
     }
 }
@@ -157,6 +156,13 @@ impl Rule for Retreat<'_> {
     }
     fn bucket_width(&self) -> f64 {
         self.site.cheap_step / self.speed
+    }
+    fn square(&self) -> Option<Square<'_>> {
+        Some(self.site.square()?.walked(self.speed, self.arrival.map(Band::layer)))
+    }
+    #[inline(always)]
+    fn prefetch(&self, cell: usize) {
+        self.site.prefetch(cell, self.arrival);
     }
     #[inline(always)]
     fn origin(&self, cell: usize) -> Footing {

@@ -5,7 +5,6 @@
 
 use super::site::{Footing, Heading, Site, ever_reached};
 use super::{Band, Evacuation};
-use crate::cpu::Cpu;
 use crate::grid::costs::dijkstra::{Prober, Rule};
 use crate::grid::costs::{Lattice, Move};
 use crate::{Cell, Result};
@@ -66,7 +65,7 @@ impl Evacuation<'_> {
         }
         let mut prober = Prober::new(self.shape.len())?;
         let is_safe = |cell| site.safe.get(cell);
-        let Some(stops) = prober.route(Cpu::best(), &flight, (start, self.delay), is_safe)? else {
+        let Some(stops) = prober.route(&flight, (start, self.delay), is_safe)? else {
             return Ok(None);
         };
 
@@ -114,6 +113,10 @@ impl Rule for Flight<'_> {
     }
     fn bucket_width(&self) -> f64 {
         self.site.cheap_step / self.speed
+    }
+    #[inline(always)]
+    fn prefetch(&self, cell: usize) {
+        self.site.prefetch(cell, self.arrival);
     }
     #[inline(always)]
     fn origin(&self, cell: usize) -> Footing {

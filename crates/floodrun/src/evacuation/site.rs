@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Band, Evacuation};
 use crate::cpu::Cpu;
-use crate::grid::costs::dijkstra::cheap_cost;
+use crate::grid::costs::dijkstra::{Layer, Square, cheap_cost};
 use crate::grid::costs::{Lattice, Move};
 use crate::grid::{Bits, Board, Offset};
 use crate::{Error, ErrorKind, Result, memory};
@@ -82,7 +82,14 @@ impl<'a> Site<'a> {
         Footing {
             half_friction: self.half_friction(cell),
             elevation: self.elevation.map_or(0.0, |elevation| elevation.get(cell)),
-            first_length: self.lattice.position(cell)[1] * self.lattice.moves.len(),
+            first_length: self.lattice.row_of(cell) * self.lattice.moves.len(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, cell: usize, arrival: Option<Band>) {
+        for band in [self.friction, self.elevation, arrival].into_iter().flatten() {
+            band.layer().prefetch(cell, self.board.shape.cols());
         }
     }
 
@@ -96,7 +103,7 @@ impl<'a> Site<'a> {
 
     #[inline(always)]
     pub(super) fn length(&self, from: Footing, by: &Move) -> f64 {
-        *self.lengths.get(from.first_length + by.number).unwrap_or(&by.length)
+        *self.lengths.get(from.first_length + by.number as usize).unwrap_or(&by.length)
     }
 
     /// The time that the walker takes between the two cells; infinite or NaN if `to` is a wall.
@@ -108,6 +115,13 @@ impl<'a> Site<'a> {
         let rise = elevation.get(to) - from.elevation;
         let slope = if self.heading == Heading::Forwards { rise } else { -rise } / length;
         on_the_level * (3.5 * ((slope + 0.05).abs() - 0.05)).exp()
+    }
+
+    /// [`time`](Self::time) at a speed of 1 for vector instructions, unless slopes or rows differ.
+    pub(super) fn square(&self) -> Option<Square<'_>> {
+        let friction = self.friction.map_or(Layer::Level, Band::layer);
+        Square::new(Cpu::best(), &self.lattice, friction, 0.5)
+            .filter(|_| self.elevation.is_none() && self.lengths.is_empty())
     }
 
     /// The safe cells from which a move leads to one that is not.

@@ -99,7 +99,7 @@ impl Evacuation<'_> {
         let [mut at_risk, mut in_time, mut no_route, mut on_walls] = [nothing; 4];
         let mut worst: Option<(usize, f64)> = None;
         for cell in arrival.mask(ever_reached)?.ones().filter(|&cell| !site.safe.get(cell)) {
-            let area = self.width_of(site.lattice.position(cell)[1]) * self.height;
+            let area = self.width_of(site.lattice.row_of(cell)) * self.height;
             // `max` turns NaN into nobody.
             let people = self.population.map_or(1.0, |population| population.get(cell).max(0.0));
             if !site.board.open.get(cell) {

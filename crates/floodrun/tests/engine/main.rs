@@ -2,7 +2,10 @@
 
 mod abilities;
 mod closures;
+mod costs;
 mod escape;
+mod evacuation;
 mod graph_rules;
 mod graphs;
+mod octile;
 mod steps;

@@ -3,31 +3,31 @@
 use std::sync::Arc;
 
 use crate::grid::{Bits, Board, Offset};
+use crate::watch::Ticker;
 use crate::{Moves, Shape};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Move {
-    pub(crate) offset: Offset,
     pub(crate) delta: isize,
-    /// Its place in [`Lattice::moves`].
-    pub(crate) number: usize,
     /// What the move is multiplied by; 1 unless [`Lattice::measured`] says otherwise.
     pub(crate) length: f64,
-    /// Under the octile rule, the moves that lead to the cells it brushes, one bit each.
-    brushes: u32,
+    pub(crate) offset: Offset,
+    /// Its place in [`Lattice::moves`].
+    pub(crate) number: u32,
 }
 
 pub(crate) struct Lattice {
     pub(crate) shape: Shape,
     /// Only those that fit on the map.
     pub(crate) moves: Vec<Move>,
-    /// The open cells, if diagonals may not cut corners.
-    corners: Option<Arc<Bits>>,
-    /// Along layers, rows and columns: the longest move, and how many positions lie that far
-    /// from both ends.
-    inner: [(usize, usize); 3],
-    by_rows: Divisor,
-    by_cols: Divisor,
+    /// If diagonals may not cut corners: the open cells, and the cells that each move brushes.
+    corners: Option<(Arc<Bits>, Vec<Vec<isize>>)>,
+    /// Along layers, rows and columns, the positions from which no move leaves the map.
+    inner: [Span; 3],
+    /// For each move, the positions from which it does not.
+    spans: Vec<[Span; 3]>,
+    /// See [`phases`](Self::phases).
+    factors: [u64; 3],
 }
 
 impl Lattice {
@@ -42,38 +42,46 @@ impl Lattice {
 
     fn with_offsets(board: &Board, mut offsets: Vec<Offset>) -> Self {
         let shape = board.shape;
-        let sizes = [shape.layers(), shape.rows(), shape.cols()];
-        let reach = |step: &Offset, axis: usize| parts(*step)[axis].unsigned_abs() as usize;
-        offsets.retain(|step| !shape.is_empty() && (0..3).all(|at| reach(step, at) < sizes[at]));
-
-        let octile = board.moves == Moves::Octile;
-        let brushed = |step: Offset| {
-            let within = |other: Offset| {
-                parts(other)
-                    .iter()
-                    .zip(parts(step))
-                    .all(|(&part, whole)| part == 0 || part == whole)
-            };
-            offsets.iter().rfold(0, |bits, &other| bits << 1 | u32::from(within(other)))
+        // An empty map is taken as one cell, on which no move fits.
+        let sizes = match shape.is_empty() {
+            true => [1; 3],
+            false => [shape.layers(), shape.rows(), shape.cols()].map(|size| size as i64),
         };
-        let moves = offsets.iter().enumerate().map(|(number, &offset)| {
-            let [layer, row, col] = parts(offset).map(|part| part as isize);
-            let delta = (layer * shape.rows() as isize + row) * shape.cols() as isize + col;
-            let brushes = if octile { brushed(offset) } else { 0 };
-            Move { offset, delta, number, length: 1.0, brushes }
+        offsets.retain(|&step| parts(step).iter().zip(sizes).all(|(part, size)| part.abs() < size));
+        let delta =
+            |[layer, row, col]: [i64; 3]| ((layer * sizes[1] + row) * sizes[2] + col) as isize;
+        let moves = offsets.iter().zip(0..).map(|(&offset, number)| Move {
+            delta: delta(parts(offset)),
+            length: 1.0,
+            offset,
+            number,
         });
-        let inner = [0, 1, 2].map(|axis| {
-            let longest = offsets.iter().map(|step| reach(step, axis)).max().unwrap_or(0);
-            (longest, sizes[axis].saturating_sub(2 * longest))
-        });
-        let has_diagonals = offsets.iter().any(|step| step.squared_length() > 1);
+
+        let spans_of = |steps: &[Offset]| {
+            [0, 1, 2].map(|axis| {
+                let along = || steps.iter().map(|&step| parts(step)[axis]).chain([0]);
+                let (back, on) = (along().min().unwrap_or(0), along().max().unwrap_or(0));
+                Span::new(-back, sizes[axis] - on, sizes[axis])
+            })
+        };
+        let periods = [sizes[0] * sizes[1] * sizes[2], sizes[1] * sizes[2], sizes[2]];
+
+        let brushed = |&step: &Offset| {
+            let lies_within = |other: &[i64; 3]| {
+                other.iter().zip(parts(step)).all(|(&part, whole)| part == 0 || part == whole)
+            };
+            let others = offsets.iter().filter(|&&other| other != step).map(|&other| parts(other));
+            others.filter(lies_within).map(delta).collect()
+        };
+        let corners = (board.moves == Moves::Octile)
+            .then(|| (Arc::clone(&board.open), offsets.iter().map(brushed).collect()));
         Self {
             shape,
             moves: moves.collect(),
-            corners: (octile && has_diagonals).then(|| Arc::clone(&board.open)),
-            inner,
-            by_rows: Divisor::new(shape.rows()),
-            by_cols: Divisor::new(shape.cols()),
+            corners,
+            inner: spans_of(&offsets),
+            spans: offsets.chunks(1).map(spans_of).collect(),
+            factors: periods.map(|period| (u64::MAX / period as u64).wrapping_add(1)),
         }
     }
 
@@ -83,93 +91,98 @@ impl Lattice {
         self
     }
 
-    /// The layer, row and column of the cell at `index`.
-    #[inline(always)]
-    pub(crate) fn position(&self, index: usize) -> [usize; 3] {
-        let (line, col) = self.by_cols.divide(index);
-        if !self.shape.is_3d() {
-            return [0, line, col];
-        }
-        let (layer, row) = self.by_rows.divide(line);
-        [layer, row, col]
+    /// A ticker for a search of the whole map, and the work that one cell is to it.
+    pub(crate) fn ticker(&self) -> (Ticker, usize) {
+        let weight = self.moves.len() / 16 + 1;
+        (Ticker::new(self.shape.len().saturating_mul(weight)), weight)
     }
 
-    /// Calls `visit` with each move from `index` that stays on the map, and the cell it leads to,
-    /// which may be a wall. To save a branch, a move that would cut a corner leads back to `index`.
+    pub(crate) fn minds_corners(&self) -> bool {
+        self.corners.is_some()
+    }
+
+    /// The cell's position along each axis, as a fraction of 2⁶⁴ of that axis.
+    ///
+    /// It is the fractional part of index ÷ period, found with no division. Rounding up the factor
+    /// adds less than 2³¹ to it, and neighbouring indices are 2³³ or more apart.
+    #[inline(always)]
+    fn phases(&self, index: usize) -> [u64; 3] {
+        let [layers, rows, cols] = self.factors;
+        let index = index as u64;
+        [index.wrapping_mul(layers), index.wrapping_mul(rows), index.wrapping_mul(cols)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn row_of(&self, index: usize) -> usize {
+        ((u128::from(self.phases(index)[1]) * self.shape.rows() as u128) >> 64) as usize
+    }
+
+    /// Whether every move from `index` stays on the map.
+    #[inline(always)]
+    pub(crate) fn is_inner(&self, index: usize) -> bool {
+        hold(&self.inner, self.phases(index))
+    }
+
+    /// Calls `visit` with each move from `index` that stays on the map, and the cell it leads to.
+    /// That may be a wall, and the move may [cut a corner](Self::cuts_corner).
     #[inline(always)]
     pub(crate) fn each_move(&self, index: usize, mut visit: impl FnMut(&Move, usize)) {
-        let position = self.position(index);
-        let is_inner = |axis: usize| {
-            let (reach, count) = self.inner[axis];
-            position[axis].wrapping_sub(reach) < count
-        };
-        let inner = is_inner(0) & is_inner(1) & is_inner(2);
-        if inner && self.corners.is_none() {
+        if self.is_inner(index) {
             for step in &self.moves {
                 visit(step, index.wrapping_add_signed(step.delta));
             }
             return;
         }
-        let fits = |step: &&Move| inner || self.holds(position, step.offset);
-        let open_around = self.corners.as_ref().map_or(0, |open| {
-            self.moves.iter().filter(fits).fold(0, |bits, step| {
-                bits | u32::from(open.get(index.wrapping_add_signed(step.delta))) << step.number
-            })
-        });
-        for step in self.moves.iter().filter(fits) {
-            let clear = step.brushes & !open_around == 0;
-            let delta = std::hint::select_unpredictable(clear, step.delta, 0);
-            visit(step, index.wrapping_add_signed(delta));
+        for (step, spans) in self.moves.iter().zip(&self.spans) {
+            if hold(spans, self.phases(index)) {
+                visit(step, index.wrapping_add_signed(step.delta));
+            }
         }
     }
 
-    /// Each move that ends at `index`, and the cell it comes from, which may be a wall.
+    /// Whether the octile rule forbids a move that stays on the map.
+    #[inline(always)]
+    pub(crate) fn cuts_corner(&self, from: usize, by: &Move) -> bool {
+        let Some((open, brushed)) = &self.corners else { return false };
+        brushed[by.number as usize].iter().any(|&side| !open.get(from.wrapping_add_signed(side)))
+    }
+
+    /// Each move that is allowed to end at `index`, and the cell it comes from, which may be a wall.
+    #[inline(always)]
     pub(crate) fn moves_into(&self, index: usize) -> impl Iterator<Item = (&Move, usize)> {
-        let position = self.position(index);
-        let fitting =
-            self.moves.iter().filter(move |to| self.holds(position, to.offset.reversed()));
-        fitting.map(move |step| (step, index.wrapping_add_signed(-step.delta))).filter(
-            |&(step, from)| {
-                let Some(open) = &self.corners else { return true };
-                let mut brushed = self.moves.iter().filter(|by| step.brushes >> by.number & 1 == 1);
-                brushed.all(|by| open.get(from.wrapping_add_signed(by.delta)))
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn holds(&self, [layer, row, col]: [usize; 3], step: Offset) -> bool {
-        (layer.wrapping_add_signed(step.layer as isize) < self.shape.layers())
-            & (row.wrapping_add_signed(step.row as isize) < self.shape.rows())
-            & (col.wrapping_add_signed(step.col as isize) < self.shape.cols())
+        self.moves.iter().zip(&self.spans).filter_map(move |(step, spans)| {
+            let from = index.wrapping_add_signed(-step.delta);
+            let fits = from < self.shape.len() && hold(spans, self.phases(from));
+            (fits && !self.cuts_corner(from, step)).then_some((step, from))
+        })
     }
 }
 
-fn parts(step: Offset) -> [i32; 3] {
-    [step.layer, step.row, step.col]
+fn parts(step: Offset) -> [i64; 3] {
+    [step.layer, step.row, step.col].map(i64::from)
 }
 
-/// Division of numbers below 2³¹ by one multiplication and a shift.
+/// Some positions along an axis, as a range of phases.
 #[derive(Debug, Clone, Copy)]
-struct Divisor {
-    divisor: usize,
-    factor: u64,
-    shift: u32,
+struct Span {
+    first: u64,
+    last: u64,
 }
 
-impl Divisor {
-    fn new(divisor: usize) -> Self {
-        // Only an empty shape has a side outside this range, and it has no index to divide.
-        let divisor = divisor.clamp(1, crate::MAX_PLACES);
-        let shift = 31 + divisor.next_power_of_two().ilog2();
-        Self { divisor, factor: (1_u64 << shift).div_ceil(divisor as u64), shift }
+impl Span {
+    fn new(start: i64, end: i64, size: i64) -> Self {
+        if start >= end {
+            return Self { first: 1, last: 0 };
+        }
+        let phase = |position: i64| ((position as u128) << 64) / size as u128;
+        Self { first: phase(start) as u64, last: (phase(end) - 1) as u64 }
     }
+}
 
-    #[inline(always)]
-    fn divide(self, number: usize) -> (usize, usize) {
-        let quotient = ((number as u64 * self.factor) >> self.shift) as usize;
-        (quotient, number - quotient * self.divisor)
-    }
+#[inline(always)]
+fn hold(spans: &[Span; 3], phases: [u64; 3]) -> bool {
+    let holds = |axis: usize| spans[axis].first <= phases[axis] && phases[axis] <= spans[axis].last;
+    holds(2) && holds(1) && holds(0)
 }
 
 #[cfg(test)]
@@ -178,14 +191,25 @@ mod tests {
     use crate::MAX_PLACES;
 
     #[test]
-    fn division_is_exact_up_to_the_largest_map() {
+    fn phases_find_the_edges_of_the_largest_maps() {
         let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..20_000 {
-            let divisor = (random.usize(..=MAX_PLACES) >> random.u32(..31)).max(1);
-            let multiple = MAX_PLACES / divisor * divisor;
-            for number in [0, multiple - 1, multiple, MAX_PLACES, random.usize(..MAX_PLACES)] {
-                let expected = (number / divisor, number % divisor);
-                assert_eq!(Divisor::new(divisor).divide(number), expected);
+        let open = Arc::new(Bits::from_fn(0, |_| true).unwrap());
+        let mut board = Board::new((1, 1, 1).into(), open, Moves::Knight).unwrap();
+        for _ in 0..500 {
+            let mut side = |most: usize| (random.usize(..=most) >> random.u32(..31)).max(1);
+            let cols = side(MAX_PLACES);
+            let rows = side(MAX_PLACES / cols);
+            let sizes = [MAX_PLACES / cols / rows, rows, cols];
+            board.shape = (sizes[0], rows, cols).into();
+            let lattice = Lattice::new(&board);
+            for _ in 0..20 {
+                let [layer, row, col] = sizes.map(|size| (size * 3 + random.usize(..6) - 3) % size);
+                let cell = crate::Cell::from((layer, row, col));
+                let (index, mut found) = (board.shape.index_of(cell).unwrap(), Vec::new());
+                lattice.each_move(index, |_, to| found.push(to));
+                let moved = |&step| board.shape.index_of(cell.moved(step)?);
+                assert_eq!(found, board.offsets.iter().filter_map(moved).collect::<Vec<_>>());
+                assert_eq!(lattice.row_of(index), row);
             }
         }
     }

@@ -2,16 +2,18 @@
 
 mod amount;
 mod build;
+mod dial;
 pub(crate) mod dijkstra;
 mod equal;
 mod lattice;
 mod table;
 
+use std::any::Any;
 use std::sync::Arc;
 
 pub(crate) use amount::Amount;
 pub use build::CostRule;
-use dijkstra::{Claims, Dijkstra, Everywhere, Prober, Rule};
+use dijkstra::{Claims, Dijkstra, Everywhere, Prober, Rule, Square};
 use equal::EqualSteps;
 pub(crate) use lattice::{Lattice, Move};
 use table::{Cells, Table};
@@ -41,8 +43,8 @@ pub(super) struct Costs<W> {
     share: f64,
     /// The shortest move and the longest.
     lengths: (f64, f64),
-    probers: ScratchPool<Prober<W>>,
     cpu: Cpu,
+    probers: ScratchPool<Prober<W>>,
 }
 
 impl<W: Amount> Costs<W> {
@@ -60,8 +62,8 @@ impl<W: Amount> Costs<W> {
         let lengths =
             (lengths().reduce(f64::min).unwrap_or(1.0), lengths().reduce(f64::max).unwrap_or(1.0));
         let share = if rule == CostRule::Mean { 0.5 } else { 0.0 };
-        let (probers, cpu) = (ScratchPool::default(), Cpu::best());
-        Self { table, rule, cell_size, lattice, share, lengths, probers, cpu }
+        let probers = ScratchPool::default();
+        Self { table, rule, cell_size, lattice, share, lengths, cpu: Cpu::best(), probers }
     }
 
     /// No step costs less than the first, or more than the second.
@@ -76,9 +78,11 @@ impl<W: Amount> Costs<W> {
             .then_some(EqualSteps(least))
     }
 
-    /// As [`equal_steps`](Self::equal_steps), if step counts can also stand for these sources.
-    fn equal_steps_from(&self, board: &Board, sources: &Seeds<W>) -> Option<EqualSteps<W>> {
-        self.equal_steps(board).filter(|_| sources.seeds.iter().all(|seed| seed.start == W::ZERO))
+    /// The costs, if every step costs the small whole number on the cell that it enters.
+    fn small_steps(&self) -> Option<&[u8]> {
+        let Cells::Bytes(bytes, _) = &self.table.cells else { return None };
+        let small = self.table.most < W::from_whole(dial::RING as u64);
+        (small && self.rule == CostRule::Enter && self.lengths == (1.0, 1.0)).then_some(bytes)
     }
 
     /// False proves that no route from a source at `start` is too long for `W`.
@@ -88,6 +92,9 @@ impl<W: Amount> Costs<W> {
     }
 
     fn spread(&self, sources: &Seeds<W>) -> Result<Vec<W>> {
+        if let Some(costs) = self.small_steps().filter(|_| start_together(sources)) {
+            return dial::distances(&self.lattice, costs, sources);
+        }
         let mut labels = memory::filled(self.lattice.shape.len(), W::UNREACHABLE)?;
         let mut seeds = memory::reserved(sources.seeds.len())?;
         for seed in sources.seeds.iter().filter(|seed| seed.start <= sources.limit) {
@@ -100,7 +107,7 @@ impl<W: Amount> Costs<W> {
             }
         }
         let everywhere = Everywhere { labels: &mut labels, limit: sources.limit };
-        Dijkstra::default().run(self.cpu, self, everywhere, &mut seeds.into_iter())?;
+        Dijkstra::default().run(self, everywhere, &mut seeds.into_iter())?;
 
         // A sum that overflows improves nothing, so it leaves an open cell unreached beside a
         // reached one. Under a limit, that cell is simply beyond it.
@@ -140,6 +147,14 @@ impl<W: Amount> Rule for Costs<W> {
     fn bucket_width(&self) -> f64 {
         self.table.cheap * self.lengths.0
     }
+    fn square(&self) -> Option<Square<'_>> {
+        let floats: &Table<f64> = (&*self.table as &dyn Any).downcast_ref()?;
+        Square::new(self.cpu, &self.lattice, floats.layer(), self.share)
+    }
+    #[inline(always)]
+    fn prefetch(&self, cell: usize) {
+        self.table.prefetch(cell, self.lattice.shape.cols());
+    }
     #[inline(always)]
     fn origin(&self, cell: usize) -> W {
         self.table.get(cell)
@@ -152,18 +167,18 @@ impl<W: Amount> Rule for Costs<W> {
 
 impl<W: Amount> Terrain<W> for Costs<W> {
     fn distances(&self, board: &Board, sources: &Seeds<W>) -> Result<Vec<W>> {
-        match self.equal_steps_from(board, sources) {
+        match self.equal_steps(board).filter(|_| start_together(sources)) {
             Some(equal) => equal.distances(board, sources),
             None => self.spread(sources),
         }
     }
 
     fn field(&self, board: &Board, sources: &Seeds<W>) -> Result<Tree<W>> {
-        if let Some(equal) = self.equal_steps_from(board, sources) {
+        if let Some(equal) = self.equal_steps(board).filter(|_| start_together(sources)) {
             return equal.field(board, sources);
         }
         let distances = self.spread(sources)?;
-        let mut claims = Claims::new(self, &distances)?;
+        let mut claims = Claims::new(self, &distances, self.table.least == W::ZERO)?;
         for (seed, number) in sources.seeds.iter().zip(0..) {
             if seed.start == distances[seed.index as usize] {
                 claims.claim(seed.index, number)?;
@@ -183,7 +198,7 @@ impl<W: Amount> Terrain<W> for Costs<W> {
         };
         let found = self.probers.with(
             || Prober::new(board.shape.len()),
-            |prober| prober.route(self.cpu, self, (start, W::ZERO), is_goal),
+            |prober| prober.route(self, (start, W::ZERO), is_goal),
         )?;
         if found.is_none() && self.may_overflow(W::ZERO) {
             self.expect_no_route(board, start, goals)?;
@@ -196,12 +211,11 @@ impl<W: Amount> Terrain<W> for Costs<W> {
 
     fn explain(&self, _: &Board, _: Query) -> Explanation {
         let (least, most) = self.step_range();
-        let whole = matches!(self.table.cells, Cells::Bytes(..)) && self.lengths == (1.0, 1.0);
         if least > most {
             Explanation::new(Algorithm::Bfs, "every cell is a wall")
         } else if least == most {
             Explanation::new(Algorithm::Bfs, format!("every step costs {least}"))
-        } else if whole && self.rule == CostRule::Enter && most == W::ONE {
+        } else if self.small_steps().is_some() && most == W::ONE {
             Explanation::new(Algorithm::ZeroOneBfs, "every step costs 0 or 1")
         } else {
             let (least, most) = (self.table.least, self.table.most);
@@ -231,6 +245,10 @@ impl<W: Amount> CostView<W> for Costs<W> {
     fn resized(&self, board: &Board, cell_size: f64) -> Arc<dyn Terrain<W>> {
         Arc::new(Self::new(board, Arc::clone(&self.table), self.rule, cell_size))
     }
+}
+
+fn start_together<W: Amount>(sources: &Seeds<W>) -> bool {
+    sources.seeds.iter().all(|seed| seed.start == W::ZERO)
 }
 
 #[cold]

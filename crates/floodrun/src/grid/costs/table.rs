@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Amount;
-use super::dijkstra::cheap_cost;
+use super::dijkstra::{Layer, cheap_cost, prefetch_around};
 use crate::cpu::Cpu;
 use crate::grid::Bits;
 use crate::watch::Ticker;
@@ -86,11 +86,30 @@ impl<W: Amount> Table<W> {
     }
 
     #[inline(always)]
+    pub(super) fn prefetch(&self, cell: usize, cols: usize) {
+        match &self.cells {
+            Cells::Ones => {}
+            Cells::Bytes(bytes, _) => prefetch_around(bytes, cell, cols),
+            Cells::Wide(costs) => prefetch_around(costs, cell, cols),
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn get(&self, cell: usize) -> W {
         match &self.cells {
             Cells::Ones => [W::UNREACHABLE, W::ONE][usize::from(self.open.get(cell))],
             Cells::Bytes(bytes, meanings) => meanings[usize::from(bytes[cell])],
             Cells::Wide(costs) => costs[cell],
+        }
+    }
+}
+
+impl Table<f64> {
+    pub(super) fn layer(&self) -> Layer<'_> {
+        match &self.cells {
+            Cells::Ones => Layer::Open(&self.open),
+            Cells::Bytes(bytes, meanings) => Layer::Coded(bytes, meanings),
+            Cells::Wide(costs) => Layer::Double(costs),
         }
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::hash_map::{Entry, HashMap};
 
 use super::{Dijkstra, Labels, Rule};
-use crate::cpu::Cpu;
 use crate::grid::costs::Amount;
 use crate::watch::Ticker;
 use crate::{Result, memory};
@@ -26,6 +25,10 @@ struct Probe<'a, L, G> {
 }
 
 impl<L: Amount, G: Fn(usize) -> bool> Labels<L> for Probe<'_, L, G> {
+    #[inline(always)]
+    fn stored(&mut self) -> (&mut [L], L) {
+        (self.labels, L::UNREACHABLE)
+    }
     #[inline(always)]
     fn get(&self, cell: usize) -> L {
         self.labels[cell].flipped()
@@ -60,7 +63,6 @@ impl<L: Amount> Prober<L> {
     /// The cells of a best route from `start`, which holds `label`, to a goal, with their labels.
     pub(crate) fn route<R: Rule<Label = L>>(
         &mut self,
-        cpu: Cpu,
         rule: &R,
         (start, label): (u32, L),
         is_goal: impl Fn(usize) -> bool,
@@ -69,7 +71,7 @@ impl<L: Amount> Prober<L> {
         let mut probe = Probe { labels, touched, is_goal, best: L::UNREACHABLE, goal: None };
         probe.set(start as usize, label);
         probe.admit(start as usize, label);
-        let probe = dijkstra.run(cpu, rule, probe, &mut std::iter::once(start))?;
+        let probe = dijkstra.run(rule, probe, &mut std::iter::once(start))?;
         let route = probe.goal.map(|goal| trace(rule, &probe, start as usize, goal)).transpose()?;
 
         if touched.len() == touched.capacity() {

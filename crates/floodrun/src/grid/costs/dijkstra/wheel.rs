@@ -7,15 +7,19 @@ use crate::{Result, memory};
 
 const DIGIT: u32 = 6;
 const SLOTS: usize = 1 << DIGIT;
-const LEVELS: usize = u64::BITS.div_ceil(DIGIT) as usize;
 
 #[derive(Default)]
 pub(super) struct Wheel {
-    /// Grows a level at a time, so that a small search sets up little.
-    slots: Vec<Vec<u32>>,
-    occupied: [u64; LEVELS],
+    /// Added as they are needed, so that a small search sets up little.
+    levels: Vec<Level>,
     now: u64,
     len: usize,
+}
+
+struct Level {
+    /// A bit for each slot that holds a cell.
+    occupied: u64,
+    slots: Box<[Vec<u32>; SLOTS]>,
 }
 
 impl Wheel {
@@ -34,29 +38,54 @@ impl Wheel {
         self.now = bucket;
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn push(&mut self, bucket: u64, cell: u32) -> Result<()> {
         debug_assert!(bucket >= self.now);
-        let level = ((bucket ^ self.now) | 1).ilog2() / DIGIT;
-        let digit = (bucket >> (level * DIGIT)) as usize % SLOTS;
-        let at = level as usize * SLOTS + digit;
-        self.occupied[level as usize] |= 1 << digit;
+        let height = ((bucket ^ self.now) | 1).ilog2() / DIGIT;
+        let digit = (bucket >> (height * DIGIT)) as usize % SLOTS;
+        self.add_levels(height as usize + 1);
+        let level = &mut self.levels[height as usize];
+        level.occupied |= 1 << digit;
         self.len += 1;
-        match self.slots.get_mut(at) {
-            Some(slot) if slot.len() < slot.capacity() => slot.push(cell),
-            _ => self.grow_and_push(at, cell)?,
-        }
-        Ok(())
+        memory::push(&mut level.slots[digit], cell)
     }
 
-    #[cold]
-    fn grow_and_push(&mut self, at: usize, cell: u32) -> Result<()> {
-        if at >= self.slots.len() {
-            self.slots.resize_with((at + 1).next_multiple_of(SLOTS), Vec::new);
+    /// Pushes each of `cells` for which `bucket_of` has a bucket.
+    #[inline(always)]
+    pub(super) fn push_all(
+        &mut self,
+        cells: &[u32],
+        mut bucket_of: impl FnMut(u32) -> Option<u64>,
+    ) -> Result<()> {
+        self.add_levels(1);
+        let (now, mut cells) = (self.now, cells.iter());
+        loop {
+            // Most go to the lowest level, whose counts can stay in registers until one does not.
+            let (lowest, mut occupied, mut pushed) = (&mut self.levels[0], 0, 0);
+            let far = loop {
+                let Some(&cell) = cells.next() else { break None };
+                let Some(bucket) = bucket_of(cell) else { continue };
+                let slot = &mut lowest.slots[bucket as usize % SLOTS];
+                if bucket ^ now >= SLOTS as u64 || slot.len() == slot.capacity() {
+                    break Some((bucket, cell));
+                }
+                slot.push(cell);
+                occupied |= 1 << (bucket as usize % SLOTS);
+                pushed += 1;
+            };
+            lowest.occupied |= occupied;
+            self.len += pushed;
+            let Some((bucket, cell)) = far else { return Ok(()) };
+            self.push(bucket, cell)?;
         }
-        memory::grow(&mut self.slots[at], 32)?;
-        self.slots[at].push(cell);
-        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_levels(&mut self, count: usize) {
+        let level = || Level { occupied: 0, slots: Box::new([const { Vec::new() }; SLOTS]) };
+        if self.levels.len() < count {
+            self.levels.resize_with(count, level);
+        }
     }
 
     /// Replaces `cells` with the first bucket that holds any, and says whether there was one.
@@ -67,41 +96,37 @@ impl Wheel {
         cells: &mut Vec<u32>,
         bucket_of: impl Fn(u32) -> u64,
     ) -> Result<bool> {
-        while let Some(level) = self.occupied.iter().position(|&slots| slots != 0) {
-            let digit = self.occupied[level].trailing_zeros();
-            self.occupied[level] &= !(1 << digit);
-            let shift = level as u32 * DIGIT;
-            self.now = (self.now >> shift & !(SLOTS as u64 - 1) | u64::from(digit)) << shift;
-            let slot = &mut self.slots[level * SLOTS + digit as usize];
-            self.len -= slot.len();
+        while let Some(height) = self.levels.iter().position(|level| level.occupied != 0) {
+            let level = &mut self.levels[height];
+            let digit = level.occupied.trailing_zeros();
+            level.occupied &= !(1 << digit);
             cells.clear();
             // Spare room is passed on from slot to slot, but not so much that every slot hoards it.
             if cells.capacity() > 1 << 14 {
                 *cells = Vec::new();
             }
-            std::mem::swap(cells, slot);
-            if level == 0 {
+            std::mem::swap(cells, &mut level.slots[digit as usize % SLOTS]);
+            self.len -= cells.len();
+            let shift = height as u32 * DIGIT;
+            self.now = (self.now >> shift & !(SLOTS as u64 - 1) | u64::from(digit)) << shift;
+            if height == 0 {
                 return Ok(true);
             }
-            for &cell in cells.iter() {
-                let bucket = bucket_of(cell);
-                if bucket >= self.now {
-                    self.push(bucket, cell)?;
-                }
-            }
+            let now = self.now;
+            self.push_all(cells, |cell| Some(bucket_of(cell)).filter(|&bucket| bucket >= now))?;
         }
         Ok(false)
     }
 
-    /// Empties the wheel, and hands every cell to `take`.
-    pub(super) fn drain(&mut self, mut take: impl FnMut(u32)) {
-        for (level, occupied) in self.occupied.iter_mut().enumerate() {
+    /// Takes every cell out.
+    pub(super) fn drain(&mut self) -> Vec<u32> {
+        let mut cells = Vec::with_capacity(std::mem::take(&mut self.len));
+        for Level { occupied, slots } in &mut self.levels {
             while *occupied != 0 {
-                let digit = occupied.trailing_zeros() as usize;
+                cells.append(&mut slots[occupied.trailing_zeros() as usize]);
                 *occupied &= *occupied - 1;
-                self.slots[level * SLOTS + digit].drain(..).for_each(&mut take);
             }
         }
-        self.len = 0;
+        cells
     }
 }

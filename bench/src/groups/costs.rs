@@ -1,0 +1,207 @@
+//! Cost grids and evacuation, against the textbook. Building the grid is part of our time, except
+//! for paths.
+
+use std::f64::consts::SQRT_2;
+
+use fastrand::Rng;
+use floodrun::{CostRule, Evacuation, Grid, Moves, Shape, Weight};
+use floodrun_maps::{Family, Map};
+
+use crate::report::{Report, best_time};
+use crate::textbook::costs::{self as textbook, Length};
+use crate::textbook::steps::{Eight, Four, Neighbours};
+
+const SIDE: usize = 2000;
+
+pub fn costs(report: &mut Report) {
+    let open = |rows, cols| Map::from_fn(rows, cols, |_, _| true).expect("a valid size");
+    let family = |family: Family| family.generate(SIDE, SIDE, 1).expect("a valid size");
+    let maps = [
+        ("open", open(SIDE, SIDE)),
+        ("rand30", family(Family::Rand30)),
+        ("maze", family(Family::Maze)),
+        ("50 × 50", open(50, 50)),
+        ("1 × N", open(1, SIDE * SIDE)),
+        ("N × 1", open(SIDE * SIDE, 1)),
+        ("N × 3", open(SIDE * SIDE / 3, 3)),
+    ];
+    for (name, map) in maps {
+        let input = Input::new(name, map);
+        input.zero_one(report);
+        input.whole(report, "costs 1 to 9", |random| random.i64(1..=9));
+        input.whole(report, "costs 1 to 10⁶", |random| random.i64(1..=1_000_000));
+        input.real(report, "real 1 to 10", |random| 1.0 + 9.0 * random.f64());
+        if name == "open" {
+            input.real(report, "real 0 to 1", Rng::f64);
+            input.real(report, "real 1e-9 to 1e9", |random| 1e9_f64.powf(2.0 * random.f64() - 1.0));
+        }
+        input.octile(report);
+    }
+    ten_steps(report);
+}
+
+pub fn evacuation(report: &mut Report) {
+    let (shape, mut random) = (Shape::from((SIDE, SIDE)), Rng::with_seed(1));
+    let friction: Vec<f64> = (0..shape.len()).map(|_| 1.0 + 9.0 * random.f64()).collect();
+    // A wave that crosses the map from the left a little faster than people walk.
+    let arrival: Vec<f32> = (0..shape.len()).map(|cell| (cell % SIDE) as f32 * 3.0).collect();
+    let shelter = random.usize(..shape.len());
+    let safe: Vec<bool> = (0..shape.len()).map(|cell| cell == shelter).collect();
+    let town = Evacuation::new(shape).safe(&safe).friction(&friction).arrival(&arrival).speed(1.0);
+    let (map, step) = ((shape.len(), Eight(shape)), mean_step(&friction, SIDE));
+    report.compare(
+        ("travel map", "real 1 to 10", "textbook"),
+        || town.travel().expect("a valid town"),
+        || textbook::distances(map, step, shelter),
+        |ours, theirs| ours == theirs,
+    );
+    if report.wants("departure map", "real 1 to 10") {
+        let time = best_time(|| town.departure().expect("a valid town"));
+        report.figure(("departure map", "real 1 to 10"), time, "ms");
+    }
+}
+
+fn ten_steps(report: &mut Report) {
+    let (job, side) = ("ten-step path", 10_000);
+    if !report.wants(job, "") {
+        return;
+    }
+    let mut random = Rng::with_seed(1);
+    let costs = (0..side * side).map(|_| random.u8(1..=9).into());
+    let costs = Grid::from_costs((side, side), costs, Moves::Four, CostRule::Enter);
+    let octile = Grid::from_fn((side, side), |_| true).and_then(|grid| grid.octile());
+    for (name, grid) in [("10,000², costs", costs), ("10,000², octile", octile)] {
+        let grid = grid.expect("enough memory");
+        let time = best_time(|| grid.path((5000, 5000), (5004, 5006)).expect("valid places"));
+        report.figure((job, name), time * 1e3, "µs");
+    }
+}
+
+/// Whether two neighbours differ in both row and column.
+fn is_diagonal(from: usize, to: usize, cols: usize) -> bool {
+    let gap = from.abs_diff(to);
+    gap != 1 && gap != cols
+}
+
+fn mean_step(costs: &[f64], cols: usize) -> impl Fn(usize, usize) -> Option<f64> + Copy {
+    move |from, to| {
+        let length = if is_diagonal(from, to, cols) { SQRT_2 } else { 1.0 };
+        Some((costs[from] + costs[to]) / 2.0 * length)
+    }
+}
+
+struct Input {
+    name: &'static str,
+    map: Map,
+    shape: Shape,
+    /// A start and a goal in the largest region.
+    ends: (usize, usize),
+}
+
+impl Input {
+    fn new(name: &'static str, map: Map) -> Self {
+        let shape = Shape::from((map.rows, map.cols));
+        let places = map.scatter(2, 3).expect("two open cells");
+        let index = |at: usize| shape.index_of(places[at]).expect("a cell of the map");
+        Self { name, shape, ends: (index(0), index(1)), map }
+    }
+
+    fn draw<W: Weight>(&self, cost: fn(&mut Rng) -> W) -> Vec<W> {
+        let mut random = Rng::with_seed(1);
+        let cells = self.map.open.iter();
+        cells.map(|&open| if open { cost(&mut random) } else { W::UNREACHABLE }).collect()
+    }
+
+    fn grid<W: Weight>(&self, costs: &[W], moves: Moves, rule: CostRule) -> Grid<W> {
+        Grid::from_costs(self.shape, costs.iter().copied(), moves, rule).expect("valid costs")
+    }
+
+    fn zero_one(&self, report: &mut Report) {
+        let costs = self.draw(|random| random.i64(0..=1));
+        let source = self.shape.cell_at(self.ends.0);
+        report.compare(
+            ("0-1 BFS", self.name, "textbook"),
+            || self.grid(&costs, Moves::Four, CostRule::Enter).distances(source).expect("a source"),
+            || textbook::zero_one(&costs, Four(self.shape), self.ends.0),
+            |ours, theirs| ours.as_slice() == theirs,
+        );
+    }
+
+    /// Moves `4`, rule `enter`.
+    fn whole(&self, report: &mut Report, job: &str, cost: fn(&mut Rng) -> i64) {
+        let costs = self.draw(cost);
+        let step = |_, to: usize| Some(costs[to]).filter(|&cost| cost != i64::MAX);
+        let grid = || self.grid(&costs, Moves::Four, CostRule::Enter);
+        self.every_query(report, job, grid, Four(self.shape), step);
+    }
+
+    /// Moves `8`, rule `mean`.
+    fn real(&self, report: &mut Report, job: &str, cost: fn(&mut Rng) -> f64) {
+        let costs = self.draw(cost);
+        let grid = || self.grid(&costs, Moves::Eight, CostRule::Mean);
+        self.every_query(report, job, grid, Eight(self.shape), mean_step(&costs, self.map.cols));
+    }
+
+    fn octile(&self, report: &mut Report) {
+        let Map { open, cols, .. } = &self.map;
+        let step = |from: usize, to: usize| {
+            if !is_diagonal(from, to, *cols) {
+                return open[to].then_some(1.0);
+            }
+            let beside = if to > from { to - cols } else { to + cols };
+            (open[to] && open[beside] && open[from + to - beside]).then_some(SQRT_2)
+        };
+        let grid = || self.map.grid().expect("a valid map").octile().expect("enough memory");
+        self.every_query(report, "octile", grid, Eight(self.shape), step);
+    }
+
+    fn every_query<W: Weight + Length + Approximate>(
+        &self,
+        report: &mut Report,
+        job: &str,
+        grid: impl Fn() -> Grid<W>,
+        moves: impl Neighbours,
+        step: impl Fn(usize, usize) -> Option<W> + Copy,
+    ) {
+        let map = (self.shape.len(), moves);
+        let (start, goal) = (self.shape.cell_at(self.ends.0), self.shape.cell_at(self.ends.1));
+        report.compare(
+            (&format!("{job}: distances"), self.name, "textbook"),
+            || grid().distances(start).expect("a source"),
+            || textbook::distances(map, step, self.ends.0),
+            |ours, theirs| ours.as_slice() == theirs,
+        );
+        report.compare(
+            (&format!("{job}: field"), self.name, "textbook"),
+            || grid().field(start).expect("a source"),
+            || textbook::tree(map, step, self.ends.0),
+            |ours, theirs| {
+                ours.distances().as_slice() == theirs.0 && ours.nearest_slice() == theirs.2
+            },
+        );
+        let built = std::cell::LazyCell::new(grid);
+        report.compare(
+            (&format!("{job}: path"), self.name, "textbook"),
+            || built.path(start, goal).expect("valid places").expect("one region"),
+            || textbook::path(map, step, self.ends),
+            |ours, theirs| ours.length().is_close_to(theirs.0),
+        );
+    }
+}
+
+/// Two routes of one true length may add up to floats that differ in the last bits.
+trait Approximate {
+    fn is_close_to(self, other: Self) -> bool;
+}
+
+impl Approximate for i64 {
+    fn is_close_to(self, other: Self) -> bool {
+        self == other
+    }
+}
+
+impl Approximate for f64 {
+    fn is_close_to(self, other: Self) -> bool {
+        (self - other).abs() <= 1e-9 * other
+    }
+}

@@ -1,0 +1,70 @@
+//! The search under every back end and under bucket widths that no sample would choose.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use testkit::costs::{KINDS, PlainCosts};
+use testkit::grid::PlainGrid;
+
+use super::{Claims, Dijkstra, Everywhere, Prober};
+use crate::cpu::Cpu;
+use crate::grid::Board;
+use crate::grid::costs::Costs;
+use crate::grid::costs::table::Table;
+use crate::{CostRule, Moves};
+
+fn rule(plain: &PlainCosts, moves: &Moves, cpu: Cpu, width: f64) -> Costs<f64> {
+    let shape = (plain.map.shape.rows(), plain.map.shape.cols()).into();
+    let cells = plain.costs.iter().zip(&plain.map.open);
+    let mut costs = cells.map(|(&cost, &open)| if open { cost } else { f64::NAN });
+    let supply = &mut |chunk: &mut [f64]| {
+        chunk.iter_mut().zip(&mut costs).map(|(slot, cost)| *slot = cost).count()
+    };
+    let table = Table { cheap: width, ..Table::read(cpu, shape, supply).unwrap() };
+    let board = Board::new(shape, Arc::clone(&table.open), moves.clone()).unwrap();
+    Costs { cpu, ..Costs::new(&board, Arc::new(table), CostRule::Mean, 1.0) }
+}
+
+#[test]
+fn labels_and_routes_depend_on_neither_the_cpu_nor_the_bucket_width() {
+    use testkit::floodrun as public;
+    let mut random = Rng::with_seed(1);
+    for round in 0..3 * KINDS.len() {
+        let (moves, same_moves) = [
+            (Moves::Four, public::Moves::Four),
+            (Moves::Eight, public::Moves::Eight),
+            (Moves::Octile, public::Moves::Octile),
+        ][round % 3]
+            .clone();
+        let shape = (random.usize(40..70), random.usize(40..70));
+        let open = (0..shape.0 * shape.1).map(|_| random.u8(..8) > 0).collect();
+        let mut plain = PlainCosts::ones(PlainGrid::new(shape.into(), open, same_moves));
+        plain.costs.fill_with(|| KINDS[round % KINDS.len()](&mut random));
+        plain.rule = public::CostRule::Mean;
+        let [start, goal] = [(); 2].map(|()| plain.map.random_open(&mut random));
+        let expected = plain.distances(&[(start, 0.0)]);
+
+        for width in [1e-300, 0.01, 1.0, 50.0, 1e300] {
+            let mut routes = Vec::new();
+            for cpu in Cpu::all() {
+                let rule = rule(&plain, &moves, cpu, width);
+                let mut labels = vec![f64::INFINITY; expected.len()];
+                labels[start] = 0.0;
+                let everywhere = Everywhere { labels: &mut labels, limit: f64::INFINITY };
+                let seeds = &mut std::iter::once(start as u32);
+                Dijkstra::default().run(&rule, everywhere, seeds).unwrap();
+                assert_eq!(labels, expected, "round {round}, width {width}, {cpu:?}");
+
+                let mut claims = Claims::new(&rule, &labels, false).unwrap();
+                claims.claim(start as u32, 0).unwrap();
+                let mut prober = Prober::new(labels.len()).unwrap();
+                let route = prober.route(&rule, (start as u32, 0.0), |cell| cell == goal).unwrap();
+                let cells: Vec<_> = route.iter().flatten().map(|&(cell, _)| cell).collect();
+                let length = route.map_or(f64::INFINITY, |_| plain.replay(0.0, &cells));
+                assert_eq!(length, expected[goal]);
+                routes.push((cells, claims.parents));
+            }
+            assert!(routes.iter().all(|found| *found == routes[0]), "round {round}, width {width}");
+        }
+    }
+}

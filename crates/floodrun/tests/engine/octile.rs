@@ -1,0 +1,85 @@
+//! Octile moves: jump point search and distance fields against plain relaxation.
+
+use std::f64::consts::SQRT_2;
+
+use fastrand::Rng;
+use floodrun::{Grid, Moves};
+use testkit::costs::PlainCosts;
+use testkit::grid::PlainGrid;
+
+fn in_the_engine(map: &PlainGrid) -> Grid<f64> {
+    Grid::from_slice(map.shape, &map.open, |open| open).unwrap().octile().unwrap()
+}
+
+fn check_paths(random: &mut Rng, map: PlainGrid) {
+    let (grid, plain) = (in_the_engine(&map), PlainCosts::ones(map));
+    let (map, start) = (&plain.map, plain.map.random_open(random));
+    let distances = plain.distances(&[(start, 0.0)]);
+    for count in [1, 1, 1, 1, 1, 1, 2, 8, 9, 30] {
+        let goals: Vec<_> = (0..count).map(|_| map.random_open(random)).collect();
+        let best = goals.iter().map(|&goal| distances[goal]).fold(f64::INFINITY, f64::min);
+        let route = grid.path(map.shape.cell_at(start), map.cells(&goals)).unwrap();
+        assert_eq!(route.is_some(), best.is_finite(), "{map:?} {start} {goals:?}");
+        let Some(route) = route else { continue };
+        let cells = map.indices(route.places());
+        assert!((route.length() - best).abs() < 1e-9, "{map:?} {start} {goals:?}");
+        assert!(cells[0] == start && goals.contains(&cells[cells.len() - 1]));
+        assert_eq!(plain.replay(0.0, &cells), route.length());
+    }
+}
+
+#[test]
+fn paths_are_shortest_and_legal() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..600 {
+        let map = PlainGrid::random(&mut random, Moves::Octile);
+        check_paths(&mut random, map);
+    }
+}
+
+#[test]
+fn jumps_that_are_cut_short_lose_no_route() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..40 {
+        let sides = (random.usize(2..=60), random.usize(200..=400));
+        let (rows, cols) = if random.bool() { sides } else { (sides.1, sides.0) };
+        let mut open: Vec<bool> = (0..rows * cols).map(|_| random.u16(..1500) > 0).collect();
+        // A long wall makes routes much longer than their first estimate.
+        open[rows / 2 * cols..][..random.usize(..cols)].fill(false);
+        check_paths(&mut random, PlainGrid::new((rows, cols).into(), open, Moves::Octile));
+    }
+}
+
+#[test]
+fn fields_and_3d_paths_match_plain_relaxation() {
+    let mut random = Rng::with_seed(3);
+    for _ in 0..100 {
+        let PlainGrid { shape, open, .. } = PlainGrid::random_with_any_moves(&mut random);
+        let map = PlainGrid::new(shape, open, Moves::Octile);
+        let (grid, plain) = (in_the_engine(&map), PlainCosts::ones(map.clone()));
+        crate::costs::check_queries(&mut random, &plain, &grid, (f64::from, false));
+        check_paths(&mut random, map);
+    }
+}
+
+#[test]
+fn diagonals_neither_zigzag_nor_squeeze() {
+    let open = Grid::from_fn((3, 5), |_| true).unwrap().octile().unwrap();
+    let route = open.path((1, 0), (1, 4)).unwrap().unwrap();
+    assert_eq!(route.length(), 4.0);
+    assert!(route.places().iter().all(|cell| cell.row() == 1));
+    assert_eq!(open.path((0, 0), (1, 1)).unwrap().unwrap().length(), SQRT_2);
+
+    let gap = Grid::from_rows([".#", "#."]).unwrap().octile().unwrap();
+    assert_eq!(gap.path((0, 0), (1, 1)).unwrap(), None);
+    assert_eq!(gap.distances((0, 0)).unwrap().get((1, 1)), None);
+    assert_eq!(gap.regions().unwrap().count(), 2);
+}
+
+#[test]
+fn empty_shapes_have_octile_moves_too() {
+    for shape in [(0, 0), (0, usize::MAX), (usize::MAX, 0)] {
+        let grid = Grid::from_fn(shape, |_| true).unwrap().octile().unwrap();
+        assert!(grid.distances(None).unwrap().as_slice().is_empty());
+    }
+}

@@ -1,0 +1,154 @@
+//! Evacuation by sweeping its formulas over the map until nothing changes.
+
+use fastrand::Rng;
+use floodrun::{Evacuation, Moves};
+
+use crate::costs::{KINDS, legal_step};
+use crate::grid::PlainGrid;
+
+/// Everything that an evacuation is made of.
+#[derive(Debug, Clone)]
+pub struct Town {
+    /// The walls and moves.
+    pub map: PlainGrid,
+    /// NaN on walls.
+    pub friction: Vec<f64>,
+    /// Heights, if slopes count.
+    pub elevation: Option<Vec<f32>>,
+    /// NaN for never.
+    pub arrival: Vec<f64>,
+    /// It may mark walls.
+    pub safe: Vec<bool>,
+    /// The width of the cells in each row.
+    pub widths: Vec<f64>,
+    /// The height of every cell.
+    pub height: f64,
+    /// Metres a second.
+    pub speed: f64,
+    /// When people set out.
+    pub delay: f64,
+}
+
+impl Town {
+    /// A town of up to 40 × 40 cells, with any moves.
+    pub fn random(random: &mut Rng) -> Self {
+        let one_way = Moves::Offsets(vec![(0, 1), (1, 0), (-1, -1), (2, -1)]);
+        let moves =
+            [Moves::Eight, Moves::Eight, Moves::Four, Moves::Octile, Moves::Knight, one_way];
+        let (rows, cols) = (random.usize(1..=40), random.usize(1..=40));
+        let (len, walls, dry) = (rows * cols, 0.4 * random.f64(), random.f64().powi(3));
+        let mut open: Vec<bool> = (0..len).map(|_| random.f64() >= walls).collect();
+        let mut safe: Vec<bool> = (0..len).map(|_| random.f64() < dry / 8.0).collect();
+        let shelter = random.usize(..len);
+        (open[shelter], safe[shelter]) = (true, true);
+
+        let kind = KINDS[[1, 2, 3, 9, 10][random.usize(..5)]];
+        let friction =
+            open.iter().map(|&open| if open { kind(random) } else { f64::NAN }).collect();
+        let span = [20.0, 1000.0, 1e6][random.usize(..3)];
+        let arrival = (0..len)
+            .map(|_| if random.f64() < dry { f64::NAN } else { (span * random.f64()).floor() })
+            .collect();
+        let (width, growth) = (0.5 + 5.0 * random.f64(), [0.0, 0.1][random.usize(..2)]);
+        Self {
+            map: PlainGrid::new((rows, cols).into(), open, moves[random.usize(..6)].clone()),
+            friction,
+            elevation: random.bool().then(|| (0..len).map(|_| random.f32()).collect()),
+            arrival,
+            safe,
+            widths: (0..rows).map(|row| width + growth * row as f64).collect(),
+            height: 0.5 + 5.0 * random.f64(),
+            speed: 0.5 + 3.0 * random.f64(),
+            delay: (span * (0.4 * random.f64() - 0.1)).floor(),
+        }
+    }
+
+    /// The same town in the engine.
+    pub fn evacuation(&self) -> Evacuation<'_> {
+        let mut town = Evacuation::new(self.map.shape)
+            .safe(&self.safe)
+            .arrival(&self.arrival)
+            .friction(&self.friction)
+            .moves(self.map.moves.clone())
+            .cell_size(self.widths[0], self.height)
+            .speed(self.speed)
+            .delay(self.delay);
+        if self.widths.last() != self.widths.first() {
+            town = town.row_widths(&self.widths);
+        }
+        self.elevation.iter().fold(town, |town, elevation| town.elevation(elevation))
+    }
+
+    /// Each cell that a walker can step to from `from`, with the step's time and length.
+    pub fn steps(&self, from: usize) -> impl Iterator<Item = (usize, f64, f64)> + '_ {
+        self.map.offsets.iter().filter_map(move |&offset| {
+            let to = legal_step(&self.map, from, offset)?;
+            let cols = self.map.shape.cols();
+            let width = (self.widths[from / cols] + self.widths[to / cols]) / 2.0;
+            let length = (offset[2] as f64 * width).hypot(offset[1] as f64 * self.height);
+            let time = (self.friction[from] + self.friction[to]) / 2.0 * length / self.speed;
+            let slowing = self.elevation.as_ref().map_or(1.0, |height| {
+                let slope = (f64::from(height[to]) - f64::from(height[from])) / length;
+                (3.5 * ((slope + 0.05).abs() - 0.05)).exp()
+            });
+            Some((to, time * slowing, length))
+        })
+    }
+
+    /// When `cell` must have been passed.
+    pub fn deadline(&self, cell: usize) -> f64 {
+        if self.safe[cell] { f64::INFINITY } else { self.arrival[cell].min(f64::INFINITY) }
+    }
+
+    /// The time to the nearest of the cells that `is_goal` picks; NaN on walls.
+    pub fn travel(&self, is_goal: impl Fn(usize) -> bool) -> Vec<f64> {
+        let first = |cell| if is_goal(cell) { 0.0 } else { f64::INFINITY };
+        self.settle(first, |cell, times| {
+            self.steps(cell).map(|(to, time, _)| times[to] + time).fold(times[cell], f64::min)
+        })
+    }
+
+    /// The least solution for the latest departure; NaN on walls.
+    pub fn departure(&self) -> Vec<f64> {
+        let first = |cell: usize| if self.safe[cell] { f64::INFINITY } else { f64::NEG_INFINITY };
+        self.settle(first, |cell, latest| {
+            let onwards = self.steps(cell).map(|(to, time, _)| latest[to] - time);
+            onwards.fold(latest[cell], f64::max).min(self.deadline(cell))
+        })
+    }
+
+    /// The earliest time at which someone who leaves `start` at the delay is safe.
+    pub fn earliest_safety(&self, start: usize) -> Option<f64> {
+        let mut times = vec![f64::INFINITY; self.safe.len()];
+        let mut arrivals = std::collections::VecDeque::from([(start, self.delay)]);
+        while let Some((cell, time)) = arrivals.pop_front() {
+            if time < times[cell] && time < self.deadline(cell) {
+                times[cell] = time;
+                arrivals.extend(self.steps(cell).map(|(to, step, _)| (to, time + step)));
+            }
+        }
+        let at_safety = times.into_iter().zip(&self.safe).filter(|&(_, &safe)| safe);
+        at_safety.map(|(time, _)| time).reduce(f64::min).filter(|time| time.is_finite())
+    }
+
+    fn settle(
+        &self,
+        first: impl Fn(usize) -> f64,
+        next: impl Fn(usize, &[f64]) -> f64,
+    ) -> Vec<f64> {
+        let cells = 0..self.safe.len();
+        let mut values: Vec<f64> = cells
+            .clone()
+            .map(|cell| if self.map.open[cell] { first(cell) } else { f64::NAN })
+            .collect();
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            let there_and_back = cells.clone().chain(cells.clone().rev());
+            for cell in there_and_back.filter(|&cell| self.map.open[cell]) {
+                let value = next(cell, &values);
+                changed |= std::mem::replace(&mut values[cell], value) != value;
+            }
+        }
+        values
+    }
+}
