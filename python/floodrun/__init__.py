@@ -16,18 +16,22 @@ from . import _native
 from ._errors import NegativeCycleError
 from ._graph import Graph
 from ._grid import Grid
+from ._read import Document, Georef, read
 from ._results import Field, Regions, Route
 from ._search import search
 
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Document",
     "Field",
+    "Georef",
     "Graph",
     "Grid",
     "NegativeCycleError",
     "Regions",
     "Route",
+    "read",
     "search",
 ]
 

@@ -2,7 +2,7 @@
 
 import itertools
 import numbers
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +21,7 @@ class EdgeList(NamedTuple):
     names: Iterable[Hashable] | None = None
 
 
-def build(edges: EdgeList, names: tuple[Hashable, ...] | None) -> _native.Space:
+def build(edges: EdgeList, names: Sequence[Hashable] | None) -> _native.Space:
     ends = _arrays.widened(edges.ends, "edges")
     if ends.size and not 0 <= ends.min() <= ends.max() < edges.node_count:
         start, end = ends[((ends < 0) | (ends >= edges.node_count)).any(axis=1).argmax()]

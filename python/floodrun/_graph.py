@@ -145,8 +145,11 @@ class Graph(Space[Hashable, Nodes]):
             weights=weights if self._engine.weighted else None,
             directed=_native.graph_summary(self._engine)[1],
             names=self._names.ordered if self._names else None,
+            from_file=bool(self._names and self._names.from_file),
         )
 
     def __setstate__(self, state: _pickles.State) -> None:
         keys = "node_count", "edges", "weights", "directed", "names"
         self._build(_edges.EdgeList(*(_pickles.checked(state)[key] for key in keys)))
+        if self._names:
+            self._names.from_file = state["from_file"]

@@ -57,7 +57,7 @@ class Grid(Space[Cell, Cells]):
         costs: ArrayLike,
         *,
         moves: _maps.Moves = 4,
-        rule: _maps.Rule = "enter",
+        rule: Literal["enter", "mean"] = "enter",
         cell_size: float = 1,
     ) -> Grid:
         """A grid whose cells have costs. 0 is free; inf, NaN and masked cells are walls.

@@ -12,11 +12,10 @@ from . import _arrays, _native, _symbols
 
 Moves: TypeAlias = int | Literal["octile", "knight"] | ArrayLike
 Wall: TypeAlias = float | str | Iterable[float] | Iterable[str] | None
-Rule: TypeAlias = Literal["enter", "mean"]
 PlainMoves: TypeAlias = int | str | tuple[tuple[int, ...], ...]
 
 
-def plain_moves(moves: object, ndim: int) -> PlainMoves:
+def plain_moves(moves: object, ndim: int | None = None) -> PlainMoves:
     """4, 8, a name, or a tuple of offsets."""
     if isinstance(moves, int | str | np.integer):
         if moves in (4, 8, "4", "8"):
@@ -28,6 +27,7 @@ def plain_moves(moves: object, ndim: int) -> PlainMoves:
     offsets = _arrays.as_array(list(moves) if isinstance(moves, set) else moves, "moves")
     if offsets.dtype.kind not in "iu" and offsets.size:
         raise TypeError(f"moves must be 4, 8, a name or offsets of integers, not {moves!r:.60}")
+    ndim = ndim or (3 if offsets.shape[1:] == (3,) else 2)
     if offsets.ndim != 2 or offsets.shape[1] != ndim or not offsets.size:
         form = "(row, col)" if ndim == 2 else "(layer, row, col)"
         raise ValueError(f"moves: the offsets of a {ndim}-D map are a list of {form} tuples")

@@ -1,7 +1,9 @@
 """The names of a graph's nodes: names go in, and indices reach the engine."""
 
+import numbers
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,21 +14,43 @@ from ._errors import NegativeCycleError
 
 
 class Names:
-    def __init__(self, names: Iterable[Hashable]) -> None:
-        self.ordered = tuple(names)
-        self.array = _arrays.objects(self.ordered)
-        self._indices = {name: index for index, name in enumerate(self.ordered)}
+    """In a file, a name is text, so there the node 7 also answers to "7", and "7" to 7."""
+
+    def __init__(self, names: Iterable[Hashable], *, from_file: bool = False) -> None:
+        self.ordered: Sequence[Hashable] = names if isinstance(names, range) else tuple(names)
+        self.from_file = from_file
+
+    @cached_property
+    def array(self) -> NDArray[Any]:
+        if isinstance(self.ordered, range):
+            return np.arange(self.ordered.start, self.ordered.stop, dtype=np.int64)
+        if self.from_file and self.ordered and isinstance(self.ordered[0], int):
+            return np.array(self.ordered, dtype=np.int64)
+        return _arrays.objects(self.ordered)
+
+    @cached_property
+    def _indices(self) -> dict[Hashable, int]:
+        return {name: index for index, name in enumerate(self.ordered)}
+
+    def _index(self, name: Any) -> int | None:
+        if not isinstance(self.ordered, range):
+            return self._indices.get(name)
+        is_held = isinstance(name, numbers.Integral) and int(name) in self.ordered
+        return int(name) - self.ordered.start if is_held else None
 
     def one(self, name: object, role: str) -> int:
         try:
-            return self._indices[name]
+            index = self._index(name)
         except TypeError:
             raise TypeError(f"{role}: {name!r:.60} is no node; a name is hashable") from None
-        except KeyError:
-            pass
+        if index is None and self.from_file:
+            is_number = isinstance(name, str) and re.fullmatch("0|[1-9][0-9]{0,18}", name)
+            index = self._index(int(str(name)) if is_number else str(name))
+        if index is not None:
+            return index
         if isinstance(name, tuple):
             hint = "; a tuple is always one node, so put many in a list"
-        elif str(name) in self._indices:
+        elif self._index(str(name)) is not None:
             hint = f", but it has {str(name)!r}"
         else:
             hint = f"; its first node is {self.ordered[0]!r}" if self.ordered else ""
@@ -40,7 +64,7 @@ class Names:
         if (
             isinstance(names, tuple | str | bytes)
             or not isinstance(names, Iterable)
-            or (isinstance(names, Hashable) and names in self._indices)
+            or (isinstance(names, Hashable) and self._index(names) is not None)
         ):
             return [self.one(names, role)]
         return [self.one(name, role) for name in names]
@@ -48,6 +72,6 @@ class Names:
     def renamed(self, error: NegativeCycleError | OverflowError) -> Exception:
         """An error of the engine, with names in place of its indices."""
         if isinstance(error, NegativeCycleError):
-            return NegativeCycleError(self.array[np.array(error.cycle)])
+            return NegativeCycleError(self.array[np.array(error.cycle)].tolist())
         named = re.sub(r"(?<=node )\d+", lambda at: repr(self.ordered[int(at[0])]), str(error))
         return OverflowError(named)

@@ -31,6 +31,11 @@ def test_many_cells_are_a_list_an_array_or_a_mask(sources):
     assert GRID.distances(sources).tolist() == [[0, 1, 1], [1, -1, 0]]
 
 
+def test_one_cell_may_be_a_row_of_an_array_of_cells():
+    cells = np.argwhere(MASK)
+    assert GRID.path(cells[0], cells[1]).length == GRID.path(cells[:1], cells[1:]).length == 3
+
+
 def test_only_bools_make_a_mask():
     ones = np.ones((2, 2), dtype=np.uint8)
     assert fr.Grid(ones).distances(ones).tolist() == [[2, 1], [1, 0]]
@@ -96,7 +101,8 @@ BAD_INPUT = [
     (lambda: GRID.distances((np.array([0]), np.array([0]))), TypeError, "np.argwhere"),
     (lambda: GRID.distances(((0, 0), (0, 1))), TypeError, "always one place"),
     (lambda: GRID.distances([0, 0]), TypeError, "tuple"),
-    (lambda: GRID.distances(np.array([0, 0])), ValueError, "tuple"),
+    (lambda: GRID.distances(np.array([0, 1, 2])), ValueError, r"shape \(n, 2\)"),
+    (lambda: GRID.path(np.argwhere(MASK), (0, 1)), TypeError, "is no cell"),
     (lambda: GRID.distances((0, -1)), ValueError, "negative"),
     (lambda: GRID.distances(np.array([[0, -1]])), ValueError, "negative"),
     (lambda: GRID.distances((0, 10**30)), ValueError, "out of range"),

@@ -35,6 +35,13 @@ def docstrings():
     return list(found.values())
 
 
+@pytest.fixture(autouse=True)
+def scratch_folder(monkeypatch, tmp_path):
+    """What an example writes must not land in the repository."""
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
 def run(test):
     report = []
     outcome = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(
@@ -45,17 +52,13 @@ def run(test):
 
 
 @pytest.mark.parametrize("test", docstrings(), ids=lambda test: test.name)
-def test_a_docstring_example_runs(test, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def test_a_docstring_example_runs(test):
     test.globs = {"fr": floodrun}
     run(test)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_of_a_page_run_in_order(page, monkeypatch, tmp_path):
-    # What an example writes must not land in the repository.
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    monkeypatch.chdir(tmp_path)
+def test_the_examples_of_a_page_run_in_order(page):
     lines, inside = [], False
     for line in page.read_text(encoding="utf-8").splitlines():
         fence = re.match(r"\s*```(\w*)", line)

@@ -17,7 +17,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and signa
 # One search, and one batch, that would each run for minutes.
 LONG_CALLS = """
 steps = [(row, col) for row in range(-40, 41) for col in range(-40, 41)]
-grid = fr.Grid.from_costs(1 + np.eye(3000, dtype=np.uint8), moves=steps)
+grid = fr.Grid(np.ones((3000, 3000), bool), moves=steps)
 one = lambda: grid.distances((0, 0))
 batch = lambda: grid.paths([((0, 0), (2999, 2999))] * 1000)
 states = lambda: fr.search(0, itertools.repeat, bool)
@@ -73,7 +73,7 @@ def test_a_search_releases_the_gil_and_stops_at_ctrl_c(call):
         """,
     )
     assert float(delay) < 1
-    assert still_works == "2.0"
+    assert still_works == "1"
 
 
 @posix_only
@@ -90,6 +90,20 @@ def test_what_a_signal_handler_raises_comes_through(call):
         print(error)
     """
     assert run(LONG_CALLS, script) == ["mine"]
+
+
+@posix_only
+def test_a_signal_stops_a_read_that_blocks(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    script = f"""
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    try:
+        fr.read({str(tmp_path / "pipe")!r})
+    except KeyboardInterrupt:
+        print("stopped")
+    """
+    assert run(script) == ["stopped"]
 
 
 BATCH = """

@@ -67,6 +67,7 @@ def test_pickles_of_the_first_format_still_load():
     costs = restored(fr.Grid, format=1, costs=np.ones((2, 2)), packed_open=bits, **options)
     assert costs.distances((0, 0)).tolist() == [[0, 2], [np.inf, 4]]
     edges = {"edges": np.int32([[1, 0]]), "weights": np.array([7]), "directed": True}
+    edges["from_file"] = False
     graph = restored(fr.Graph, format=1, node_count=2, names=("a", "b"), **edges)
     field = restored(
         fr.Field, format=1, space=graph, sources=np.array([1]), starts=None, limit=None
@@ -82,7 +83,7 @@ def test_a_pickle_of_a_later_format_is_refused():
 
 
 def test_a_negative_cycle_error_pickles():
-    assert reloaded(fr.NegativeCycleError(["a", "b"])).cycle == ["a", "b"]
+    assert pickle.loads(pickle.dumps(fr.NegativeCycleError(["a", "b"]))).cycle == ["a", "b"]
 
 
 def test_a_field_does_not_follow_later_changes_to_its_arguments():

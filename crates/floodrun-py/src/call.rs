@@ -3,10 +3,13 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use floodrun::{Error, ErrorKind};
-use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOverflowError, PyValueError};
+use pyo3::exceptions::{
+    PyKeyboardInterrupt, PyMemoryError, PyOverflowError, PyRuntimeError, PyValueError,
+};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(floodrun._errors, NegativeCycleError);
@@ -33,7 +36,7 @@ pub(crate) fn interruptible<T: Send>(
         let mut last_look = Instant::now();
         let watcher = move |_| {
             if last_look.elapsed() >= SIGNAL_INTERVAL {
-                if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+                if let Err(error) = look_for_signals() {
                     slot.set(Some(error));
                     return ControlFlow::Break(());
                 }
@@ -44,6 +47,31 @@ pub(crate) fn interruptible<T: Send>(
         let outcome = floodrun::watch(watcher, job);
         raised.take().map_or(Ok(outcome), Err)
     })
+}
+
+/// Runs a job that may block, as reading a file may, on a thread of its own. After a signal whose
+/// handler raises, that thread is left to finish unheard.
+pub(crate) fn abandonable<T: Send + 'static>(
+    py: Python<'_>,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || drop(sender.send(job())))?;
+    py.detach(move || {
+        loop {
+            match receiver.recv_timeout(SIGNAL_INTERVAL) {
+                Ok(outcome) => return Ok(outcome),
+                Err(RecvTimeoutError::Timeout) => look_for_signals()?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(PyRuntimeError::new_err("the reader ended without an answer"));
+                }
+            }
+        }
+    })
+}
+
+fn look_for_signals() -> PyResult<()> {
+    Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))
 }
 
 pub(crate) fn exception(error: Error) -> PyErr {

@@ -5,11 +5,13 @@
 
 mod arrays;
 mod call;
+mod command;
 mod field;
 mod graph;
 mod maps;
 mod numbers;
 mod places;
+mod read;
 mod search;
 mod space;
 mod walks;
@@ -17,11 +19,15 @@ mod walks;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
+    use crate::command::run_command;
+    #[pymodule_export]
     use crate::field::Field;
     #[pymodule_export]
     use crate::graph::{graph_edges, graph_from_edges, graph_summary};
     #[pymodule_export]
     use crate::maps::{cell_costs, grid_from_cells, grid_from_costs, open_cells};
+    #[pymodule_export]
+    use crate::read::{Document, cell_at, cell_centre, format_names};
     #[pymodule_export]
     use crate::search::search;
     #[pymodule_export]

@@ -95,7 +95,7 @@ pub(crate) fn grid_from_costs(
     cell_size: f64,
 ) -> PyResult<Space> {
     let (py, shape, moves) = (costs.py(), arrays::shape_of(costs)?, read_moves(moves)?);
-    let rule = if rule == "mean" { CostRule::Mean } else { CostRule::Enter };
+    let rule = read_rule(rule);
     with_numbers!(costs, values => call::engine(py, || {
         if exact {
             let costs = values.iter().map(|&cost| cost.integer());
@@ -108,8 +108,12 @@ pub(crate) fn grid_from_costs(
     .map(Space)
 }
 
-/// `4`, `8`, a name, or a tuple of offsets.
-fn read_moves(moves: &Bound<'_, PyAny>) -> PyResult<Moves> {
+pub(crate) fn read_rule(name: &str) -> CostRule {
+    if name == "mean" { CostRule::Mean } else { CostRule::Enter }
+}
+
+/// `4`, `8`, a name, or a tuple of offsets, as `_maps.plain_moves` gives them.
+pub(crate) fn read_moves(moves: &Bound<'_, PyAny>) -> PyResult<Moves> {
     if let Ok(count) = moves.extract::<u8>() {
         return Ok(if count == 4 { Moves::Four } else { Moves::Eight });
     }

@@ -37,6 +37,10 @@ pub(crate) trait Layout: Copy + Send + Sync + 'static {
             match array.dtype().kind() {
                 b'b' => return from_mask(self, array, role),
                 b'O' => {}
+                // One row of an array of cells is one cell.
+                _ if array.shape() == &self.list_dims(0)[1..] => {
+                    return Ok(vec![self.one(places, role)?]);
+                }
                 _ if array.ndim() > 0 => return from_array(self, array, role),
                 _ => {}
             }
@@ -102,6 +106,14 @@ impl Layout for Shape {
             Ok(tuple) => tuple.clone(),
             Err(_) if is_row(place) => {
                 place.py().get_type::<PyTuple>().call1((place,))?.cast_into()?
+            }
+            // What `np.argwhere` and `Document.find` give for a cell that is unique.
+            Err(_)
+                if place
+                    .cast::<PyUntypedArray>()
+                    .is_ok_and(|array| array.shape() == [1, width]) =>
+            {
+                return self.one(&place.call_method0("tolist")?.get_item(0)?, role);
             }
             Err(_) => return Err(PyTypeError::new_err(not_a_cell())),
         };
@@ -191,7 +203,7 @@ fn from_array<L: Layout>(
     if array.shape() != dims {
         let needed = dims.get(1).map_or("(n,)".into(), |width| format!("(n, {width})"));
         return Err(PyValueError::new_err(format!(
-            "{role}: an array of places needs the shape {needed}, not {}; one cell is a tuple, and a mask has dtype bool",
+            "{role}: an array of places needs the shape {needed}, not {}; only an array of dtype bool is a mask",
             PyTuple::new(py, array.shape())?
         )));
     }

@@ -1,0 +1,138 @@
+//! Files, through the formats crate.
+
+use std::io;
+use std::path::PathBuf;
+
+use floodrun_formats::{
+    AnyGraph, AnyGrid, DecimalMark, Error, ErrorKind, Format, Georef, ReadOptions,
+};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+
+use crate::places::Layout;
+use crate::space::{Kind, Space};
+use crate::{arrays, call, maps};
+
+#[pyclass(frozen, module = "floodrun._native")]
+pub(crate) struct Document(floodrun_formats::Document);
+
+/// The transform, the size of a cell, the EPSG code and the well-known text.
+type GeorefParts = ([f64; 6], (f64, f64), Option<u32>, Option<String>);
+
+#[pymethods]
+impl Document {
+    /// `options` holds those keywords of `floodrun.read` that were given, already checked.
+    #[new]
+    fn new(path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let (py, options) = (options.py(), read_options(options)?);
+        call::abandonable(py, move || floodrun_formats::read(path, &options))?
+            .map(Self)
+            .map_err(exception)
+    }
+
+    fn __str__(&self) -> String {
+        format!("{:?}: {}", self.0.name(), self.0)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.0.notes().to_vec()
+    }
+
+    fn shape(&self) -> Option<Vec<usize>> {
+        self.0.shape().map(Layout::dims)
+    }
+
+    /// The grid, and the name of its moves.
+    fn grid(&self, py: Python<'_>) -> PyResult<(Space, String)> {
+        let (moves, kind) = match call::interruptible(py, || self.0.grid())?.map_err(exception)? {
+            AnyGrid::Steps(grid) => (grid.moves().to_string(), Kind::StepGrid(grid)),
+            AnyGrid::Integer(grid) => (grid.moves().to_string(), Kind::IntegerGrid(grid)),
+            AnyGrid::Real(grid) => (grid.moves().to_string(), Kind::RealGrid(grid)),
+            _ => return Err(PyValueError::new_err("Python has no such kind of grid")),
+        };
+        Ok((Space(kind), moves))
+    }
+
+    /// The graph and its names: an array if they are all numbers, and otherwise a list of text.
+    fn graph<'py>(&self, py: Python<'py>) -> PyResult<Option<(Space, Bound<'py, PyAny>)>> {
+        let Some((graph, names)) = self.0.graph().zip(self.0.names()) else { return Ok(None) };
+        let kind = match graph.clone() {
+            AnyGraph::Steps(graph) => Kind::StepGraph(graph),
+            AnyGraph::Integer(graph) => Kind::IntegerGraph(graph),
+            AnyGraph::Real(graph) => Kind::RealGraph(graph),
+            _ => return Err(PyValueError::new_err("Python has no such kind of graph")),
+        };
+        let numbers = (0..names.len()).map_while(|node| i64::try_from(names.number(node)?).ok());
+        let numbers = arrays::collected(names.len(), numbers)?;
+        let names = match numbers.len() == names.len() {
+            true => arrays::owned(py, &[names.len()], numbers)?,
+            false => PyList::new(py, names.iter())?.into_any(),
+        };
+        Ok(Some((Space(kind), names)))
+    }
+
+    fn find<'py>(&self, py: Python<'py>, symbol: &str) -> PyResult<Bound<'py, PyAny>> {
+        let cells = py.detach(|| self.0.find(symbol)).map_err(exception)?;
+        self.0.shape().unwrap_or((0, 0).into()).array(py, &cells)
+    }
+
+    fn georef(&self) -> Option<GeorefParts> {
+        let georef = self.0.georef()?;
+        let epsg = georef.crs().and_then(|crs| crs.epsg());
+        let wkt = georef.crs().and_then(|crs| crs.to_text());
+        Some((georef.transform(), georef.cell_size(), epsg, wkt))
+    }
+}
+
+#[pyfunction]
+pub(crate) fn format_names() -> Vec<&'static str> {
+    Format::all().map(Format::name).collect()
+}
+
+#[pyfunction]
+pub(crate) fn cell_centre(transform: [f64; 6], cell: (usize, usize)) -> PyResult<(f64, f64)> {
+    Ok(georef(transform)?.centre(cell))
+}
+
+#[pyfunction]
+pub(crate) fn cell_at(
+    transform: [f64; 6],
+    point: (f64, f64),
+    shape: (usize, usize),
+) -> PyResult<Option<(usize, usize)>> {
+    Ok(georef(transform)?.cell_at(point, shape))
+}
+
+fn georef(transform: [f64; 6]) -> PyResult<Georef> {
+    Georef::new(transform, None).map_err(|error| PyValueError::new_err(error.to_string()))
+}
+
+fn read_options(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
+    given.iter().try_fold(ReadOptions::new(), |options, (name, value)| {
+        Ok(match name.extract()? {
+            "wall" => options.walls(value.extract::<Vec<String>>()?),
+            "moves" => options.moves(maps::read_moves(&value)?),
+            "costs" => options.costs(maps::read_rule(value.extract()?)),
+            "keys" => options.keys(value.is_truthy()?),
+            "directed" => options.directed(value.is_truthy()?),
+            "weight" => options.weight(value.extract::<String>()?),
+            "unweighted" => options.unweighted(value.is_truthy()?),
+            "header" => options.header(value.is_truthy()?),
+            "decimal" if value.eq("comma")? => options.decimal(DecimalMark::Comma),
+            "decimal" => options.decimal(DecimalMark::Point),
+            "format" => options.format(value.extract::<&str>()?.parse().map_err(exception)?),
+            "threshold" => options.threshold(value.extract()?),
+            "invert" => options.invert(value.is_truthy()?),
+            "band" => options.band(value.extract()?),
+            name => return Err(PyValueError::new_err(format!("unknown option {name}"))),
+        })
+    })
+}
+
+fn exception(error: Error) -> PyErr {
+    match error.kind() {
+        ErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
