@@ -37,13 +37,14 @@ pub(crate) const DOOR: Rgb = Rgb::hex(0x56b4e9);
 pub(crate) const HARMLESS: Rgb = Rgb::hex(0xf2f1ed);
 pub(crate) const NEUTRAL: Rgb = Rgb::hex(0xd9a3d0);
 
-/// Okabe and Ito's colours for colour-blind readers, with grey for their black.
+/// Okabe and Ito's colours for colour-blind readers, with grey for their black, and a deeper blue
+/// that those blind to blue can tell from the green.
 pub(crate) const CATEGORIES: [Rgb; 8] = [
     Rgb::hex(0x56b4e9),
     Rgb::hex(0xe69f00),
     Rgb::hex(0x009e73),
     Rgb::hex(0xf0e442),
-    Rgb::hex(0x0072b2),
+    Rgb::hex(0x0a5cb8),
     Rgb::hex(0xd55e00),
     Rgb::hex(0xcc79a7),
     Rgb::hex(0xe4e4e4),
@@ -89,5 +90,58 @@ impl fmt::Display for Rgb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = self.0;
         write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Normal sight, then Machado, Oliveira and Fernandes's (2009) models of protanopia,
+    /// deuteranopia and tritanopia, on linear RGB.
+    const SIGHTS: [[[f32; 3]; 3]; 4] = [
+        [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+    ];
+
+    /// How far apart two colours are, in 8-bit RGB, to the reader who finds them most alike.
+    fn least_difference(a: Rgb, b: Rgb) -> u32 {
+        let seen = |colour: Rgb, sight: [[f32; 3]; 3]| {
+            let linear = colour.0.map(|value| (f32::from(value) / 255.0).powf(2.2));
+            let mixed = sight.map(|row| row.iter().zip(linear).map(|(a, b)| a * b).sum::<f32>());
+            Rgb(mixed.map(|value| (value.max(0.0).powf(1.0 / 2.2) * 255.0) as u8))
+        };
+        SIGHTS.iter().map(|&sight| seen(a, sight).distance(seen(b, sight)).isqrt()).min().unwrap()
+    }
+
+    #[test]
+    fn the_model_confuses_red_with_green() {
+        assert!(least_difference(Rgb::hex(0xc04020), Rgb::hex(0x708010)) < 30);
+    }
+
+    #[test]
+    fn colours_that_meet_differ_for_colour_blind_readers() {
+        let one = |colour: Rgb| vec![colour];
+        let scale = || (0..=20).map(|step| heat(step as f32 / 20.0)).collect();
+        let pictures = [
+            vec![one(WALL), one(FLOOR), one(ROUTE), WALKER.into(), HAZARD.into(), one(OVERTAKEN)],
+            vec![one(WALL), one(HARMLESS), one(NEUTRAL), one(ROUTE), scale()],
+            CATEGORIES.into_iter().chain([WALL]).map(one).collect(),
+        ];
+        for roles in pictures {
+            for (i, role) in roles.iter().enumerate() {
+                for (&a, &b) in
+                    role.iter().flat_map(|a| roles[..i].iter().flatten().map(move |b| (a, b)))
+                {
+                    assert!(
+                        least_difference(a, b) >= 40,
+                        "{a} and {b}: {}",
+                        least_difference(a, b)
+                    );
+                }
+            }
+        }
     }
 }

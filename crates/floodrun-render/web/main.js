@@ -122,7 +122,7 @@ element("title", HTMLElement).textContent = picture.title;
 element("caption", HTMLElement).textContent = picture.caption;
 element("controls", HTMLElement).hidden = picture.layers.length === 0;
 // With room for the longest text, the scrubber never changes length under the pointer.
-clock.style.minWidth = `${Math.max(timeAt(picture.lastTick).length, "Answer".length) + 1}ch`;
+clock.style.minWidth = `${Math.max(timeAt(picture.lastTick).length, "Answer".length)}ch`;
 fillLegend(element("legend", HTMLElement), picture);
 
 new ResizeObserver(([{ contentRect }]) => {

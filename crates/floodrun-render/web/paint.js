@@ -6,8 +6,8 @@
 import { NEVER, PAPER, WALL } from "replay/unpack.js";
 
 /** The opacity of the wall over a mixed block, out of 255: both always show. */
-const LEAST_VEIL = 77;
-const MOST_VEIL = 217;
+const LEAST_VEIL = 115;
+const MOST_VEIL = 180;
 
 export class Painter {
   /** @type {Level[]} */
@@ -24,7 +24,8 @@ export class Painter {
 
     const bytes = new Uint8Array(this.#pixels.buffer);
     for (let share = 0; share < 256; share++) {
-      const veil = share && Math.min(Math.max(share, LEAST_VEIL), MOST_VEIL) / 255;
+      const bounded = share && Math.min(Math.max(share, LEAST_VEIL), MOST_VEIL);
+      const veil = (picture.isGrainy ? share / 2 : bounded) / 255;
       palette.forEach((colour, ink) => {
         const veiled = colour.map((value, i) => value + (palette[WALL][i] - value) * veil);
         bytes.set([...veiled, ink === PAPER ? 0 : 255], 4 * (256 * share + ink));

@@ -178,7 +178,7 @@ export class Stage {
       path.lineTo(toX, toY);
       drawnTo = step;
     }
-    const width = Math.max(0.18 * this.camera.scale, 3);
+    const width = Math.max(Math.min(0.4 * this.camera.scale, 4 + 0.08 * this.camera.scale), 3);
     drawRoute(this.pen, path, route.colour, width, route.isBlocked);
   }
 

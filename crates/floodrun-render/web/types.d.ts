@@ -6,6 +6,8 @@ interface Description {
   sheet: Sheet;
   palette: [number, number, number][];
   layers: Layer[];
+  /** Walls are the map's texture, as in a maze, and not its features. */
+  isGrainy: boolean;
   /** What the ticks count. */
   clock: string;
   lastTick: number;

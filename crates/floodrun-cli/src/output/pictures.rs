@@ -1,9 +1,10 @@
 //! An answer as a picture, and the files of `-o` that hold one.
 
+use std::io::Write;
 use std::path::Path;
 
 use floodrun::{Graph, Grid, Query};
-use floodrun_formats::Document;
+use floodrun_formats::{Document, WholeFile};
 use floodrun_render::{Marking, Picture};
 
 use super::{Answer, Found};
@@ -102,7 +103,11 @@ pub(super) fn write_dot<D: Number>(path: &Path, answer: &Answer<Graph<D>>) -> Re
 }
 
 fn save(path: &Path, bytes: &[u8]) -> Result {
-    std::fs::write(path, bytes).map_err(|error| refusal(path, error))
+    let written = WholeFile::create(path).and_then(|mut file| {
+        file.write_all(bytes)?;
+        file.commit()
+    });
+    written.map_err(|error| refusal(path, error))
 }
 
 fn refusal(path: &Path, cause: impl std::fmt::Display) -> Failure {

@@ -13,8 +13,8 @@ use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::failure::{Result, note};
 
-/// Lines left for the command, its answer and the next prompt.
-const SPARE_ROWS: usize = 3;
+/// Lines left for the command, its answer, an empty line and the next prompt.
+const SPARE_ROWS: usize = 4;
 /// How soon an animation notices a signal.
 const REFLEX: Duration = Duration::from_millis(20);
 
@@ -24,9 +24,10 @@ const SIGNALS: &[c_int] = &[signal::SIGINT, signal::SIGTERM, signal::SIGQUIT, si
 #[cfg(not(unix))]
 const SIGNALS: &[c_int] = &[signal::SIGINT, signal::SIGTERM];
 
+/// Prints the picture, after an empty line.
 pub(crate) fn show(picture: &Picture) -> Result {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(picture.text(window())?.as_bytes())?;
+    write!(stdout, "\n{}", picture.text(window())?)?;
     Ok(stdout.flush()?)
 }
 

@@ -9,7 +9,7 @@ use crate::picture::{Moment, Point, View};
 use crate::{Picture, Result};
 
 /// The most pixels along one side of a cell.
-const LARGEST_CELL: usize = 64;
+const LARGEST_CELL: usize = 96;
 /// A long, thin map is stretched until it is this many pixels across.
 const THINNEST_MAP: usize = 32;
 /// Cells of this many pixels get lines between them.
@@ -19,6 +19,7 @@ pub(super) struct Map<'a> {
     view: View<'a>,
     /// The pixels in one block, across and down.
     scale: Point,
+    are_walls_tints: bool,
     /// The top left pixel on the canvas.
     pub(super) origin: Point,
 }
@@ -36,7 +37,13 @@ impl<'a> Map<'a> {
         };
         let (x, y) = (fit(sheet.width), fit(sheet.height));
         let view = View::new(picture, Point { x: x.0, y: y.0 })?;
-        Ok(Self { view, scale: Point { x: x.1, y: y.1 }, origin: Point { x: 0, y: 0 } })
+        let are_walls_tints = x.1 * y.1 == 1 && view.needs_tints();
+        Ok(Self {
+            view,
+            scale: Point { x: x.1, y: y.1 },
+            are_walls_tints,
+            origin: Point { x: 0, y: 0 },
+        })
     }
 
     pub(super) fn width(&self) -> usize {
@@ -78,7 +85,11 @@ impl<'a> Map<'a> {
             let start = (self.origin.y + y * self.scale.y) * canvas.width + self.origin.x;
             let line = start..start + self.width();
             for (x, run) in canvas.pixels[line.clone()].chunks_exact_mut(self.scale.x).enumerate() {
-                run.fill(self.view.colour(y * self.view.width + x, moment).0);
+                let index = y * self.view.width + x;
+                run.fill(match self.are_walls_tints {
+                    true => self.view.tinted(index, moment).0,
+                    false => self.view.colour(index, moment).0,
+                });
                 if is_ruled && x > 0 {
                     rule(&mut run[0]);
                 }
@@ -140,14 +151,16 @@ impl<'a> Map<'a> {
                 _ => steps.push([from, to]),
             }
         }
+        symbols::route(canvas, &steps, self.route_width(zoom), picture.route_is_blocked);
+    }
+
+    fn route_width(&self, zoom: f32) -> f32 {
+        let cell = self.cell_size();
         // A route that winds through much of a large maze must be thin, or it would be a blot.
-        let length = picture.route.len() as f32 * self.cell_size();
-        let affordable = 0.02 * (self.width() * self.height()) as f32 / length;
-        let width = (3.5 * zoom).min(affordable).max(1.0);
-        let by_cell = self.cell_size() * if self.cell_size() < 8.0 { 1.0 } else { 0.2 };
-        let width = if self.view.is_full_size() { width.max(by_cell.min(4.0)) } else { width };
-        let width = width.max(0.18 * self.cell_size());
-        symbols::route(canvas, &steps, width, picture.route_is_blocked);
+        let length = self.view.picture.route.len() as f32 * cell;
+        let affordable = 0.03 * (self.width() * self.height()) as f32 / length;
+        let within_cells = if cell < 4.0 { cell } else { (0.4 * cell).min(4.0 + 0.08 * cell) };
+        (3.5 * zoom).min(affordable).max(within_cells).max(1.0)
     }
 
     fn draw_numbers(&self, canvas: &mut Canvas, moment: Moment) {

@@ -26,6 +26,7 @@ pub(super) fn picture(picture: &Picture) -> Value {
         },
         "palette": picture.palette.colours().map(|colour| colour.0).collect::<Vec<_>>(),
         "layers": picture.layers.iter().map(layer).collect::<Vec<_>>(),
+        "isGrainy": picture.is_grainy(),
         "clock": picture.clock,
         "lastTick": picture.last_tick,
         "steps": steps(picture),

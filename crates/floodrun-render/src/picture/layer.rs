@@ -26,7 +26,7 @@ pub(crate) struct Layer {
 pub(crate) enum Ending {
     Stays,
     Vanishes,
-    /// It gives back the cells of the layer below.
+    /// It gives back the cells of the layer below, as soon as the ticks have run out.
     Yields,
 }
 

@@ -179,6 +179,12 @@ impl Picture {
         self.numbers.get(index).map(String::as_str).filter(|text| has_come && !text.is_empty())
     }
 
+    /// Whether walls are the map's texture, as in a maze, and not its features.
+    pub(crate) fn is_grainy(&self) -> bool {
+        let is_edge = |pair: &&[Ink]| (pair[0] == Ink::WALL) != (pair[1] == Ink::WALL);
+        5 * self.ground.windows(2).filter(is_edge).count() > self.ground.len()
+    }
+
     /// The marks to draw at `moment`.
     pub(crate) fn marks_at(&self, moment: Moment) -> impl Iterator<Item = &(Symbol, Vec<Point>)> {
         self.marks.iter().filter(move |(symbol, _)| moment.is_last || !symbol.is_verdict())

@@ -25,6 +25,11 @@ pub(crate) struct Ramp {
 }
 
 impl Ramp {
+    /// The ink that stands for them all.
+    pub(crate) fn middle(self) -> Ink {
+        self.at(0.5)
+    }
+
     /// The ink `share` of the way along.
     #[inline]
     pub(crate) fn at(self, share: f32) -> Ink {

@@ -12,7 +12,7 @@ const MOST_ROUTE_FRAMES: usize = 20;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Moment {
     pub(crate) tick: u32,
-    /// Cells reached at this tick or later are the front.
+    /// Cells reached at this tick or later are the front; [`NEVER`] once the ticks have run out.
     pub(crate) front: u32,
     /// How many cells of the route are drawn.
     pub(crate) route_len: usize,

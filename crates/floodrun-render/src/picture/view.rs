@@ -12,7 +12,9 @@ use crate::colour::{self, Rgb};
 use crate::error::filled;
 
 /// The opacity of a veil stays within these bounds, so both the wall and the colour always show.
-const VEIL: (f32, f32) = (0.3, 0.85);
+const VEIL: (f32, f32) = (0.25, 0.85);
+/// The opacity of a wall that is only a tint.
+const TINT: u8 = 115;
 
 pub(crate) struct View<'a> {
     pub(crate) picture: &'a Picture,
@@ -20,6 +22,8 @@ pub(crate) struct View<'a> {
     pub(crate) block: Point,
     pub(crate) width: usize,
     pub(crate) height: usize,
+    /// The walker and the hazard each keep to one colour, where shades would turn into stripes.
+    pub(crate) is_flat: bool,
     ground: Cow<'a, [Ink]>,
     ticks: Vec<Cow<'a, [u32]>>,
     /// Empty where blocks are single cells.
@@ -33,6 +37,7 @@ impl<'a> View<'a> {
             block,
             width: picture.sheet.width.div_ceil(block.x),
             height: picture.sheet.height.div_ceil(block.y),
+            is_flat: false,
             ground: Cow::Borrowed(&picture.ground),
             ticks: picture.layers.iter().map(|layer| Cow::from(&layer.times.ticks)).collect(),
             veils: Vec::new(),
@@ -64,13 +69,14 @@ impl<'a> View<'a> {
             let has_left = match layer.ending {
                 Ending::Stays => false,
                 Ending::Vanishes => moment.is_last,
-                Ending::Yields => moment.is_last && is_taken,
+                Ending::Yields => moment.front == NEVER && is_taken,
             };
             if tick > moment.tick || has_left {
                 continue;
             }
             let front = layer.front.filter(|_| tick >= moment.front);
             ink = front.or(layer.overlap.filter(|_| is_taken)).unwrap_or(match &layer.paint {
+                Paint::Ramp(ramp) if self.is_flat && layer.front.is_some() => ramp.middle(),
                 Paint::Ramp(ramp) => ramp.at(tick as f32 / self.picture.last_tick.max(1) as f32),
                 Paint::Table(inks) => inks[tick as usize],
             });
@@ -92,6 +98,33 @@ impl<'a> View<'a> {
             0 => colour,
             veil => colour.mix(colour::WALL, veil),
         }
+    }
+
+    /// Whether, at a pixel a block, black walls would drown the colours: in a maze, or where the
+    /// open cells are a few thin roads.
+    pub(crate) fn needs_tints(&self) -> bool {
+        let open = self.ground.iter().filter(|&&ink| ink > Ink::WALL).count();
+        12 * open < self.ground.len() || self.is_full_size() && self.picture.is_grainy()
+    }
+
+    /// As [`colour`](Self::colour), but a wall beside an open cell is a dark tint of its colour.
+    #[inline]
+    pub(crate) fn tinted(&self, index: usize, moment: Moment) -> Rgb {
+        if self.ground[index] != Ink::WALL {
+            return self.colour(index, moment);
+        }
+        let (x, width) = (index % self.width, self.width as isize);
+        let steps = [
+            (x > 0, -1),
+            (true, -width),
+            (x > 0, -width - 1),
+            (x + 1 < self.width, 1),
+            (true, width),
+        ];
+        let mut beside =
+            steps.iter().filter(|step| step.0).filter_map(|step| index.checked_add_signed(step.1));
+        let open = beside.find(|&at| self.ground.get(at) > Some(&Ink::WALL));
+        open.map_or(colour::WALL, |at| self.colour(at, moment).mix(colour::WALL, TINT))
     }
 
     /// Folds each block of `cells` into one value.
@@ -126,7 +159,7 @@ impl<'a> View<'a> {
             if walls == 0 || open == 0 {
                 return 0;
             }
-            let share = walls as f32 / (walls + open) as f32;
+            let share = walls as f32 / (walls + open) as f32 * (0.5 + 0.5 * lean);
             ((share + (target - share) * lean * lean).clamp(VEIL.0, VEIL.1) * 255.0) as u8
         };
         Ok(counts.iter().map(veil).collect())

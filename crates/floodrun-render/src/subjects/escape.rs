@@ -49,7 +49,7 @@ impl Picture {
                 format!("No escape: {why} The walker can reach {cells}, up to {farthest} away.");
         }
 
-        picture.mark(Symbol::Hazard, "hazard's source", hazards.iter().copied());
+        picture.mark(Symbol::Hazard, "hazard's start", hazards.iter().copied());
         picture.mark(Symbol::Goal, "exit", exits.iter().copied());
         picture.mark(Symbol::Blocked, "closed here", blocked);
         picture.mark(Symbol::Start, "start", [start]);
@@ -68,7 +68,7 @@ impl Picture {
         self.last_tick = escape_time.unwrap_or(times.latest + u32::from(has_hazard));
         let (walker, key) = walker_layer(&mut self.palette, "Walker", times, escape_time.is_some());
         self.layers.push(walker);
-        self.keys.push(Key::new(key, "walker's reach"));
+        self.keys.push(Key::new(key, if has_hazard { "walker first" } else { "reached" }));
         if !has_hazard {
             return Ok(());
         }
@@ -81,13 +81,13 @@ impl Picture {
         self.layers.push(Layer {
             front: Some(self.palette.add(colour::HAZARD_FRONT, '~')),
             overlap: Some(overtaken),
-            ending: if escape_time.is_some() { Ending::Stays } else { Ending::Yields },
+            ending: Ending::Yields,
             ..Layer::new("Hazard", times, Paint::Ramp(ramp))
         });
-        self.keys.push(Key::new(Sample::Fill(ramp.at(0.5)), "hazard"));
+        self.keys.push(Key::new(Sample::Fill(ramp.middle()), "hazard first"));
         if overtakes {
-            let key = Key::new(Sample::Fill(overtaken), "hazard, after the walker");
-            self.keys.push(Key { only_when_moving: escape_time.is_none(), ..key });
+            let key = Key::new(Sample::Fill(overtaken), "hazard later");
+            self.keys.push(Key { only_when_moving: true, ..key });
         }
         Ok(())
     }
@@ -106,17 +106,19 @@ impl Picture {
         let reach: Places<Cell> = reach.enumerate().filter_map(cell_if).collect();
         let beyond = grid.distances(Sources::new(reach).limit(1))?;
         let cut = beyond.iter().map(|moves| moves == Some(1)).enumerate().filter_map(cell_if);
-        self.mark(Symbol::Cut, "the hazard is there first", cut);
-        self.trace(way, Sample::Dashes, "shortest way, but for the hazard");
+        self.mark(Symbol::Cut, "cut off", cut);
+        self.trace(way, Sample::Dashes, "shortest way");
 
         let mut why = String::from("the hazard cuts off every exit.");
         if let Some(needed) = way.iter().position(|&cell| flood.walker().get(cell).is_none())
             && let Some(tick) = flood.hazard().get(way[needed])
         {
             let cell = *blocked.insert(way[needed]);
-            why += &format!(
-                " It closes the shortest way at {cell} on tick {tick}; the walker needs {needed}."
-            );
+            let lead = match needed.saturating_sub(tick as usize) {
+                0 => "just as the walker would".into(),
+                ticks => format!("{} ahead of the walker", counted(ticks, "tick")),
+            };
+            why += &format!(" On the shortest way it takes {cell} at tick {tick}, {lead}.");
         }
         Ok(why)
     }

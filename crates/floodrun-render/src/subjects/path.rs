@@ -70,7 +70,7 @@ impl Picture {
     #[must_use]
     pub fn with_keys(mut self, keys: &[(Cell, char)], doors: &[(Cell, char)]) -> Self {
         for (cells, colour, glyph, label) in
-            [(keys, colour::KEY, 'k', "key"), (doors, colour::DOOR, 'K', "door")]
+            [(keys, colour::KEY, 'a', "key"), (doors, colour::DOOR, 'A', "door")]
         {
             let ink = self.palette.add(colour, glyph);
             for &(cell, letter) in cells {
@@ -132,5 +132,5 @@ pub(super) fn walker_layer(
     let glyph = if has_route { b"." } else { b"+" };
     let ramp = palette.add_ramp(32, colour::between(colour::WALKER), glyph);
     let front = Some(palette.add(colour::WALKER_FRONT, '+'));
-    (Layer { front, ..Layer::new(name, times, Paint::Ramp(ramp)) }, Sample::Fill(ramp.at(0.4)))
+    (Layer { front, ..Layer::new(name, times, Paint::Ramp(ramp)) }, Sample::Fill(ramp.middle()))
 }

@@ -33,7 +33,7 @@ impl Picture {
         let wall = on.places().iter().copied().find(|&cell| !grid.is_open(cell));
         if wall.is_some() {
             let way = [there.places(), &on.places()[1..]].concat();
-            self.trace(&way, Sample::Dashes, "closest way, but for the walls");
+            self.trace(&way, Sample::Dashes, "closest way");
         }
         Ok(wall)
     }

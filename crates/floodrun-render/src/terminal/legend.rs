@@ -3,7 +3,7 @@
 use super::ansi::{self, Line};
 use super::map::{self, Map, Style};
 use super::{Colours, Window};
-use crate::picture::{Bar, Key, Sample};
+use crate::picture::{Bar, Ink, Key, Sample};
 use crate::words::flow;
 use crate::{Picture, number};
 
@@ -15,6 +15,8 @@ pub(super) fn lines(picture: &Picture, map: &Map, window: Window, is_moving: boo
         entries.push(scale(picture, bar, window.colours));
     }
 
+    let numbers_replace_fills =
+        is_numbered && picture.layers.iter().any(|layer| layer.front.is_none());
     let mut explained = Vec::new();
     for Key { sample, label, .. } in picture.keys_for(is_moving) {
         let (glyph, pair) = match *sample {
@@ -37,7 +39,9 @@ pub(super) fn lines(picture: &Picture, map: &Map, window: Window, is_moving: boo
             line.push(" ", None);
         } else if explained.contains(&glyph) || glyph == '.' && picture.bar.is_none() {
             continue;
-        } else if !(is_numbered && matches!(sample, Sample::Fill(_)) && glyph.is_alphabetic()) {
+        } else if !(numbers_replace_fills
+            && matches!(sample, Sample::Fill(ink) if *ink > Ink::FLOOR))
+        {
             line.push(&format!("{glyph} "), None);
         }
         line.push(&label.replace(char::is_control, " "), None);

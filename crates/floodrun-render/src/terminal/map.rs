@@ -51,7 +51,9 @@ impl<'a> Map<'a> {
             }
             _ => (Style::HalfBlocks, Point { x: side, y: side.min(height) }),
         };
-        Ok(Self { view: View::new(picture, block)?, style, colours: window.colours })
+        let mut view = View::new(picture, block)?;
+        view.is_flat = window.colours == Colours::Indexed;
+        Ok(Self { view, style, colours: window.colours })
     }
 
     pub(super) fn draw(&self, moment: Moment) -> Vec<String> {
@@ -185,10 +187,10 @@ pub(super) fn lettered(back: Rgb) -> (Rgb, Rgb) {
     (back.legible_text(), back)
 }
 
-/// The dark marks would be lost among walls, so here they are dark on white.
+/// The dark marks would be lost among walls, so here they are red.
 pub(super) fn mark_colours(symbol: Symbol) -> (Rgb, Rgb) {
     match symbol.colour() {
-        colour::TEXT => lettered(colour::PAPER),
+        colour::TEXT => lettered(colour::ROUTE),
         colour => lettered(colour),
     }
 }

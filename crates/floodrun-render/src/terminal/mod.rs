@@ -76,7 +76,10 @@ impl<'a> Screen<'a> {
 
     fn draw(&self, moment: Moment) -> String {
         let status = self.picture.status(moment).replace(char::is_control, " ");
-        let status = wrap(&status, self.window.columns, ansi::width);
+        let status: Vec<String> = wrap(&status, self.window.columns, ansi::width)
+            .iter()
+            .map(|line| line.chars().take(self.window.columns).collect())
+            .collect();
         let map = self.map.draw(moment);
         // In a very small window the legend goes first, and then the end of the caption.
         let room = self.window.rows.saturating_sub(map.len() + status.len());
