@@ -147,7 +147,8 @@ class Grid(Space[Cell, Cells]):
         a grid with costs or octile moves.
         """
         hazards = [] if hazards is None else hazards
-        return self._route(_native.escape(self._engine, start, exits, hazards))
+        parts, race = _native.escape(self._engine, start, exits, hazards)
+        return None if parts is None else Route._make(*parts, self, race)
 
     def __repr__(self) -> str:
         options = {"moves": self._moves, **(self._cost_options or {})}

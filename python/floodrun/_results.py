@@ -34,15 +34,22 @@ class Route(_Result):
     (2, [[0, 0], [1, 0], [1, 1]])
     """
 
-    __slots__ = ("_length", "_places")
+    __slots__ = ("_length", "_places", "_race")
     _length: float
     _places: NDArray[Any]
+    _race: _native.Race | None
     _space: Space[Any, Any] | None
 
     @classmethod
-    def _make(cls, length: float, places: NDArray[Any], space: Space[Any, Any] | None) -> Route:
+    def _make(
+        cls,
+        length: float,
+        places: NDArray[Any],
+        space: Space[Any, Any] | None,
+        race: _native.Race | None = None,
+    ) -> Route:
         route = object.__new__(cls)
-        route._length, route._places, route._space = length, places, space
+        route._length, route._places, route._space, route._race = length, places, space, race
         return route
 
     @property
@@ -63,12 +70,21 @@ class Route(_Result):
         first, last = map(tuple, ends) if self._places.ndim == 2 else ends
         return f"<Route of length {self._length} from {first!r} to {last!r}>"
 
+    def _repr_png_(self) -> bytes | None:
+        if self._space is None:
+            return None
+        if self._race is not None:
+            return _native.escape_png(self._space._engine, self._race)
+        caption = f"The route's length is {self._length:.10g}."
+        return _native.route_png(self._space._engine, self._places, caption)
+
     def __getstate__(self) -> _pickles.State:
         return _pickles.saved(length=self._length, places=self._places)
 
     def __setstate__(self, state: _pickles.State) -> None:
         state = _pickles.checked(state)
         self._length, self._places, self._space = state["length"], state["places"], None
+        self._race = None
 
 
 class Regions(_Result):
@@ -112,6 +128,9 @@ class Regions(_Result):
     def __repr__(self) -> str:
         largest = f", the largest of size {self._sizes.max()}" if self.count else ""
         return f"<Regions: {self.count}{largest}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return None if self._space is None else _native.regions_png(self._space._engine)
 
     def __getstate__(self) -> _pickles.State:
         return _pickles.saved(labels=self._labels, sizes=self._sizes)
@@ -174,6 +193,9 @@ class Field(_Result):
             f"<Field from {sources}: {reached.size} of {self._nearest.size} places reached"
             f"{farthest}>"
         )
+
+    def _repr_png_(self) -> bytes | None:
+        return _native.field_png(self._space._engine, self._engine, self._sources)
 
     def __getstate__(self) -> _pickles.State:
         return _pickles.saved(

@@ -1,6 +1,9 @@
 //! A finished search, whose arrays NumPy reads in place.
 #![allow(unsafe_code)]
 
+use std::any::Any;
+
+use floodrun::{Cell, Shape};
 use numpy::ndarray::{ArrayViewD, IxDyn};
 use numpy::{Element, PyArrayDyn, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -20,6 +23,11 @@ impl Field {
     ) -> Self {
         Self(Box::new(Typed { layout, field }))
     }
+
+    /// The engine's field, if it is one of cells with distances of type `D`.
+    pub(crate) fn on_grid<D: Number>(&self) -> Option<&floodrun::Field<Cell, D>> {
+        (&*self.0 as &dyn Any).downcast_ref::<Typed<Shape, D>>().map(|typed| &typed.field)
+    }
 }
 
 #[pymethods]
@@ -35,7 +43,7 @@ impl Field {
     }
 }
 
-trait AnyField: Send + Sync {
+trait AnyField: Any + Send + Sync {
     /// # Safety
     /// `self` must live, unchanged, as long as `owner` does.
     unsafe fn arrays<'py>(&self, owner: &Bound<'py, PyAny>) -> PyResult<[Bound<'py, PyAny>; 2]>;

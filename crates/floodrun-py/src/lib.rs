@@ -10,6 +10,7 @@ mod field;
 mod graph;
 mod maps;
 mod numbers;
+mod pictures;
 mod places;
 mod read;
 mod search;
@@ -26,6 +27,8 @@ mod _native {
     use crate::graph::{graph_edges, graph_from_edges, graph_summary};
     #[pymodule_export]
     use crate::maps::{cell_costs, grid_from_cells, grid_from_costs, open_cells};
+    #[pymodule_export]
+    use crate::pictures::{Race, escape_png, field_png, regions_png, route_png};
     #[pymodule_export]
     use crate::read::{Document, cell_at, cell_centre, format_names};
     #[pymodule_export]

@@ -1,11 +1,12 @@
 //! The searches that only a grid of unit steps has: escapes, and paths with state.
 
-use floodrun::{Abilities, Exits, Grid};
+use floodrun::{Abilities, Cell, Grid};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::call;
+use crate::pictures::Race;
 use crate::places::{Layout, RouteParts};
 use crate::space::{Kind, Space};
 
@@ -17,19 +18,21 @@ pub(crate) fn escape<'py>(
     start: &Object<'py>,
     exits: &Object<'py>,
     hazards: &Object<'py>,
-) -> PyResult<RouteParts<'py>> {
+) -> PyResult<(RouteParts<'py>, Race)> {
     let (py, grid) = (start.py(), unit_steps(space, "an escape")?);
     let shape = grid.shape();
     let (start, exits) = (shape.one(start, "start")?, read_exits(grid, exits)?);
-    let hazards = shape.many(hazards, "hazards")?;
-    shape.route(py, call::engine(py, || grid.escape(start, exits, hazards))?)
+    let race = Race { start, exits, hazards: shape.many(hazards, "hazards")? };
+    let route = call::engine(py, || grid.escape(start, race.exits(), &race.hazards))?;
+    Ok((shape.route(py, route)?, race))
 }
 
-pub(crate) fn read_exits(grid: &Grid, exits: &Object<'_>) -> PyResult<Exits> {
+/// `None` for the edge.
+fn read_exits(grid: &Grid, exits: &Object<'_>) -> PyResult<Option<Vec<Cell>>> {
     match exits.cast::<PyString>() {
-        Ok(name) if name == "edge" => Ok(Exits::edge()),
+        Ok(name) if name == "edge" => Ok(None),
         Ok(name) => Err(PyValueError::new_err(format!("exits are cells or 'edge', not {name:?}"))),
-        Err(_) => Ok(grid.shape().many(exits, "exits")?.into()),
+        Err(_) => grid.shape().many(exits, "exits").map(Some),
     }
 }
 

@@ -1,0 +1,73 @@
+//! Results as PNG files, for notebooks. A graph has no layout, so its results give `None`.
+
+use floodrun::{Cell, Exits};
+use floodrun_render::{Error, Picture};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::call;
+use crate::field::Field;
+use crate::places::Layout;
+use crate::space::{Space, with_grid};
+use crate::walks::unit_steps;
+
+type Png<'py> = PyResult<Option<Bound<'py, PyBytes>>>;
+
+/// The question that an escape answered, kept so that its route can show the hazard too.
+#[pyclass(frozen, module = "floodrun._native")]
+pub(crate) struct Race {
+    pub(crate) start: Cell,
+    /// `None` for the edge.
+    pub(crate) exits: Option<Vec<Cell>>,
+    pub(crate) hazards: Vec<Cell>,
+}
+
+impl Race {
+    pub(crate) fn exits(&self) -> Exits {
+        self.exits.as_ref().map_or_else(Exits::edge, Exits::from)
+    }
+}
+
+#[pyfunction]
+pub(crate) fn route_png<'py>(space: &Space, places: &Bound<'py, PyAny>, caption: &str) -> Png<'py> {
+    with_grid!(space, grid => {
+        let route = grid.shape().many(places, "places")?;
+        png(places.py(), || Ok(Picture::route(grid, &route)?.captioned(caption)))
+    }, _ => Ok(None))
+}
+
+#[pyfunction]
+pub(crate) fn escape_png<'py>(py: Python<'py>, space: &Space, race: &Race) -> Png<'py> {
+    let grid = unit_steps(space, "an escape")?;
+    let (exits, edge) = (race.exits.as_deref().unwrap_or_default(), race.exits.is_none());
+    png(py, || Picture::escape(grid, race.start, exits, edge, &race.hazards))
+}
+
+#[pyfunction]
+pub(crate) fn field_png<'py>(
+    space: &Space,
+    field: &Field,
+    sources: &Bound<'py, PyAny>,
+) -> Png<'py> {
+    with_grid!(space, grid => {
+        let Some(field) = field.on_grid() else { return Ok(None) };
+        let cells = grid.shape().many(sources, "sources")?;
+        png(sources.py(), || Picture::distances(grid, field.distances(), &cells))
+    }, _ => Ok(None))
+}
+
+/// Labels the grid again: the array that the caller holds may have been written to.
+#[pyfunction]
+pub(crate) fn regions_png<'py>(py: Python<'py>, space: &Space) -> Png<'py> {
+    with_grid!(space, grid => png(py, || Picture::regions(&grid.regions()?)), _ => Ok(None))
+}
+
+fn png(py: Python<'_>, picture: impl FnOnce() -> Result<Picture, Error> + Send) -> Png<'_> {
+    match call::interruptible(py, || picture()?.small_png())? {
+        Ok(file) => Ok(Some(PyBytes::new(py, &file))),
+        Err(Error::Search(error)) => Err(call::exception(error)),
+        Err(error @ Error::OutOfMemory) => Err(PyMemoryError::new_err(error.to_string())),
+        Err(error) => Err(PyValueError::new_err(error.to_string())),
+    }
+}
