@@ -24,7 +24,7 @@ const picture = await unpack(
   element("cells", HTMLScriptElement).text,
 );
 const camera = new Camera(picture.sheet);
-const stage = new Stage(canvas, picture, camera);
+const stage = new Stage(canvas, picture, camera, refresh);
 const player = new Player(picture, refresh);
 
 /** @type {number[] | null} */

@@ -34,11 +34,11 @@ export class Painter {
   }
 
   /**
-   * The level for cells of `scale` pixels.
-   * @param {number} scale
+   * The finest level whose blocks are at least `block` cells across.
+   * @param {number} block
    */
-  level(scale) {
-    const depth = Math.max(Math.ceil(Math.log2(0.75 / scale)), 0);
+  level(block) {
+    const depth = Math.max(Math.ceil(Math.log2(block)), 0);
     while (this.#levels.length <= depth) {
       this.#levels.push(halve(this.#levels[this.#levels.length - 1]));
     }

@@ -10,17 +10,29 @@ const RULED_CELL = 12;
 const NUMBERED_CELL = 30;
 /** A route with more cells in view than this is plotted as pixels: a line would take too long. */
 const LONGEST_LINE = 6000;
+/** In pixels. */
+const SMALLEST_BLOCK = 0.75;
+const MOST_BLOCKS_IN_MOTION = 300_000;
+const MILLISECONDS_TO_REST = 250;
 
 export class Stage {
   #buffer = document.createElement("canvas");
   #image = new ImageData(1, 1);
+  /** What the buffer holds. */
+  #painted = "";
+  /** The moment and the camera of the last frame. */
+  #scene = "";
+  #isMoving = false;
+  #restTimer = 0;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Picture} picture
    * @param {import("replay/camera.js").Camera} camera
+   * @param {() => void} onRest asks for one more frame
    */
-  constructor(canvas, picture, camera) {
+  constructor(canvas, picture, camera, onRest) {
+    this.onRest = onRest;
     this.pen = penOf(canvas);
     this.picture = picture;
     this.camera = camera;
@@ -59,12 +71,58 @@ export class Stage {
    */
   #drawCells(moment, withRoute) {
     const { pen, camera, picture } = this;
-    const level = this.painter.level(camera.scale);
+    const level = this.#chooseLevel(moment);
     const box = camera.visible(level.block);
     const [width, height] = [box.right - box.left, box.bottom - box.top];
     if (width <= 0 || height <= 0) return;
+    const wanted = JSON.stringify([level.block, box, moment, withRoute]);
+    if (wanted !== this.#painted) this.#fillBuffer(level, box, moment, withRoute);
+    this.#painted = wanted;
+
+    // The last block of a row or column may be only partly on the map.
+    const across = Math.min(width, picture.sheet.width / level.block - box.left);
+    const down = Math.min(height, picture.sheet.height / level.block - box.top);
+    const [x, y] = camera.toScreen(box.left * level.block, box.top * level.block);
+    const [blockX, blockY] = [camera.scaleX * level.block, camera.scaleY * level.block];
+    const isFine = camera.scale * level.block * window.devicePixelRatio < 3;
+    pen.imageSmoothingEnabled = isFine && !this.#isMoving;
+    pen.drawImage(this.#buffer, 0, 0, across, down, x, y, across * blockX, down * blockY);
+  }
+
+  /**
+   * While time or the camera keeps moving, a large map is drawn coarsely, and finely once it rests.
+   * @param {Moment} moment
+   */
+  #chooseLevel(moment) {
+    const { camera } = this;
+    const scene = JSON.stringify([moment, camera]);
+    const { left, top, right, bottom } = camera.visible(1);
+    const cells = (right - left) * (bottom - top);
+    if (scene !== this.#scene && cells > MOST_BLOCKS_IN_MOTION) {
+      this.#isMoving = this.#restTimer !== 0;
+      clearTimeout(this.#restTimer);
+      this.#restTimer = setTimeout(() => {
+        [this.#isMoving, this.#restTimer] = [false, 0];
+        this.onRest();
+      }, MILLISECONDS_TO_REST);
+    }
+    this.#scene = scene;
+    const coarse = this.#isMoving ? Math.sqrt(cells / MOST_BLOCKS_IN_MOTION) : 1;
+    return this.painter.level(Math.max(SMALLEST_BLOCK / camera.scale, coarse));
+  }
+
+  /**
+   * @param {Level} level
+   * @param {{left: number, top: number, right: number, bottom: number}} box
+   * @param {Moment} moment
+   * @param {boolean} withRoute
+   */
+  #fillBuffer(level, box, moment, withRoute) {
+    const { picture } = this;
+    const [width, height] = [box.right - box.left, box.bottom - box.top];
     if (this.#image.width !== width || this.#image.height !== height) {
       this.#image = new ImageData(width, height);
+      Object.assign(this.#buffer, { width, height });
     }
     this.painter.paint(this.#image, level, box, moment);
 
@@ -83,18 +141,7 @@ export class Stage {
     for (const { marks, points } of this.#marksAt(moment)) {
       if (marks.isPlain) plot(points, marks.colour);
     }
-
-    if (this.#buffer.width !== width || this.#buffer.height !== height) {
-      Object.assign(this.#buffer, { width, height });
-    }
     penOf(this.#buffer).putImageData(this.#image, 0, 0);
-    // The last block of a row or column may be only partly on the map.
-    const across = Math.min(width, picture.sheet.width / level.block - box.left);
-    const down = Math.min(height, picture.sheet.height / level.block - box.top);
-    const [x, y] = camera.toScreen(box.left * level.block, box.top * level.block);
-    const [blockX, blockY] = [camera.scaleX * level.block, camera.scaleY * level.block];
-    pen.imageSmoothingEnabled = camera.scale * level.block * window.devicePixelRatio < 3;
-    pen.drawImage(this.#buffer, 0, 0, across, down, x, y, across * blockX, down * blockY);
   }
 
   #drawRules() {

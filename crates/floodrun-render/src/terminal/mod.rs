@@ -51,8 +51,12 @@ impl Picture {
     }
 }
 
+/// Longer lines of words are hard to read.
+const WIDEST_PROSE: usize = 100;
+
 struct Screen<'a> {
     picture: &'a Picture,
+    /// As wide as the legend and the caption may be.
     window: Window,
     map: Map<'a>,
     legend: Vec<String>,
@@ -60,12 +64,14 @@ struct Screen<'a> {
 
 impl<'a> Screen<'a> {
     fn new(picture: &'a Picture, window: Window, is_moving: bool) -> Result<Self> {
+        let (columns, window) =
+            (window.columns, Window { columns: window.columns.min(WIDEST_PROSE), ..window });
         let caption_rows = wrap(&picture.caption, window.columns, ansi::width).len().max(1);
         // The legend depends on how the map is scaled, and the map on the room that it leaves.
         let mut legend_rows = 1;
         loop {
             let rows = window.rows.saturating_sub(caption_rows + legend_rows).max(window.rows / 2);
-            let map = Map::new(picture, Window { rows, ..window })?;
+            let map = Map::new(picture, Window { columns, rows, ..window })?;
             let legend = legend::lines(picture, &map, window, is_moving);
             if legend.len() <= legend_rows {
                 return Ok(Self { picture, window, map, legend });
