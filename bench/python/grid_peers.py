@@ -17,6 +17,7 @@ import numpy as np
 import pyastar2d
 import tcod.path
 from numpy.typing import NDArray
+from results import FASTEST_LABELLER
 from scipy import ndimage
 from skimage.graph import MCP_Geometric
 from timing import Peer, Report
@@ -87,7 +88,7 @@ def regions(report: Report, family: str, is_open: NDArray[np.bool_]) -> None:
         "regions",
         family,
         lambda: fr.Grid(is_open).regions(),
-        "the fastest of cc3d, OpenCV and SciPy",
+        FASTEST_LABELLER,
         Peer("cc3d", lambda: cc3d.connected_components(is_open, connectivity=4), same_regions),
         Peer("OpenCV", lambda: cv2.connectedComponents(image, connectivity=4)[1], same_regions),
         Peer("SciPy", lambda: ndimage.label(is_open)[0], same_regions),

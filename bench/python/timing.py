@@ -26,6 +26,7 @@ class Peer:
 class Report:
     group: str
     rows: list[dict[str, Any]] = field(default_factory=list)
+    figures: list[dict[str, Any]] = field(default_factory=list)
 
     def compare(
         self, job: str, name: str, ours: Callable[[], Any], label: str, *peers: Peer
@@ -44,15 +45,18 @@ class Report:
             runs += 1
         ours_ms, peer_ms = best[0], min(best[1:])
         fastest = peers[best.index(peer_ms, 1) - 1].name
-        print(
-            f"{job:<28} {name:<18} {ours_ms:>12.4f} {peer_ms:>12.4f} {peer_ms / ours_ms:>8.2f}×  {fastest}",
-            flush=True,
-        )
+        times = f"{ours_ms:>12.4f} {peer_ms:>12.4f} {peer_ms / ours_ms:>8.2f}×"
+        print(f"{job:<28} {name:<18} {times}  {fastest}", flush=True)
         row = {"group": self.group, "job": job, "input": name, "peer": label}
         self.rows.append(row | {"ours_ms": ours_ms, "peer_ms": peer_ms})
 
+    def figure(self, job: str, name: str, value: float, unit: str) -> None:
+        """Records a measurement that has no peer."""
+        print(f"{job:<28} {name:<18} {value:>12.3f} {unit}", flush=True)
+        self.figures.append({"job": job, "input": name, "value": value, "unit": unit})
+
     def save(self, path: Path) -> None:
-        path.write_text(json.dumps({"rows": self.rows, "figures": []}), encoding="utf-8")
+        path.write_text(json.dumps({"rows": self.rows, "figures": self.figures}), encoding="utf-8")
 
 
 def milliseconds(job: Callable[[], Any]) -> float:

@@ -21,6 +21,9 @@ struct Arguments {
     /// Run only the rows whose job or input holds this text
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
+    /// Print the names of the groups, and run none
+    #[arg(long)]
+    list: bool,
     /// Also write the rows to this file, as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -28,6 +31,10 @@ struct Arguments {
 
 fn main() -> std::io::Result<()> {
     let arguments = Arguments::parse();
+    if arguments.list {
+        groups::ALL.iter().for_each(|(name, _)| println!("{name}"));
+        return Ok(());
+    }
     let mut report = Report::new(arguments.only);
     for (name, run) in groups::ALL {
         if arguments.groups.is_empty() || arguments.groups.iter().any(|group| group == name) {
