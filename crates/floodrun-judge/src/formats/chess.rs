@@ -1,0 +1,136 @@
+//! The side of a chessboard, and two squares on it.
+
+use std::ops::{Range, RangeInclusive};
+
+use fastrand::Rng;
+
+use super::{Extent, Format, bounds_in_words, up_to};
+use crate::Result;
+use crate::reader::Reader;
+
+pub(crate) struct Chess {
+    pub(crate) sides: RangeInclusive<usize>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Journey {
+    pub(crate) side: usize,
+    pub(crate) start: (usize, usize),
+    pub(crate) goal: (usize, usize),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    /// The first rows and columns together.
+    Top,
+    /// The last ones.
+    Bottom,
+    /// One of the four coordinates.
+    Coordinate(usize),
+}
+
+impl Journey {
+    fn coordinates(self) -> [usize; 4] {
+        [self.start.0, self.start.1, self.goal.0, self.goal.1]
+    }
+
+    fn new(side: usize, at: [usize; 4]) -> Self {
+        Self { side, start: (at[0], at[1]), goal: (at[2], at[3]) }
+    }
+}
+
+impl Format for Chess {
+    type Case = Journey;
+    type Part = Part;
+    const PARTS: &'static [Part] = &[
+        Part::Bottom,
+        Part::Top,
+        Part::Coordinate(0),
+        Part::Coordinate(1),
+        Part::Coordinate(2),
+        Part::Coordinate(3),
+    ];
+
+    fn describe(&self) -> String {
+        format!(
+            "A line with the side of the board, {}. Then a line `row col` for the start and one \
+             for the goal, counted from 0.",
+            bounds_in_words(&self.sides)
+        )
+    }
+
+    fn read(&self, reader: &mut Reader) -> Result<Journey> {
+        let side = reader.header("side")?.get("side").unwrap_or(0);
+        let mut square = || {
+            let numbers = reader.header("row col")?;
+            let [row, col] = ["row", "col"].map(|name| numbers.get(name).unwrap_or(0));
+            if row.max(col) >= side {
+                let message = format!("{row} {col} is off a board of side {side}; count from 0");
+                return Err(reader.error(message));
+            }
+            Ok((row, col))
+        };
+        Ok(Journey { side, start: square()?, goal: square()? })
+    }
+
+    fn write(&self, &Journey { side, start, goal }: &Journey, text: &mut String) {
+        *text += &format!("{side}\n{} {}\n{} {}\n", start.0, start.1, goal.0, goal.1);
+    }
+
+    fn is_legal(&self, journey: &Journey) -> bool {
+        self.sides.contains(&journey.side)
+            && journey.coordinates().iter().all(|&at| at < journey.side)
+    }
+
+    fn size(&self, journey: &Journey) -> usize {
+        journey.side * journey.side
+    }
+
+    /// Eight moves a square, where a map has four.
+    fn work(&self, journey: &Journey) -> usize {
+        2 * self.size(journey)
+    }
+
+    fn span(&self, journey: &Journey) -> usize {
+        journey.side
+    }
+
+    fn random(&self, span: usize, random: &mut Rng) -> Journey {
+        let side = up_to(span, &self.sides, random);
+        let coordinate = |()| match random.u8(..6) {
+            0 => 0,
+            1 => side - 1,
+            _ => random.usize(..side),
+        };
+        Journey::new(side, [(); 4].map(coordinate))
+    }
+
+    fn widest_span(&self) -> usize {
+        *self.sides.end()
+    }
+
+    fn largest(&self, _: &mut Rng) -> Vec<Journey> {
+        let (side, last) = (*self.sides.end(), self.sides.end() - 1);
+        vec![Journey::new(side, [0, 0, last, last]), Journey::new(side, [last, side / 2, 0, 1])]
+    }
+
+    fn extent(&self, journey: &Journey, part: Part) -> Extent {
+        Extent::Amount(match part {
+            Part::Top | Part::Bottom => journey.side - self.sides.start(),
+            Part::Coordinate(which) => journey.coordinates()[which],
+        })
+    }
+
+    fn without(&self, journey: &Journey, part: Part, range: Range<usize>) -> Journey {
+        let (less, mut at) = (range.len(), journey.coordinates());
+        let side = journey.side.saturating_sub(less);
+        match part {
+            Part::Top => Journey::new(side, at.map(|at| at.saturating_sub(less))),
+            Part::Bottom => Journey::new(side, at.map(|at| at.min(side - 1))),
+            Part::Coordinate(which) => {
+                at[which] -= less;
+                Journey::new(journey.side, at)
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! A header, then one edge a line.
+
+mod generate;
+mod shrink;
+
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::ops::{Range, RangeInclusive};
+
+use fastrand::Rng;
+use floodrun::{Direction, Graph};
+
+use super::{Extent, Format, bounds_in_words, header_in_words, header_text};
+use crate::Result;
+use crate::reader::Reader;
+use shrink::Part;
+
+pub(crate) struct EdgeList {
+    /// Of `N` nodes, `M` edges, `X` the source, and `K`. Without `X` the source is node 1.
+    pub(crate) header: &'static str,
+    pub(crate) nodes: RangeInclusive<usize>,
+    pub(crate) edges: RangeInclusive<usize>,
+    pub(crate) weights: Option<RangeInclusive<i64>>,
+    pub(crate) direction: Direction,
+    pub(crate) has_loops: bool,
+    pub(crate) has_parallel_edges: bool,
+}
+
+/// From, to, and the weight, which is 1 where the format has none.
+pub(crate) type Edge = (usize, usize, i64);
+
+/// Nodes count from 0 here, and from 1 in text.
+#[derive(Debug, Clone)]
+pub(crate) struct Network {
+    pub(crate) nodes: usize,
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) source: usize,
+    /// The `K` of the header, or 1.
+    pub(crate) radius: usize,
+}
+
+impl Network {
+    pub(crate) fn graph(&self, direction: Direction) -> Result<Graph> {
+        Ok(Graph::from_edges(self.nodes, self.edges.iter().map(|it| (it.0, it.1)), direction)?)
+    }
+
+    pub(crate) fn weighted_graph(&self) -> Result<Graph<i64>> {
+        Ok(Graph::from_weighted_edges(self.nodes, self.edges.iter().copied(), Direction::Directed)?)
+    }
+
+    pub(crate) fn with_edges(&self, edges: impl IntoIterator<Item = Edge>) -> Self {
+        Self { edges: edges.into_iter().collect(), ..*self }
+    }
+}
+
+impl EdgeList {
+    /// `N M`, then directed edges with no weights, loops or repeats.
+    pub(crate) const fn new(nodes: RangeInclusive<usize>, edges: RangeInclusive<usize>) -> Self {
+        Self {
+            header: "N M",
+            nodes,
+            edges,
+            weights: None,
+            direction: Direction::Directed,
+            has_loops: false,
+            has_parallel_edges: false,
+        }
+    }
+
+    fn has_negative_weights(&self) -> bool {
+        self.weights.as_ref().is_some_and(|weights| *weights.start() < 0)
+    }
+
+    fn edge_layout(&self) -> &'static str {
+        if self.weights.is_some() { "from to weight" } else { "from to" }
+    }
+
+    /// A test that takes edges in order, and refuses the loops and repeats that are not legal.
+    fn gate(&self) -> impl FnMut(&Edge) -> bool {
+        let mut seen = HashSet::new();
+        move |&(from, to, _)| {
+            let is_turned = self.direction == Direction::Undirected && from > to;
+            (from != to || self.has_loops)
+                && (self.has_parallel_edges
+                    || seen.insert(if is_turned { (to, from) } else { (from, to) }))
+        }
+    }
+}
+
+impl Format for EdgeList {
+    type Case = Network;
+    type Part = Part;
+    const PARTS: &'static [Part] = &Part::ALL;
+
+    fn describe(&self) -> String {
+        let mut text = format!(
+            "{}, with N nodes, {}, and M edges, {}. Nodes count from 1. Then M lines `{}`",
+            header_in_words(self.header),
+            bounds_in_words(&self.nodes),
+            bounds_in_words(&self.edges),
+            self.edge_layout(),
+        );
+        if let Some(weights) = &self.weights {
+            text += &format!(", with weights from {}", bounds_in_words(weights));
+        }
+        let repeats = match (self.has_parallel_edges, self.has_loops) {
+            (true, true) => "Edges may repeat, and may join a node to itself",
+            (true, false) => "Edges may repeat, but none joins a node to itself",
+            (false, true) => "No edge repeats",
+            (false, false) => "No edge repeats, or joins a node to itself",
+        };
+        format!("{text}. {repeats}.")
+    }
+
+    fn read(&self, reader: &mut Reader) -> Result<Network> {
+        let header = reader.header(self.header)?;
+        let [nodes, count, source, radius] =
+            ["N", "M", "X", "K"].map(|name| header.get(name).unwrap_or(1));
+        let node = |reader: &Reader, number: i64| match usize::try_from(number) {
+            Ok(node @ 1..) if node <= nodes => Ok(node - 1),
+            _ => Err(reader.error(format!("there is no node {number}; nodes are 1 to {nodes}"))),
+        };
+        if nodes == 0 {
+            return Err(reader.error("N is 0; there is at least one node"));
+        }
+        let source = node(reader, source as i64)?;
+        let mut edges = Vec::new();
+        for edge in 1..=count {
+            let (mut numbers, layout) = ([1; 3], self.edge_layout());
+            let wanted = &mut numbers[..2 + usize::from(self.weights.is_some())];
+            reader.numbers(format_args!("`{layout}` for edge {edge} of {count}"), wanted)?;
+            let [from, to, weight] = numbers;
+            if weight < 0 && !self.has_negative_weights() {
+                return Err(reader.error(format!("the weight is {weight}; it cannot be negative")));
+            }
+            edges.push((node(reader, from)?, node(reader, to)?, weight));
+        }
+        Ok(Network { nodes, edges, source, radius })
+    }
+
+    fn write(&self, network: &Network, text: &mut String) {
+        *text += &header_text(self.header, |name| match name {
+            "N" => network.nodes,
+            "M" => network.edges.len(),
+            "X" => network.source + 1,
+            _ => network.radius,
+        });
+        for &(from, to, weight) in &network.edges {
+            let _ = match self.weights {
+                Some(_) => writeln!(text, "{} {} {weight}", from + 1, to + 1),
+                None => writeln!(text, "{} {}", from + 1, to + 1),
+            };
+        }
+    }
+
+    fn is_legal(&self, network: &Network) -> bool {
+        let weights = self.weights.clone().unwrap_or(1..=1);
+        self.nodes.contains(&network.nodes)
+            && self.edges.contains(&network.edges.len())
+            && network.source < network.nodes
+            && (1..=*self.nodes.end()).contains(&network.radius)
+            && network.edges.iter().all(|edge| weights.contains(&edge.2))
+            && network.edges.iter().all(self.gate())
+    }
+
+    fn size(&self, network: &Network) -> usize {
+        network.nodes + network.edges.len()
+    }
+
+    /// Bellman-Ford passes over every edge once for each node; a cell of a map has four edges.
+    fn work(&self, network: &Network) -> usize {
+        let passes = if self.has_negative_weights() { network.nodes.div_ceil(4) } else { 1 };
+        passes * self.size(network)
+    }
+
+    fn span(&self, network: &Network) -> usize {
+        network.nodes
+    }
+
+    fn random(&self, span: usize, random: &mut Rng) -> Network {
+        generate::random(self, span, random)
+    }
+
+    fn widest_span(&self) -> usize {
+        *self.nodes.end()
+    }
+
+    fn largest(&self, random: &mut Rng) -> Vec<Network> {
+        generate::largest(self, random)
+    }
+
+    fn extent(&self, network: &Network, part: Part) -> Extent {
+        shrink::extent(self, network, part)
+    }
+
+    fn without(&self, network: &Network, part: Part, range: Range<usize>) -> Network {
+        shrink::without(self, network, part, range)
+    }
+}

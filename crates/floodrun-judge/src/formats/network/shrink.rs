@@ -1,0 +1,96 @@
+//! Ways to make a graph simpler.
+
+use std::ops::Range;
+
+use super::{EdgeList, Network};
+use crate::formats::Extent;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    /// Nodes with their edges. The source stays.
+    Nodes,
+    Edges,
+    Radius,
+    /// An edge goes and its ends become one node, which shortens a chain without cutting it.
+    Contractions,
+    /// The same, where `K` must fall with the length of the chain.
+    ContractionsWithRadius,
+    /// Runs of weights become 1 or −1.
+    Weights,
+    HalvedWeights,
+    HalvedWeight,
+}
+
+impl Part {
+    pub(super) const ALL: [Self; 8] = [
+        Self::Nodes,
+        Self::Edges,
+        Self::Radius,
+        Self::Contractions,
+        Self::ContractionsWithRadius,
+        Self::Weights,
+        Self::HalvedWeights,
+        Self::HalvedWeight,
+    ];
+}
+
+pub(super) fn extent(format: &EdgeList, network: &Network, part: Part) -> Extent {
+    let edges = network.edges.len();
+    let weights = if format.weights.is_some() { edges } else { 0 };
+    match part {
+        Part::Nodes => Extent::Items(network.nodes - 1),
+        Part::Edges => Extent::Items(edges),
+        Part::Radius => Extent::Amount(network.radius - 1),
+        Part::Contractions => Extent::Choices(edges),
+        Part::ContractionsWithRadius => Extent::Choices(if network.radius > 1 { edges } else { 0 }),
+        Part::Weights => Extent::Items(weights),
+        Part::HalvedWeights => Extent::Choices(weights.min(1)),
+        Part::HalvedWeight => Extent::Choices(weights),
+    }
+}
+
+pub(super) fn without(
+    format: &EdgeList,
+    network: &Network,
+    part: Part,
+    range: Range<usize>,
+) -> Network {
+    let mut simpler = network.clone();
+    let halve = |edge: &mut super::Edge| edge.2 -= edge.2 / 2;
+    match part {
+        Part::Nodes => {
+            let rank = |node: usize| node - usize::from(node > network.source);
+            let goes = |node: usize| node != network.source && range.contains(&rank(node));
+            simpler.edges.retain(|edge| !goes(edge.0) && !goes(edge.1));
+            return renumbered(simpler, goes);
+        }
+        Part::Edges => drop(simpler.edges.drain(range)),
+        Part::Radius => simpler.radius -= range.len(),
+        Part::Contractions | Part::ContractionsWithRadius => {
+            let (from, to, _) = simpler.edges.remove(range.start);
+            let (kept, gone) = if to == network.source { (to, from) } else { (from, to) };
+            let merged = |node: usize| if node == gone { kept } else { node };
+            let edges = simpler.edges.iter().map(|edge| (merged(edge.0), merged(edge.1), edge.2));
+            simpler.edges = edges.filter(format.gate()).collect();
+            simpler.radius -= usize::from(matches!(part, Part::ContractionsWithRadius));
+            return renumbered(simpler, |node| node == gone && gone != kept);
+        }
+        Part::Weights => simpler.edges[range].iter_mut().for_each(|edge| edge.2 = edge.2.signum()),
+        Part::HalvedWeights => simpler.edges.iter_mut().for_each(halve),
+        Part::HalvedWeight => simpler.edges[range].iter_mut().for_each(halve),
+    }
+    simpler
+}
+
+/// Closes the gaps left by nodes that have no edges any more.
+fn renumbered(mut network: Network, is_gone: impl Fn(usize) -> bool) -> Network {
+    let (mut numbers, mut kept) = (Vec::with_capacity(network.nodes), 0);
+    for node in 0..network.nodes {
+        numbers.push(kept);
+        kept += usize::from(!is_gone(node));
+    }
+    for edge in &mut network.edges {
+        (edge.0, edge.1) = (numbers[edge.0], numbers[edge.1]);
+    }
+    Network { nodes: kept, source: numbers[network.source], ..network }
+}

@@ -1,0 +1,110 @@
+//! Two positions on a number line.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use super::{Extent, Format};
+use crate::Result;
+use crate::reader::Reader;
+
+pub(crate) struct NumberLine {
+    /// The greatest legal position.
+    pub(crate) end: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Chase {
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    /// Halving keeps the pattern of doublings that a failure may need.
+    Halves,
+    Both,
+    From,
+    To,
+}
+
+/// Positions up to this many times the span are drawn.
+const POSITIONS_A_SPAN: usize = 8;
+
+impl Format for NumberLine {
+    type Case = Chase;
+    type Part = Part;
+    const PARTS: &'static [Part] = &[Part::Halves, Part::Both, Part::From, Part::To];
+
+    fn describe(&self) -> String {
+        format!("A line `N K`, each 0 to {}.", self.end)
+    }
+
+    fn read(&self, reader: &mut Reader) -> Result<Chase> {
+        let header = reader.header("N K")?;
+        let [from, to] = ["N", "K"].map(|name| header.get(name).unwrap_or(0));
+        Ok(Chase { from, to })
+    }
+
+    fn write(&self, chase: &Chase, text: &mut String) {
+        *text += &format!("{} {}\n", chase.from, chase.to);
+    }
+
+    fn is_legal(&self, chase: &Chase) -> bool {
+        chase.from.max(chase.to) <= self.end
+    }
+
+    fn size(&self, chase: &Chase) -> usize {
+        chase.from + chase.to
+    }
+
+    /// A plain solution may sweep the whole line, however small the input.
+    fn work(&self, _: &Chase) -> usize {
+        2 * self.end
+    }
+
+    fn span(&self, chase: &Chase) -> usize {
+        chase.from.max(chase.to).div_ceil(POSITIONS_A_SPAN)
+    }
+
+    fn random(&self, span: usize, random: &mut Rng) -> Chase {
+        let most = self.end.min(span * POSITIONS_A_SPAN);
+        let to = random.usize(..=most);
+        // Only a start below the goal makes doubling worth a thought.
+        let from = match random.u8(..4) {
+            0 => random.usize(..=most),
+            1 => random.usize(..=to.min(9)),
+            _ => random.usize(..=to),
+        };
+        Chase { from, to }
+    }
+
+    fn widest_span(&self) -> usize {
+        self.end / POSITIONS_A_SPAN
+    }
+
+    fn largest(&self, _: &mut Rng) -> Vec<Chase> {
+        let end = self.end;
+        let ends = [(0, end), (end, 0), (end, end), (end / 2, end - 1), (end * 3 / 4, end)];
+        ends.map(|(from, to)| Chase { from, to }).into()
+    }
+
+    fn extent(&self, &Chase { from, to }: &Chase, part: Part) -> Extent {
+        match part {
+            Part::Halves => Extent::Choices(usize::from(from + to > 0)),
+            Part::Both => Extent::Amount(from.min(to)),
+            Part::From => Extent::Amount(from),
+            Part::To => Extent::Amount(to),
+        }
+    }
+
+    fn without(&self, &Chase { from, to }: &Chase, part: Part, range: Range<usize>) -> Chase {
+        let less = range.len();
+        match part {
+            Part::Halves => Chase { from: from / 2, to: to / 2 },
+            Part::Both => Chase { from: from - less, to: to - less },
+            Part::From => Chase { from: from - less, to },
+            Part::To => Chase { from, to: to - less },
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Mistakes in building a graph. Each hands a right solver the graph that the learner built.
+
+use std::collections::BTreeMap;
+
+use super::{Mistake, Prediction};
+use crate::Result;
+use crate::formats::network::Network;
+
+type Solve = fn(&Network) -> Result<String>;
+
+pub(crate) fn both_ways(solve: Solve) -> Mistake<Network> {
+    Mistake::new("edges go both ways. Here each goes one way only.", move |network: &Network| {
+        let edges = network
+            .edges
+            .iter()
+            .flat_map(|&(from, to, weight)| [(from, to, weight), (to, from, weight)]);
+        Prediction::solved(solve(&network.with_edges(edges)))
+    })
+}
+
+pub(crate) fn source_ignored(solve: Solve) -> Mistake<Network> {
+    let symptom = "it always starts from node 1. Start from the node that the input names.";
+    Mistake::new(symptom, move |network: &Network| {
+        Prediction::solved(solve(&Network { source: 0, ..network.clone() }))
+    })
+}
+
+/// A matrix or a dictionary has room for one weight between two nodes.
+pub(crate) fn parallel_edges(solve: Solve) -> [Mistake<Network>; 3] {
+    let merges: [(&str, fn(i64, i64) -> i64); 3] = [
+        ("only the last one counts", |_, last| last),
+        ("only the first one counts", |first, _| first),
+        ("the weights are added up", |sum, next| sum + next),
+    ];
+    merges.map(|(what, merge)| {
+        let symptom = format!(
+            "parallel edges are merged, and {what}. Keep every edge between two nodes, or the \
+             cheapest."
+        );
+        Mistake::new(&symptom, move |network: &Network| {
+            let mut weights = BTreeMap::new();
+            for &(from, to, weight) in &network.edges {
+                weights
+                    .entry((from, to))
+                    .and_modify(|it| *it = merge(*it, weight))
+                    .or_insert(weight);
+            }
+            let edges = weights.into_iter().map(|((from, to), weight)| (from, to, weight));
+            Prediction::solved(solve(&network.with_edges(edges)))
+        })
+    })
+}

@@ -1,0 +1,178 @@
+//! What a program with some mistake might do with one input.
+
+use crate::task::{line, trimmed_lines};
+use crate::{End, Result, Run};
+
+/// Any one of these. Small habits, such as the order of neighbours, can change what a wrong program
+/// does. The first is the most typical.
+pub(crate) struct Prediction(Vec<Behaviour>);
+
+enum Behaviour {
+    Prints(String),
+    /// Prints these lines, and perhaps more.
+    Opens(String),
+    Like {
+        example: String,
+        fits: Box<dyn Fn(&[&str]) -> bool>,
+    },
+    Crashes(Crash),
+    /// Runs out of time or memory.
+    Stalls,
+    Anything,
+}
+
+/// A kind of crash, known by what the common runtimes say of it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Crash {
+    Any,
+    Index,
+    Stack,
+    Memory,
+}
+
+impl Crash {
+    /// Lower case, to be found in the exit status or on standard error.
+    fn signs(self) -> &'static [&'static str] {
+        match self {
+            Self::Any => &[""],
+            Self::Index => &[
+                "indexerror",
+                "out of bounds",
+                "outofbounds",
+                "out of range",
+                "out_of_range",
+                "outofrange",
+                "of undefined",
+                "buffer-overflow",
+                "sigsegv",
+            ],
+            Self::Stack => &[
+                "recursionerror",
+                "stackoverflow",
+                "stack overflow",
+                "stack-overflow",
+                "call stack",
+                "stack level",
+                "sigsegv",
+            ],
+            Self::Memory => &["memory", "bad_alloc", "sigkill"],
+        }
+    }
+
+    fn describes(self, run: &Run) -> bool {
+        let End::Crashed(status) = &run.end else { return false };
+        let said = format!("{status} {}", run.stderr).to_lowercase();
+        self.signs().iter().any(|sign| said.contains(sign))
+    }
+}
+
+impl Behaviour {
+    fn allows(&self, run: &Run) -> bool {
+        let printed = (run.end == End::Finished).then(|| trimmed_lines(&run.stdout));
+        match self {
+            Self::Prints(text) => printed == Some(trimmed_lines(text)),
+            Self::Opens(text) => printed.is_some_and(|it| it.starts_with(&trimmed_lines(text))),
+            Self::Like { fits, .. } => printed.is_some_and(|lines| fits(&lines)),
+            Self::Crashes(crash) => crash.describes(run),
+            Self::Stalls => run.end == End::TimeLimit || Crash::Memory.describes(run),
+            Self::Anything => true,
+        }
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Prints(a), Self::Prints(b)) | (Self::Opens(a), Self::Opens(b)) => a == b,
+            (Self::Crashes(a), Self::Crashes(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Prediction {
+    pub(crate) fn prints(output: String) -> Self {
+        Self(vec![Behaviour::Prints(output)])
+    }
+
+    /// What a solver printed, if it could tell.
+    pub(crate) fn solved(output: Result<String>) -> Self {
+        output.map_or_else(|_| Self::anything(), Self::prints)
+    }
+
+    pub(crate) fn opens(first_lines: String) -> Self {
+        Self(vec![Behaviour::Opens(first_lines)])
+    }
+
+    /// Any output whose lines fit, such as `example`.
+    pub(crate) fn like(example: String, fits: impl Fn(&[&str]) -> bool + 'static) -> Self {
+        Self(vec![Behaviour::Like { example, fits: Box::new(fits) }])
+    }
+
+    pub(crate) fn crashes(crash: Crash) -> Self {
+        Self(vec![Behaviour::Crashes(crash)])
+    }
+
+    pub(crate) fn stalls() -> Self {
+        Self(vec![Behaviour::Stalls])
+    }
+
+    pub(crate) fn anything() -> Self {
+        Self(vec![Behaviour::Anything])
+    }
+
+    pub(crate) fn or(mut self, other: Self) -> Self {
+        for behaviour in other.0 {
+            if !self.0.iter().any(|known| known.repeats(&behaviour)) {
+                self.0.push(behaviour);
+            }
+        }
+        self
+    }
+
+    pub(crate) fn any_of(predictions: impl IntoIterator<Item = Self>) -> Self {
+        predictions.into_iter().reduce(Self::or).unwrap_or_else(Self::anything)
+    }
+
+    /// Any other output, or a crash.
+    pub(crate) fn negated(self) -> Self {
+        let differs = move |lines: &[&str]| !self.allows(&Run::finished(lines.join("\n")));
+        Self::like(line("None"), differs).or(Self::crashes(Crash::Any))
+    }
+
+    pub(crate) fn allows(&self, run: &Run) -> bool {
+        self.0.iter().any(|behaviour| behaviour.allows(run))
+    }
+
+    /// Whether it allows anything at all.
+    pub(crate) fn is_open(&self) -> bool {
+        self.0.iter().any(|behaviour| matches!(behaviour, Behaviour::Anything))
+    }
+
+    pub(crate) fn is_certain(&self) -> bool {
+        self.0.len() == 1 && !self.is_open()
+    }
+
+    pub(crate) fn may_stall(&self) -> bool {
+        self.0.iter().any(|behaviour| matches!(behaviour, Behaviour::Stalls))
+    }
+
+    pub(super) fn into_only_output(self) -> Option<String> {
+        match <[Behaviour; 1]>::try_from(self.0) {
+            Ok([Behaviour::Prints(output)]) => Some(output),
+            _ => None,
+        }
+    }
+
+    /// A run that it allows, on an input whose right output is `right`.
+    pub(crate) fn typical_run(&self, right: &str) -> Run {
+        let right = Run::finished(right.to_owned());
+        let silent = |end| Run { end, ..Run::finished(String::new()) };
+        match &self.0[0] {
+            Behaviour::Anything => right,
+            opens @ Behaviour::Opens(_) if opens.allows(&right) => right,
+            Behaviour::Prints(text) | Behaviour::Opens(text) => Run::finished(text.clone()),
+            Behaviour::Like { example, .. } => Run::finished(example.clone()),
+            Behaviour::Crashes(crash) => silent(End::Crashed(crash.signs()[0].to_owned())),
+            Behaviour::Stalls => silent(End::TimeLimit),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! A walker races water, fire or monsters to an exit.
+
+use floodrun::{Cell, Exits, Route};
+
+use crate::formats::board::{Board, FLOOR, GOAL, SOURCE, START, WALL};
+use crate::formats::letters;
+use crate::formats::map::Map;
+use crate::mistakes::Prediction;
+use crate::mistakes::escape::{Rules, mistakes};
+use crate::mistakes::routes::Routes;
+use crate::task::{Cases, Task, line_or};
+use crate::{Picture, Problem, Result};
+
+pub(super) fn flood() -> Problem {
+    let symbols = &[(".", FLOOR), ("X", WALL), ("*", SOURCE), ("S", START), ("D", GOAL)];
+    let solve = |board: &Board| Ok(line_or(time(board)?, "KAKTUS"));
+    let answer = |time| Prediction::prints(line_or(time, "KAKTUS"));
+    let task = Task {
+        story: "A walker at S must reach the den at D while water spreads from every *. X is rock \
+                and . is open ground. Each minute the water enters every cell that shares a side \
+                with it, then the walker makes one such move, never into water. Rock stops both, \
+                and the den stays dry. There may be any number of *, or none.",
+        output: "The fewest minutes to the den, or KAKTUS if the walker cannot get there.",
+        example: "*...#./....#G/S.....",
+        edge_cases: &[
+            "SG",
+            "G/S",
+            "S.G",
+            "S#G",
+            "S*G",
+            "S..G*",
+            "*S..G",
+            "S.G/#*#",
+            "S.G/**#",
+            "*S*G",
+            "G.S/#**/**#",
+            "*#.G/##../S..*",
+            "S#G/.#./...",
+            "S..G/#.##/#*##",
+            "S..G/##.#/##.#/##*#",
+            "S...G/###.#/*#*.#",
+            "S...G/###.#/##*##",
+            "S...G/###.#/####*",
+            "S.G/*#.",
+        ],
+        mistakes: mistakes(Rules { hazard: "water", symbol: "*", has_exit: true, answer }),
+        ..Task::new(Map::new(1..=50, symbols), solve, picture)
+    };
+    Problem::new("boj-3055", "flood", "BFS from many sources, then a race", task)
+}
+
+pub(super) fn fire() -> Problem {
+    let symbols = &[(".", FLOOR), ("#", WALL), ("F", SOURCE), ("J", START)];
+    let task = Task {
+        story: "J stands in a burning maze, where F is fire, # is wall and . is open. Each minute \
+                the fire enters every open cell that shares a side with it, then J makes one such \
+                move, never into fire. J is safe after stepping off the map. There may be any \
+                number of F, or none.",
+        ..off_the_map(Map::new(1..=1000, symbols), "F")
+    };
+    Problem::new("boj-4179", "fire", "BFS from many sources, escape by the edge", task)
+}
+
+pub(super) fn fires() -> Problem {
+    let symbols = &[(".", FLOOR), ("#", WALL), ("*", SOURCE), ("@", START)];
+    let task = Task {
+        story: "Someone at @ is in a burning building, where * is fire, # is wall and . is open. \
+                Each second the fire enters every open cell that shares a side with it, then they \
+                make one such move, never into fire. They are safe after stepping off the map. \
+                There are up to 100 buildings, each with any number of *, or none.",
+        cases: Cases::Counted,
+        ..off_the_map(Map { header: "C R", ..Map::new(1..=1000, symbols) }, "*")
+    };
+    Problem::new("boj-5427", "fires", "escape by the edge, many cases", task)
+}
+
+pub(super) fn monsters() -> Problem {
+    let symbols = &[(".", FLOOR), ("#", WALL), ("M", SOURCE), ("A", START)];
+    let solve = |board: &Board| Ok(letters::answer(way_out(board)?.as_ref().map(Route::places)));
+    let answer = |time: Option<u32>| Prediction::opens(letters::head(time.map(|time| time - 1)));
+    let mut mistakes = mistakes(Rules { hazard: "monster", symbol: "M", has_exit: false, answer });
+    mistakes
+        .extend(Routes { solve, replay, line_count: 3, reversals: letters::REVERSALS }.mistakes());
+    let task = Task {
+        story: "You stand at A in a labyrinth with any number of monsters M; # is wall and . is \
+                open. With each move of yours to a cell that shares a side, every monster may make \
+                one too. Reach a cell on the border by a shortest route on which no monster can \
+                ever share a cell with you.",
+        output: "NO; or YES, the number of moves, and the moves as a line of L, R, U and D. Any \
+                 shortest route is right.",
+        example: EDGE_EXAMPLE,
+        edge_cases: EDGE_CASES,
+        replay: Some(replay),
+        mistakes,
+        ..Task::new(Map::new(1..=1000, symbols), solve, picture)
+    };
+    Problem::new("cses-1194", "monsters", "escape by the edge, with the route", task)
+}
+
+const EDGE_EXAMPLE: &str = "######/#*.S.#/#.##.#/####.#";
+const EDGE_CASES: &[&str] = &[
+    "S",
+    "S*",
+    "#S#/#.#/###",
+    "###/#S#/###",
+    "###/#S./###",
+    "#.#/#S#/###",
+    "###/.S#/###",
+    "###/#S#/#.#",
+    "###/#S*/###",
+    "###/#S./##*",
+    "*##/#S./##*",
+    "##*/#S./*##",
+    "*##/#S*/###",
+    "#.#/*S#/###",
+    "#.#*/#S##/####",
+    "####/#S../###./###*",
+    "####/#S../##*#",
+    "####/#S.#/##.#",
+    "####/#S../####/####/###*",
+    "####/#S../###./##**",
+    "###*/####/#S../##*#",
+    "##*/###/#S./##.",
+];
+
+fn off_the_map(format: Map, symbol: &'static str) -> Task<Map> {
+    let solve = |board: &Board| Ok(line_or(time(board)?, "IMPOSSIBLE"));
+    let answer = |time| Prediction::prints(line_or(time, "IMPOSSIBLE"));
+    Task {
+        output: "For a map, one line: the fewest moves, counting the step off the map, or \
+                 IMPOSSIBLE.",
+        example: EDGE_EXAMPLE,
+        edge_cases: EDGE_CASES,
+        mistakes: mistakes(Rules { hazard: "fire", symbol, has_exit: false, answer }),
+        ..Task::new(format, solve, picture)
+    }
+}
+
+fn way_out(board: &Board) -> Result<Option<Route<Cell>>> {
+    let exits = board.places(GOAL).pop().map_or_else(Exits::edge, Exits::from);
+    Ok(board.grid()?.escape(board.start_place(), exits, board.places(SOURCE))?)
+}
+
+fn time(board: &Board) -> Result<Option<u32>> {
+    Ok(way_out(board)?.map(|route| route.length()))
+}
+
+fn replay(board: &Board, right: &[&str], got: &[&str]) -> Result<(), String> {
+    let monsters = board.grid().and_then(|grid| Ok(grid.distances(board.places(SOURCE))?));
+    let monsters = monsters.map_err(|error| error.to_string())?;
+    let is_safe = |cell: usize, time| time < monsters.as_slice()[cell] as usize;
+    letters::replay(board, right, got, is_safe, |cell| board.is_on_border(cell))
+}
+
+fn picture(board: &Board) -> Result<Picture> {
+    Ok(Picture::Escape {
+        grid: board.grid()?,
+        start: board.start_place(),
+        exits: board.places(GOAL),
+        hazards: board.places(SOURCE),
+    })
+}

@@ -1,0 +1,187 @@
+//! Counting and measuring the regions of a map.
+
+use floodrun::{Grid, Moves};
+
+use crate::formats::board::{Board, FLOOR, WALL};
+use crate::formats::map::Map;
+use crate::mistakes::maps::{self, Model, careful};
+use crate::mistakes::walk::{EIGHT, FOUR, Step, Walk};
+use crate::mistakes::{Mistake, Prediction, START_NOT_MARKED, deep_recursion, special_case};
+use crate::task::{Cases, Task, line, lines};
+use crate::{Picture, Problem, Result};
+
+const DIGITS: &[(&str, u8)] = &[("0", WALL), ("1", FLOOR)];
+
+/// The output for the sizes of the regions, in the order of their first cells.
+type Answer = fn(Vec<u64>) -> String;
+
+pub(super) fn estates() -> Problem {
+    let answer: Answer = |mut sizes| {
+        sizes.sort_unstable();
+        line(sizes.len()) + &lines(sizes)
+    };
+    let solve = |board: &Board| {
+        let regions = board.grid()?.regions()?;
+        Ok(line(regions.count()) + &lines(regions.sorted_sizes()))
+    };
+    let as_text: Answer = |mut sizes| {
+        sizes.sort_by_key(u64::to_string);
+        line(sizes.len()) + &lines(sizes)
+    };
+    let mut mistakes = vec![
+        careful(
+            "it prints the sizes unsorted. Sort them, smallest first.",
+            FOUR,
+            model(|sizes| line(sizes.len()) + &lines(sizes), Some),
+        ),
+        careful("it sorts the sizes as text. Sort them as numbers.", FOUR, model(as_text, Some)),
+    ];
+    mistakes.extend(miscounted(answer));
+    mistakes.extend(on_any_regions(FOUR, answer));
+    mistakes.push(maps::marks_on_pop(FOUR, model(answer, Some)));
+    mistakes.extend(maps::bounds_unchecked(FOUR, model(answer, Some)));
+    let task = Task {
+        story: "On a square map, 1 is a house and 0 is empty land. Houses that share a side belong \
+                to the same estate.",
+        output: "The number of estates, then the number of houses in each, smallest first, a line \
+                 each.",
+        mistakes,
+        ..task(Map { header: "N", ..Map::new(5..=25, DIGITS) }, solve)
+    };
+    Problem::new("boj-2667", "estates", "regions and their sizes", task)
+}
+
+pub(super) fn pictures() -> Problem {
+    let answer: Answer = |sizes| line(sizes.len()) + &line(sizes.iter().max().unwrap_or(&0));
+    let solve = |board: &Board| {
+        let regions = board.grid()?.regions()?;
+        Ok(line(regions.count()) + &line(regions.sizes().iter().max().unwrap_or(&0)))
+    };
+    let mut mistakes = vec![special_case(
+        "it needs at least one region. With none, the largest size is 0.",
+        |board: &Board| !board.cells.contains(&FLOOR),
+        move |board| Prediction::solved(solve(board)),
+    )];
+    mistakes.extend(miscounted(answer));
+    mistakes.extend(on_any_rectangle(FOUR, answer, solve));
+    let task = Task {
+        story: "On a sheet of paper, 1 is a painted cell and 0 is blank. Painted cells that share \
+                a side belong to the same picture.",
+        output: "The number of pictures; then the number of cells in the largest, or 0 if there is \
+                 none.",
+        mistakes,
+        ..task(Map { spaced: true, ..Map::new(1..=500, DIGITS) }, solve)
+    };
+    Problem::new("boj-1926", "pictures", "regions and their sizes", task)
+}
+
+pub(super) fn islands() -> Problem {
+    let solve = |board: &Board| Ok(line(grid(board, EIGHT)?.regions()?.count()));
+    let format = Map { header: "C R", spaced: true, ..Map::new(1..=50, DIGITS) };
+    let task = Task {
+        story: "On a chart, 1 is land and 0 is sea. Land cells that share a side or a corner \
+                belong to the same island.",
+        output: "For each chart, the number of islands on a line.",
+        cases: Cases::UntilZeros,
+        picture: |board| Ok(Picture::Regions(grid(board, EIGHT)?)),
+        mistakes: on_any_rectangle(EIGHT, count, solve),
+        ..task(format, solve)
+    };
+    Problem::new("boj-4963", "islands", "regions with 8 moves, many cases", task)
+}
+
+pub(super) fn rooms() -> Problem {
+    let solve = |board: &Board| Ok(line(board.grid()?.regions()?.count()));
+    let task = Task {
+        story: "On the plan of a building, . is floor and # is wall. Floor cells that share a side \
+                belong to the same room.",
+        output: "The number of rooms.",
+        mistakes: on_any_rectangle(FOUR, count, solve),
+        ..task(Map::new(1..=1000, &[(".", FLOOR), ("#", WALL)]), solve)
+    };
+    Problem::new("cses-1192", "rooms", "regions", task)
+}
+
+fn task(format: Map, solve: fn(&Board) -> Result<String>) -> Task<Map> {
+    Task {
+        example: "..##./.###./##.##/#..#./####.",
+        edge_cases: &[
+            "#",
+            ".",
+            "..",
+            ".#.",
+            "./#/.",
+            ".#/#.",
+            "#./.#",
+            "../..",
+            "..#.",
+            ".###.",
+            "./#/#/#/.",
+            ".#./.#./...",
+            ".../.#./...",
+            "...../...../#####/..###",
+            "...../...../...../...../.....",
+        ],
+        ..Task::new(Map { blank: WALL, ..format }, solve, |it| Ok(Picture::Regions(it.grid()?)))
+    }
+}
+
+fn grid(board: &Board, steps: &[Step]) -> Result<Grid> {
+    Ok(board.grid()?.with_moves(if steps == EIGHT { Moves::Eight } else { Moves::Four })?)
+}
+
+fn count(sizes: Vec<u64>) -> String {
+    line(sizes.len())
+}
+
+/// A plain solution, which `measure` makes misjudge a region's size or overlook it.
+fn model(answer: Answer, measure: fn(u64) -> Option<u64>) -> impl Model<Board> {
+    move |board: &Board, walk: &mut Walk| {
+        let mut marks = walk.marks(board.sides, 1);
+        let (mut sizes, mut pops) = (Vec::new(), Vec::new());
+        for cell in board.find(FLOOR) {
+            let before = marks.visits.len();
+            if !marks.has(cell) {
+                walk.spread(&mut marks, &[cell], |cell| board.cells[cell] == FLOOR);
+                let region = &marks.visits[before..];
+                sizes.extend(measure(region.len() as u64));
+                pops.push(region.iter().map(|visit| visit.routes).sum::<f64>() as u64);
+            }
+        }
+        let counted = Prediction::prints(answer(sizes));
+        // A program that counts its pops also counts the cells that it queued more than once.
+        if walk.slips.marks_on_pop { counted.or(Prediction::prints(answer(pops))) } else { counted }
+    }
+}
+
+/// An unmarked start is met again and counted twice; or, if only marking counts, never when alone.
+fn miscounted(answer: Answer) -> [Mistake<Board>; 2] {
+    [
+        careful(START_NOT_MARKED, FOUR, model(answer, |size| Some(size + u64::from(size > 1)))),
+        careful(START_NOT_MARKED, FOUR, model(answer, |size| Some(size - u64::from(size == 1)))),
+    ]
+}
+
+fn on_any_regions(steps: &'static [Step], answer: Answer) -> Vec<Mistake<Board>> {
+    let wrong_moves = match steps == EIGHT {
+        true => maps::diagonals_forgotten(model(answer, Some)),
+        false => maps::diagonals_added(model(answer, Some)),
+    };
+    let symptom = "it overlooks lone cells. A single cell is a region of size 1.";
+    vec![wrong_moves, careful(symptom, steps, model(answer, |size| (size > 1).then_some(size)))]
+}
+
+fn on_any_rectangle(
+    steps: &'static [Step],
+    answer: Answer,
+    solve: fn(&Board) -> Result<String>,
+) -> Vec<Mistake<Board>> {
+    let largest = move |board: &Board| {
+        let regions = grid(board, steps).ok().and_then(|grid| grid.regions().ok());
+        regions.and_then(|it| it.sizes().iter().copied().max()).unwrap_or(0) as usize
+    };
+    let mut mistakes = on_any_regions(steps, answer);
+    mistakes.push(deep_recursion(largest, solve));
+    mistakes.extend(maps::on_any_map(steps, model(answer, Some)));
+    mistakes
+}

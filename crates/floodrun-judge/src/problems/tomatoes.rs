@@ -1,0 +1,177 @@
+//! Ripeness spreads from many tomatoes at once, in two or three dimensions.
+
+use crate::formats::board::{Board, FLOOR, SOURCE, WALL};
+use crate::formats::map::{Map, Promise};
+use crate::mistakes::maps::{self, Model, careful};
+use crate::mistakes::sources::{Pick, Seeding};
+use crate::mistakes::walk::{FOUR, SIX, Step, Walk};
+use crate::mistakes::{CELLS_FOR_MOVES, Mistake, Prediction, WALLS_IGNORED, special_case};
+use crate::task::{Task, line_or};
+use crate::{Picture, Problem, Result};
+
+const SYMBOLS: &[(&str, u8)] = &[("1", SOURCE), ("0", FLOOR), ("-1", WALL)];
+const OUTPUT: &str =
+    "The days until every tomato is ripe: 0 if they all are, -1 if that never comes.";
+
+pub(super) fn tray() -> Problem {
+    let mut mistakes = mistakes(FOUR);
+    mistakes.push(maps::diagonals_added(model(Slips::default())));
+    let task = Task {
+        story: "In a tray, 1 is a ripe tomato, 0 an unripe one and -1 an empty slot. Each day, \
+                every unripe tomato that shares a side with a ripe one ripens. There is at least \
+                one tomato, which need not be ripe.",
+        output: OUTPUT,
+        example: "*.#../..#.*/.....",
+        edge_cases: &[
+            "*",
+            ".",
+            "*.",
+            "**/**",
+            "../..",
+            "*./..",
+            "*#/#.",
+            "*..*",
+            "*/././*",
+            "*...",
+            "*#.",
+            "**.",
+            ".**",
+            ".*#*.",
+            "*#./.#./...",
+        ],
+        mistakes,
+        ..Task::new(format("C R", 1000), solve, picture)
+    };
+    Problem::new("boj-7576", "tomatoes", "BFS from many sources", task)
+}
+
+pub(super) fn crate_of_trays() -> Problem {
+    let stacked = |climbs: bool| {
+        move |board: &Board, _: &mut Walk| {
+            let [layers, rows, cols] = board.sides;
+            let climb = [[0, rows as i32, 0], [0, -(rows as i32), 0]];
+            let mut walk = Walk::careful(&[FOUR, if climbs { &climb } else { &[] }].concat());
+            let flat = Board { sides: [1, layers * rows, cols], ..board.clone() };
+            model(Slips::default())(&flat, &mut walk)
+        }
+    };
+    let joined = "the layers are joined row to row, as one tall tray. Keep a layer index, and \
+                  check the row against the bounds of its own layer.";
+    let mut mistakes = mistakes(SIX);
+    mistakes.extend([true, false].map(|climbs| careful(joined, FOUR, stacked(climbs))));
+    mistakes.push(careful(
+        "ripeness never passes between layers. Add the moves up and down.",
+        FOUR,
+        model(Slips::default()),
+    ));
+    let task = Task {
+        story: "Trays are stacked in a crate; 1 is a ripe tomato, 0 an unripe one and -1 an empty \
+                slot. Each day, every unripe tomato ripens that is beside, above or below a ripe \
+                one. There is at least one tomato, which need not be ripe.",
+        output: OUTPUT,
+        example: "*.#/...|##./..#",
+        edge_cases: &[
+            "*",
+            ".",
+            "*.",
+            "**/**|**/**",
+            "*./..",
+            "*|.",
+            "*|#|.",
+            "*|.|.|*",
+            "##/*#|.#/##",
+            "*#/#.",
+            "*..*",
+            "**.",
+            ".**",
+            ".*#*.",
+            "*./..|../..",
+        ],
+        mistakes,
+        ..Task::new(Map { layers: 1..=100, ..format("C R H", 100) }, solve, picture)
+    };
+    Problem::new("boj-7569", "tomatoes 3-D", "BFS from many sources, in 3-D", task)
+}
+
+fn format(header: &'static str, side: usize) -> Map {
+    Map { header, spaced: true, promise: Promise::AnOpenCell, ..Map::new(2..=side, SYMBOLS) }
+}
+
+fn solve(board: &Board) -> Result<String> {
+    let days = board.grid()?.distances(board.places(SOURCE))?;
+    Ok(last_day(days.iter().zip(&board.cells).filter(|it| *it.1 != WALL).map(|it| it.0), 0))
+}
+
+fn last_day(mut days: impl Iterator<Item = Option<u32>>, first: u32) -> String {
+    line_or(days.try_fold(first, |last, day| Some(last.max(first + day?))), "-1")
+}
+
+fn picture(board: &Board) -> Result<Picture> {
+    Ok(Picture::Distances { grid: board.grid()?, sources: board.places(SOURCE) })
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slips {
+    seeding: Seeding,
+    /// Ripe tomatoes that do not spread let ripeness through.
+    passes_ripe: bool,
+    /// They must even be reached, like unripe ones.
+    awaits_ripe: bool,
+    passes_empty: bool,
+    awaits_empty: bool,
+    overlooks_unripe: bool,
+    first_day: u32,
+}
+
+fn model(slips: Slips) -> impl Model<Board> {
+    move |board: &Board, walk: &mut Walk| {
+        let sources = board.find(SOURCE);
+        if matches!(slips.seeding, Seeding::Only(_)) && sources.is_empty() {
+            return Prediction::anything();
+        }
+        let holds = |cell: usize, ripe: bool, empty: bool| match board.cells[cell] {
+            SOURCE => ripe,
+            WALL => empty,
+            _ => true,
+        };
+        let may_enter = |cell| holds(cell, slips.passes_ripe, slips.passes_empty);
+        let days = slips.seeding.times(walk, board, &sources, may_enter);
+        let awaited =
+            (0..days.len()).filter(|&at| holds(at, slips.awaits_ripe, slips.awaits_empty));
+        let days =
+            awaited.map(|at| days[at]).filter(|day| day.is_some() || !slips.overlooks_unripe);
+        Prediction::prints(last_day(days, slips.first_day))
+    }
+}
+
+fn mistakes(steps: &'static [Step]) -> Vec<Mistake<Board>> {
+    let none = Slips::default();
+    let mut mistakes = Vec::new();
+    let mut add = |symptom: &str, slips| mistakes.push(careful(symptom, steps, model(slips)));
+    for pick in [Pick::First, Pick::Last] {
+        for (passes_ripe, awaits_ripe) in [(false, false), (true, false), (true, true)] {
+            let slips = Slips { seeding: Seeding::Only(pick), passes_ripe, awaits_ripe, ..none };
+            add(&pick.symptom("ripe tomato", !passes_ripe), slips);
+        }
+    }
+    add(&Seeding::one_at_a_time("ripe tomato"), Slips { seeding: Seeding::OneAtATime, ..none });
+    add(CELLS_FOR_MOVES, Slips { first_day: 1, ..none });
+    for awaits_empty in [true, false] {
+        add(WALLS_IGNORED, Slips { passes_empty: true, awaits_empty, ..none });
+    }
+    add(
+        "empty slots count as unripe tomatoes. At the end, look only for cells that still hold 0.",
+        Slips { awaits_empty: true, ..none },
+    );
+    add(
+        "it never checks for tomatoes left unripe. If any is left after the search, print -1.",
+        Slips { overlooks_unripe: true, ..none },
+    );
+    mistakes.push(special_case(
+        "it needs at least one ripe tomato. With none, the answer is -1.",
+        |board: &Board| !board.cells.contains(&SOURCE),
+        |board| Prediction::solved(solve(board)),
+    ));
+    mistakes.extend(maps::on_any_map(steps, model(none)));
+    mistakes
+}

@@ -1,0 +1,193 @@
+//! Graphs with weights, positive or not.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use floodrun::{Error, Places};
+
+use crate::formats::network::{EdgeList, Network};
+use crate::mistakes::{Mistake, Prediction, networks};
+use crate::task::{Task, joined, line, line_or, lines, trimmed_lines};
+use crate::{Picture, Problem, Result};
+
+pub(super) fn positive() -> Problem {
+    let format = EdgeList {
+        header: "N M\nX",
+        weights: Some(1..=10),
+        has_parallel_edges: true,
+        ..EdgeList::new(2..=20_000, 1..=300_000)
+    };
+    let solve = |network: &Network| {
+        let distances = network.weighted_graph()?.distances(network.source)?;
+        Ok(distances.iter().map(|distance| line_or(distance, "INF")).collect())
+    };
+    let symptom = "it fixes a node's distance when it first pushes it, as plain BFS does. Take the \
+                   nearest node from a heap, and push a node again whenever it comes nearer.";
+    let mut mistakes = Vec::from(networks::parallel_edges(solve));
+    mistakes.extend([networks::both_ways(solve), networks::source_ignored(solve)]);
+    mistakes.extend(
+        [true, false].map(|has_heap| Mistake::new(symptom, move |it| first_offers(it, has_heap))),
+    );
+    let task = Task {
+        story: "Each edge of a graph goes one way and has a weight. Find the least total weight \
+                from node X to every node.",
+        output: "For each node in order, its distance on a line, or INF if it cannot be reached.",
+        example: "4 4/2/2 1 7/2 3 2/3 1 3/4 2 1",
+        edge_cases: &[
+            "2 1/1/1 2 10",
+            "2 1/1/2 1 1",
+            "2 1/2/2 1 1",
+            "2 2/1/1 2 1/1 2 2",
+            "2 2/1/1 2 2/1 2 1",
+            "2 2/1/1 2 1/2 1 1",
+            "3 3/1/1 3 3/1 2 1/2 3 1",
+            "4 4/1/1 2 1/1 3 1/2 4 1/3 4 1",
+        ],
+        mistakes,
+        ..Task::new(format, solve, picture)
+    };
+    Problem::new("boj-1753", "weighted", "Dijkstra", task)
+}
+
+pub(super) fn negative() -> Problem {
+    let format = EdgeList {
+        weights: Some(-10_000..=10_000),
+        has_loops: true,
+        has_parallel_edges: true,
+        ..EdgeList::new(1..=500, 1..=6000)
+    };
+    let mut mistakes = vec![
+        Mistake::new(
+            "negative cycles count even when they are out of reach of node 1. Relax an edge only \
+             if its start has been reached: infinity plus a negative weight is still infinity.",
+            relaxes_from_nowhere,
+        ),
+        Mistake::new(
+            "it never looks for a negative cycle. After N - 1 passes, make one more: if any \
+             distance still falls, print -1.",
+            misses_cycles,
+        ),
+        networks::both_ways(bellman_ford),
+    ];
+    mistakes.extend(networks::parallel_edges(bellman_ford));
+    mistakes.push(Mistake::new(
+        "its sums overflow 32 bits as they fall round a negative cycle. Use 64-bit distances.",
+        overflows,
+    ));
+    let task = Task {
+        story: "Each bus goes one way between two cities, and its time may be zero or negative. \
+                Find the least total time from city 1 to every other city.",
+        output: "-1 alone if a cycle of negative time can be reached from city 1. Otherwise, for \
+                 each city from 2 to N, its time on a line, or -1 if it cannot be reached.",
+        example: "4 4/1 2 5/2 3 -3/1 3 4/4 4 -2",
+        edge_cases: &[
+            "1 1/1 1 0",
+            "1 1/1 1 -1",
+            "2 1/1 2 -2",
+            "2 1/2 1 1",
+            "3 1/2 3 -1",
+            "3 2/1 2 1/3 3 -1",
+            "3 2/1 2 1/2 1 -2",
+            "2 2/1 2 3/2 1 -3",
+            "2 2/1 2 1/1 2 2",
+            "2 2/1 2 2/1 2 1",
+            "4 3/3 4 1/2 3 1/1 2 1",
+            "4 4/1 2 1/1 3 2/3 2 -2/2 4 1",
+        ],
+        mistakes,
+        ..Task::new(format, bellman_ford, picture)
+    };
+    Problem::new("boj-11657", "negative", "Bellman-Ford", task)
+}
+
+/// `None` if the sources reach a negative cycle.
+fn distances(network: &Network, sources: Places<usize>) -> Result<Option<Vec<Option<i64>>>> {
+    match network.weighted_graph()?.distances(sources) {
+        Ok(distances) => Ok(Some(distances.iter().collect())),
+        Err(error) if error.cycle().is_some() => Ok(None),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn bellman_ford(network: &Network) -> Result<String> {
+    let Some(distances) = distances(network, 0.into())? else { return Ok(line(-1)) };
+    Ok(distances[1..].iter().map(|&distance| line_or(distance, "-1")).collect())
+}
+
+fn picture(network: &Network) -> Result<Picture> {
+    let arrows = |nodes: &[usize]| joined(nodes.iter().map(|node| node + 1), " -> ");
+    let field = network.weighted_graph()?.field(network.source);
+    if let Some(cycle) = field.as_ref().err().and_then(Error::cycle) {
+        let (round, first) = (arrows(cycle), cycle[0] + 1);
+        return Ok(Picture::Text(format!(
+            "Node 1 reaches the negative cycle {round} -> {first}\n"
+        )));
+    }
+    let field = field?;
+    Ok(Picture::Text(lines((0..network.nodes).map(|node| match field.route(node) {
+        Some(route) => {
+            format!("node {}: {} by {}", node + 1, route.length(), arrows(route.places()))
+        }
+        None => format!("node {}: out of reach", node + 1),
+    }))))
+}
+
+/// Each node keeps the first distance that it is offered, from a heap or a plain queue.
+fn first_offers(network: &Network, has_heap: bool) -> Prediction {
+    let mut edges = network.edges.clone();
+    edges.sort_by_key(|edge| edge.0);
+    let mut distances = vec![None; network.nodes];
+    distances[network.source] = Some(0);
+    let (mut queue, mut pushes) = (BinaryHeap::from([Reverse((0, network.source, 0))]), 0);
+    while let Some(Reverse((_, node, distance))) = queue.pop() {
+        let leaving = edges[edges.partition_point(|edge| edge.0 < node)..].iter();
+        for &(_, to, weight) in leaving.take_while(|edge| edge.0 == node) {
+            if distances[to].is_none() {
+                (distances[to], pushes) = (Some(distance + weight), pushes + 1);
+                let rank = if has_heap { distance + weight } else { pushes };
+                queue.push(Reverse((rank, to, distance + weight)));
+            }
+        }
+    }
+    Prediction::prints(distances.into_iter().map(|distance| line_or(distance, "INF")).collect())
+}
+
+/// A large number stands for infinity, and negative edges lower it like any other.
+fn relaxes_from_nowhere(network: &Network) -> Prediction {
+    let Ok(Some(lowered)) = distances(network, (0..network.nodes).collect()) else {
+        return Prediction::prints(line(-1));
+    };
+    let right = bellman_ford(network).unwrap_or_default();
+    Prediction::like(right.clone(), move |got| {
+        let right = trimmed_lines(&right);
+        let fits = |((got, right), lowered): ((&&str, &&str), &Option<i64>)| {
+            let is_huge = got.parse::<f64>().is_ok_and(|number| number > 1e6);
+            got == right || is_huge && *right == "-1" && *lowered < Some(0)
+        };
+        got.len() == right.len() && got.iter().zip(&right).zip(&lowered[1..]).all(fits)
+    })
+}
+
+fn misses_cycles(network: &Network) -> Prediction {
+    let count = network.nodes - 1;
+    match distances(network, 0.into()) {
+        Ok(None) => Prediction::like(line(-2).repeat(count), move |got| got.len() == count),
+        _ => Prediction::solved(bellman_ford(network)),
+    }
+}
+
+fn overflows(network: &Network) -> Prediction {
+    let mut distances = vec![None; network.nodes];
+    distances[0] = Some(0);
+    for &(from, to, weight) in std::iter::repeat_n(&network.edges, network.nodes + 1).flatten() {
+        let offer = distances[from].map(|distance: i64| distance + weight);
+        distances[to] = distances[to].into_iter().chain(offer).min();
+    }
+    let (right, count) = (Prediction::solved(bellman_ford(network)), network.nodes - 1);
+    match distances.into_iter().flatten().any(|distance| distance < i32::MIN.into()) {
+        true => {
+            Prediction::like(line(i32::MIN).repeat(count), move |got| got.len() == count).or(right)
+        }
+        false => right,
+    }
+}
