@@ -33,8 +33,12 @@ impl Failure {
         Self { status: 1, message: message.to_string() }
     }
 
+    pub(crate) fn has_message(&self) -> bool {
+        !self.message.is_empty()
+    }
+
     pub(crate) fn report(self) -> u8 {
-        if !self.message.is_empty() {
+        if self.has_message() {
             tell(self.message);
         }
         self.status

@@ -1,10 +1,12 @@
 //! One file a subcommand.
 
+mod check;
 mod completions;
 mod distances;
 mod escape;
 mod evacuate;
 mod generate;
+mod judge;
 mod path;
 mod regions;
 mod scenarios;
@@ -20,6 +22,8 @@ pub(crate) enum Command {
     Evacuate(Box<evacuate::Args>),
     Scenarios(scenarios::Args),
     Generate(generate::Args),
+    Judge(judge::Args),
+    Check(check::Args),
     Completions(completions::Args),
 }
 
@@ -33,6 +37,8 @@ impl Command {
             Self::Evacuate(args) => args.run(),
             Self::Scenarios(args) => args.run(),
             Self::Generate(args) => args.run(),
+            Self::Judge(args) => args.run(),
+            Self::Check(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

@@ -4,6 +4,7 @@ pub(crate) mod files;
 pub(crate) mod pictures;
 mod print;
 pub(crate) mod screen;
+pub(crate) mod verdict;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,84 @@
+//! `floodrun judge`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use floodrun_judge::{Error, Problem};
+
+use crate::failure::{Failure, Result};
+use crate::input::standard_input;
+
+/// The right answer to a contest problem, in the judge's own format
+///
+/// Input larger than the problem's bounds is solved too. To test a program of your own against
+/// these answers, see `floodrun check`.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  floodrun judge --list
+  floodrun judge 3055 --describe
+  printf '1 5\\nS..D*\\n' | floodrun judge boj-3055")]
+pub(crate) struct Args {
+    /// A name such as boj-3055, or its bare number
+    #[arg(required_unless_present = "list")]
+    problem: Option<String>,
+
+    /// The input [default: standard input, as with -]
+    file: Option<PathBuf>,
+
+    /// List the problems, each with its technique
+    #[arg(long, conflicts_with_all = ["problem", "describe"])]
+    list: bool,
+
+    /// Explain the problem, with an example
+    #[arg(long, conflicts_with = "file")]
+    describe: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        let text = match self.problem.as_deref().map(Problem::find).transpose()? {
+            None => list(),
+            Some(problem) if self.describe => problem.describe()?,
+            Some(problem) => solve(&problem, self.file.as_deref())?,
+        };
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(text.as_bytes())?;
+        Ok(stdout.flush()?)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::usage(error)
+    }
+}
+
+fn list() -> String {
+    let width = |field: fn(&Problem) -> &'static str| {
+        Problem::all().map(|problem| field(&problem).len()).max().unwrap_or(0)
+    };
+    let (ids, titles) = (width(Problem::id), width(Problem::title));
+    let row =
+        |it: Problem| format!("{:ids$}  {:titles$}  {}\n", it.id(), it.title(), it.technique());
+    Problem::all().map(row).collect()
+}
+
+fn solve(problem: &Problem, file: Option<&Path>) -> Result<String> {
+    let (name, input) = match file.filter(|&path| path != Path::new("-")) {
+        Some(path) => {
+            let name = path.display().to_string();
+            let input = std::fs::read(path).map_err(|error| Failure::input(&name, None, error))?;
+            (name, input)
+        }
+        None => ("<stdin>".to_owned(), standard_input()?),
+    };
+    problem.solve(&input).map_err(|error| match error {
+        Error::Malformed { line, message } => Failure::input(
+            &format!("{name}:{line}"),
+            None,
+            format_args!("{message} (see `floodrun judge {} --describe`)", problem.id()),
+        ),
+        other => Failure::input(&name, None, other),
+    })
+}
