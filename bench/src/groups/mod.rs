@@ -1,7 +1,9 @@
 //! One file a group of rows.
 
 mod costs;
+mod graphs;
 mod scale;
+mod state;
 mod step_jobs;
 mod steps;
 
@@ -20,4 +22,9 @@ pub const ALL: &[Group] = &[
     ("scale", scale::scale),
     ("costs", costs::costs),
     ("evacuation", costs::evacuation),
+    ("kronecker", graphs::large),
+    ("graphs", graphs::sparse),
+    ("chains", graphs::chains),
+    ("abilities", state::abilities),
+    ("search", state::closures),
 ];

@@ -2,4 +2,6 @@
 //! early exit.
 
 pub mod costs;
+pub mod graph;
+pub mod state;
 pub mod steps;

@@ -192,7 +192,7 @@ pub fn labels(open: &[bool], moves: impl Neighbours) -> (Vec<u32>, Vec<u32>) {
     (labels, sizes)
 }
 
-fn walk_back(parents: &[u32], end: usize) -> Vec<usize> {
+pub fn walk_back(parents: &[u32], end: usize) -> Vec<usize> {
     let previous = |&index: &usize| Some(parents[index] as usize).filter(|&parent| parent != index);
     let mut route: Vec<usize> = std::iter::successors(Some(end), previous).collect();
     route.reverse();
