@@ -53,7 +53,7 @@ fn draw(graph: &Graph, count: usize) -> Vec<usize> {
     let (_, largest) = regions.sizes().iter().zip(1..).max().expect("a node");
     let mut nodes: Vec<_> =
         (0..graph.node_count()).filter(|&n| regions.labels()[n] == largest).collect();
-    Rng::with_seed(1).shuffle(&mut nodes);
+    Rng::with_seed(4).shuffle(&mut nodes);
     nodes.truncate(count);
     nodes
 }

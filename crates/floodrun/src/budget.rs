@@ -20,10 +20,10 @@ impl Budget {
         Self { limit: bytes as u64, spent: 0 }
     }
 
-    /// How many items to take at most as room to grow into. It is only a share of what is left, so
+    /// How many items of `size` bytes to take at most as room to grow into. It is only a share of what is left, so
     /// that a search which fits the budget is not refused for room that it would never use.
-    pub(crate) fn share<T>(&self) -> usize {
-        let affordable = self.limit.saturating_sub(self.spent) / size_of::<T>().max(1) as u64;
+    pub(crate) fn share(&self, size: usize) -> usize {
+        let affordable = self.limit.saturating_sub(self.spent) / size.max(1) as u64;
         usize::try_from(affordable / 4).unwrap_or(usize::MAX)
     }
 
@@ -45,7 +45,7 @@ impl Budget {
 
     #[cold]
     fn enlarge<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<()> {
-        let wanted = items.capacity().max(16).min(self.share::<T>());
+        let wanted = items.capacity().max(64).min(self.share(size_of::<T>()));
         let spare = items.capacity() - items.len();
         let extra = wanted.max(additional - spare);
         self.spend(extra, size_of::<T>())?;

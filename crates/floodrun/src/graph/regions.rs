@@ -25,24 +25,40 @@ pub(super) fn label(links: &Links) -> Result<(Vec<u32>, Vec<u32>)> {
         labels[node] = count;
         labels[node] = labels[parent];
     }
+    // Most nodes tend to share one label. Counted one by one, each would wait for the last.
+    let common =
+        labels.get(links.hubs.as_ref().map_or(labels.len() / 2, |hubs| hubs.busiest as usize));
     let mut sizes = memory::filled(count as usize, 0)?;
-    labels.iter().for_each(|&label| sizes[label as usize - 1] += 1);
+    if let Some(&common) = common {
+        for run in labels.chunks(16) {
+            if run.iter().fold(0, |differs, label| differs | (label ^ common)) == 0 {
+                sizes[common as usize - 1] += run.len() as u32;
+            } else {
+                run.iter().for_each(|&label| sizes[label as usize - 1] += 1);
+            }
+        }
+    }
     Ok((labels, sizes))
 }
 
+#[inline(never)]
 fn join_all(links: &Links) -> Result<Vec<u32>> {
     let (node_count, outgoing) = (links.node_count(), links.outgoing());
     let mut parents = memory::reserved(node_count)?;
-    parents.extend(0..node_count as u32);
-    let directed = links.direction() == Direction::Directed;
     let mut ticker = Ticker::new(node_count + outgoing.targets.len());
-    for node in 0..node_count as u32 {
-        let neighbours = outgoing.neighbours(node);
-        for &neighbour in neighbours {
-            if directed || neighbour < node {
-                join(&mut parents, node, neighbour);
-            }
+    if links.direction() == Direction::Directed {
+        parents.extend(0..node_count as u32);
+        for (neighbours, node) in outgoing.lists().zip(0..) {
+            neighbours.iter().for_each(|&neighbour| join(&mut parents, node, neighbour));
+            ticker.tick(1 + neighbours.len())?;
         }
+        return Ok(parents);
+    }
+    // Each edge is taken at its higher end, so a node is still alone when its turn comes.
+    for (neighbours, node) in outgoing.lists().zip(0..) {
+        let mut lower = neighbours.iter().copied().filter(|&neighbour| neighbour < node);
+        parents.push(lower.next().map_or(node, |first| parents[first as usize]));
+        lower.for_each(|neighbour| join(&mut parents, node, neighbour));
         ticker.tick(1 + neighbours.len())?;
     }
     Ok(parents)

@@ -31,7 +31,7 @@ fn build<D: Summand + Default>(edges: EdgeList<D>, direction: Direction) -> Resu
     }
     if least < D::ZERO {
         let (links, weights) = edges.link(direction)?;
-        return Ok(Graph::new(links, Arc::new(Signed { weights, least })));
+        return Ok(Graph::new(links, Arc::new(Signed::new(weights, least))));
     }
     if are_whole && most <= D::from_whole(u8::MAX.into()) {
         // A quarter of the bytes that a scan reads, instead of two thirds.

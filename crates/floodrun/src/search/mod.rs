@@ -1,5 +1,6 @@
 //! Shortest routes through any states, which a closure lists as they are needed.
 
+mod steps;
 mod visited;
 mod weighted;
 
@@ -8,7 +9,6 @@ use std::hash::Hash;
 use visited::Visited;
 
 use crate::budget::Budget;
-use crate::watch::Ticker;
 use crate::{Error, Result, Route, Weight};
 
 /// A step runs the caller's code, so it counts as more work than a cell or an edge.
@@ -16,7 +16,8 @@ const WORK_A_STEP: usize = 16;
 
 /// The fewest steps from `start` to a state for which `is_goal` holds, by breadth-first search.
 ///
-/// Time and memory follow the number of states met. [`Search`] has the options.
+/// Time and memory follow the number of states met. A large search may ask for the successors of a
+/// few states more than it needs. [`Search`] has the options.
 ///
 /// ```
 /// // From 5 to 17 by steps of −1, +1 and ×2.
@@ -134,28 +135,13 @@ impl Search {
     pub fn try_run<S: Eq + Hash, I: IntoIterator<Item = S>, E: From<Error>>(
         &self,
         start: S,
-        mut successors: impl FnMut(&S) -> Result<I, E>,
+        successors: impl FnMut(&S) -> Result<I, E>,
         mut is_goal: impl FnMut(&S) -> Result<bool, E>,
     ) -> Result<Option<Route<S>>, E> {
         if is_goal(&start)? {
             return Ok(Some(Route::new(0, vec![start])));
         }
-        let mut visited = Visited::new(start, self.budget, self.heap_bytes)?;
-        let mut ticker = Ticker::new(usize::MAX);
-        // States are numbered as they are met, so their list is the queue.
-        let mut number = 0;
-        while number < visited.len() {
-            for next in successors(visited.state(number))? {
-                ticker.tick(WORK_A_STEP)?;
-                let (next, is_new) = visited.insert(next, number)?;
-                if is_new && is_goal(visited.state(next))? {
-                    let states = visited.into_route(next);
-                    return Ok(Some(Route::new(states.len() as u32 - 1, states)));
-                }
-            }
-            number += 1;
-        }
-        Ok(None)
+        steps::run(Visited::new(start, self.budget, self.heap_bytes)?, successors, is_goal)
     }
 
     /// As [`run_weighted`](Self::run_weighted), with closures that can fail.

@@ -1,42 +1,68 @@
 //! The states that a search has met, numbered in order, each with the state that it came from.
 //!
-//! A slot of the table holds half a hash beside a state's number. So a probe looks at a state only
-//! when it is almost surely the right one, and the table grows without hashing anything again.
+//! The table holds only numbers, each with a few bits of its state's hash, so it stays small and a
+//! state needs no copy. It is our own because a large search waits mostly on memory, and this one
+//! can be asked ahead for the places that it is about to read.
 
 use std::hash::{BuildHasher, Hash};
 
-use foldhash::quality::RandomState;
+use foldhash::fast::FixedState;
 
 use crate::budget::Budget;
+use crate::cpu::prefetch;
 use crate::results::NONE;
 use crate::{Error, ErrorKind, MAX_PLACES, Result, memory};
 
 #[derive(Clone, Copy)]
-struct Slot {
+struct Record {
     hash: u32,
-    number: u32,
+    parent: u32,
 }
-
-const EMPTY: Slot = Slot { hash: 0, number: NONE };
 
 pub(super) struct Visited<S> {
     states: Vec<S>,
-    parents: Vec<u32>,
-    /// A power of two in length, and at most half full.
-    slots: Vec<Slot>,
-    hasher: RandomState,
+    records: Vec<Record>,
+    /// A power of two in length, and at most half full. In the bits that choose a slot, an entry
+    /// holds 1 more than a state's number; in the others, the rest of its hash.
+    slots: Vec<u32>,
+    /// All three can hold this many states, and the budget has paid for them.
+    room: usize,
     heap_bytes: usize,
     pub(super) budget: Budget,
+}
+
+#[inline(always)]
+pub(super) fn hash_of(state: &impl Hash) -> u32 {
+    (FixedState::default().hash_one(state).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
 }
 
 impl<S: Eq + Hash> Visited<S> {
     /// `start` is number 0. Each state is taken to own `heap_bytes` beyond its own size.
     pub(super) fn new(start: S, budget: Budget, heap_bytes: usize) -> Result<Self> {
-        let (states, parents, hasher) = (Vec::new(), Vec::new(), RandomState::default());
-        let mut visited =
-            Self { states, parents, slots: vec![EMPTY; 32], hasher, heap_bytes, budget };
-        visited.insert(start, NONE)?;
+        let (states, records, slots) = Default::default();
+        let mut visited = Self { states, records, slots, room: 0, heap_bytes, budget };
+        visited.make_room()?;
+        visited.insert(hash_of(&start), start, NONE)?;
         Ok(visited)
+    }
+
+    /// Whether the table has outgrown the nearest caches.
+    pub(super) fn is_large(&self) -> bool {
+        self.states.len() > 1 << 13
+    }
+
+    /// Asks for what inserting states with these hashes will read.
+    #[inline(always)]
+    pub(super) fn fetch(&self, hashes: impl Iterator<Item = u32> + Clone) {
+        let mask = self.slots.len() - 1;
+        hashes.clone().for_each(|hash| prefetch(&self.slots, hash as usize & mask));
+        for hash in hashes {
+            let entry = (self.slots[hash as usize & mask] ^ hash & !(mask as u32)) as usize;
+            prefetch(
+                &self.states,
+                std::hint::select_unpredictable(entry <= mask, entry, 0).saturating_sub(1),
+            );
+        }
     }
 
     pub(super) fn len(&self) -> u32 {
@@ -48,59 +74,66 @@ impl<S: Eq + Hash> Visited<S> {
     }
 
     pub(super) fn set_parent(&mut self, number: u32, parent: u32) {
-        self.parents[number as usize] = parent;
+        self.records[number as usize].parent = parent;
     }
 
     /// The number of `state`, and whether it is new. Only a new state takes `parent`.
     #[inline(always)]
-    pub(super) fn insert(&mut self, state: S, parent: u32) -> Result<(u32, bool)> {
-        let hash = self.hasher.hash_one(&state) as u32;
-        let mask = self.slots.len() - 1;
-        let mut at = hash as usize & mask;
-        while self.slots[at].number != NONE {
-            let slot = self.slots[at];
-            if slot.hash == hash && *self.state(slot.number) == state {
-                return Ok((slot.number, false));
+    pub(super) fn insert(&mut self, hash: u32, state: S, parent: u32) -> Result<(u32, bool)> {
+        let mask = (self.slots.len() - 1) as u32;
+        let mut at = hash & mask;
+        while let entry @ 1.. = self.slots[at as usize] {
+            if entry ^ hash <= mask && *self.state((entry & mask) - 1) == state {
+                return Ok(((entry & mask) - 1, false));
             }
-            at = (at + 1) & mask;
+            at = at.wrapping_add(1) & mask;
         }
         let number = self.len();
-        self.budget.spend(1, self.heap_bytes)?;
-        self.budget.grow(&mut self.states, 1)?;
-        self.budget.grow(&mut self.parents, 1)?;
         self.states.push(state);
-        self.parents.push(parent);
-        self.slots[at] = Slot { hash, number };
-        if self.states.len() > mask / 2 {
-            self.double()?;
+        self.records.push(Record { hash, parent });
+        self.slots[at as usize] = hash & !mask | (number + 1);
+        if self.states.len() == self.room {
+            self.make_room()?;
         }
         Ok((number, true))
     }
 
     #[cold]
-    fn double(&mut self) -> Result<()> {
-        if self.states.len() > MAX_PLACES {
-            let message = format!("the search has more than the limit of {MAX_PLACES} states");
+    fn make_room(&mut self) -> Result<()> {
+        if self.room == MAX_PLACES {
+            let message = format!("the search has reached the limit of {MAX_PLACES} states");
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
-        self.budget.spend(self.slots.len(), size_of::<Slot>())?;
-        let mut slots = memory::filled(self.slots.len() * 2, EMPTY)?;
-        let mask = slots.len() - 1;
-        for &slot in self.slots.iter().filter(|slot| slot.number != NONE) {
-            let mut at = slot.hash as usize & mask;
-            while slots[at].number != NONE {
-                at = (at + 1) & mask;
+        let bytes = size_of::<(S, Record, [u32; 4])>().saturating_add(self.heap_bytes);
+        // Listing every state again is much of the cost, so a small table grows fourfold.
+        let wanted = if self.room < 1 << 18 { (3 * self.room).max(64) } else { self.room };
+        let extra = wanted.min(self.budget.share(bytes)).clamp(1, MAX_PLACES - self.room);
+        self.budget.spend(extra, bytes)?;
+        memory::grow_exact(&mut self.states, extra)?;
+        memory::grow_exact(&mut self.records, extra)?;
+        self.room += extra;
+        if self.slots.len() < 2 * self.room {
+            self.slots = Vec::new();
+            self.slots = memory::filled((2 * self.room).next_power_of_two(), 0)?;
+            let mask = self.slots.len() - 1;
+            for (number, &Record { hash, .. }) in self.records.iter().enumerate() {
+                if let Some(later) = self.records.get(number + 32) {
+                    prefetch(&self.slots, later.hash as usize & mask);
+                }
+                let mut at = hash as usize & mask;
+                while self.slots[at] != 0 {
+                    at = (at + 1) & mask;
+                }
+                self.slots[at] = hash & !(mask as u32) | (number as u32 + 1);
             }
-            slots[at] = slot;
         }
-        self.slots = slots;
         Ok(())
     }
 
     /// The states from the start to number `last`.
     pub(super) fn into_route(self, last: u32) -> Vec<S> {
-        let Self { mut states, parents, .. } = self;
-        let parent = |&at: &u32| Some(parents[at as usize]).filter(|&parent| parent != NONE);
+        let Self { mut states, records, .. } = self;
+        let parent = |&at: &u32| Some(records[at as usize].parent).filter(|&parent| parent != NONE);
         let backwards = std::iter::successors(Some(last), parent);
         // Taken from the highest number down, no removal disturbs a state still to be taken.
         let mut order: Vec<(u32, usize)> = backwards.zip(0..).collect();

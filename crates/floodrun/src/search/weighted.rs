@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::hash::Hash;
 
 use super::WORK_A_STEP;
-use super::visited::Visited;
+use super::visited::{Visited, hash_of};
 use crate::watch::Ticker;
 use crate::{Error, ErrorKind, Route, Weight};
 
@@ -39,7 +39,7 @@ pub(super) fn run<S: Eq + Hash, W: Weight, I: IntoIterator<Item = (S, W)>, E: Fr
         for (next, weight) in successors(visited.state(number))? {
             ticker.tick(WORK_A_STEP)?;
             let Some(sum) = extended(distance, weight)? else { continue };
-            match visited.insert(next, number)? {
+            match visited.insert(hash_of(&next), next, number)? {
                 (next, true) => {
                     visited.budget.grow(&mut distances, 1)?;
                     distances.push(sum);

@@ -111,3 +111,20 @@ fn the_error_of_a_closure_comes_through_unchanged() {
     let next = |&n: &u8| check(n).map(|_| [(n + 1, 0.5)]);
     assert_eq!(Search::new().try_run_weighted(0, next, |_| Ok(false)), Err(Mine(Some(7))));
 }
+
+#[test]
+fn a_large_search_matches_the_graph_and_ignores_errors_past_its_goal() {
+    let graph = Edges::random(40_000, 160_000, 1).graph(Direction::Directed).unwrap();
+    let mut lists = vec![Vec::new(); graph.node_count()];
+    graph.edges().for_each(|(from, to, _)| lists[from].push(to));
+    for goal in 1..12 {
+        let found = search(0, |&node: &usize| lists[node].iter().copied(), |&node| node == goal);
+        let found = found.unwrap().map(|route| route.length());
+        assert_eq!(found, graph.path(0, goal).unwrap().map(|route| route.length()));
+    }
+    let failure = || graph.distances(usize::MAX).unwrap_err();
+    let children = |&n: &u32| if n > 50_000 { Err(failure()) } else { Ok([2 * n, 2 * n + 1]) };
+    let depth_of = |goal| Search::new().try_run(1, children, |&n| Ok(n == goal));
+    assert_eq!(depth_of(100_001).unwrap().unwrap().length(), 16);
+    assert_eq!(depth_of(100_002), Err(failure()));
+}

@@ -1,5 +1,6 @@
 //! Bellman-Ford, for graphs with a negative weight.
 
+mod rounds;
 mod sums;
 mod tree;
 
@@ -13,12 +14,29 @@ use crate::{Algorithm, Explanation, Result, Route, memory};
 
 /// Weights of which one at least is negative.
 pub(super) struct Signed<D> {
-    pub(super) weights: Vec<D>,
-    pub(super) least: D,
+    weights: Vec<D>,
+    least: D,
+    /// The greatest size of a weight, or infinity if one is not a whole number.
+    largest: f64,
 }
 
 impl<D: Summand> Signed<D> {
-    fn narrowed(&self, routes: &RouteTree<D>, limit: D) -> Result<Tree<D>> {
+    pub(super) fn new(weights: Vec<D>, least: D) -> Self {
+        let largest = weights.iter().map(|&weight| size_if_whole(weight)).fold(0.0, f64::max);
+        Self { weights, least, largest }
+    }
+
+    /// The distances, if plain rounds are exact here and settle soon.
+    fn by_rounds(&self, links: &Links, seeds: &[Seed<D>]) -> Result<Option<Vec<D>>> {
+        let latest = seeds.iter().map(|seed| size_if_whole(seed.start)).fold(0.0, f64::max);
+        let most_arcs = (rounds::MOST_ROUNDS as f64) * links.node_count() as f64;
+        if latest + self.largest * most_arcs >= 2_f64.powi(if D::IS_EXACT { 62 } else { 52 }) {
+            return Ok(None);
+        }
+        rounds::attempt(links.outgoing(), &self.weights, seeds)
+    }
+
+    fn narrowed(&self, routes: &RouteTree<D>, limit: D) -> Result<Vec<D>> {
         let node_count = routes.node_count();
         let mut distances = memory::reserved(node_count)?;
         for node in 0..node_count as u32 {
@@ -34,8 +52,13 @@ impl<D: Summand> Signed<D> {
         if let Some(node) = routes.out_of_range().next() {
             return Err(overflow::<D>(node));
         }
-        Ok(Tree { distances, nearest: Vec::new(), trail: Trail::Parents(Vec::new()) })
+        Ok(distances)
     }
+}
+
+fn size_if_whole<D: Summand>(value: D) -> f64 {
+    let size = value.roughly().abs();
+    if D::IS_EXACT || size == size as i64 as f64 { size } else { f64::INFINITY }
 }
 
 impl<D: Summand> Metric<D> for Signed<D> {
@@ -44,15 +67,21 @@ impl<D: Summand> Metric<D> for Signed<D> {
     }
 
     fn distances(&self, links: &Links, sources: &Seeds<D>) -> Result<Vec<D>> {
-        let routes = RouteTree::grow(links.outgoing(), &self.weights, &sources.seeds)?;
-        let mut tree = self.narrowed(&routes, sources.limit)?;
+        let distances = match self.by_rounds(links, &sources.seeds)? {
+            Some(distances) => distances,
+            None => {
+                let routes = RouteTree::grow(links.outgoing(), &self.weights, &sources.seeds)?;
+                self.narrowed(&routes, sources.limit)?
+            }
+        };
+        let mut tree = Tree { distances, nearest: Vec::new(), trail: Trail::Parents(Vec::new()) };
         cut_at(sources.limit, &mut tree);
         Ok(tree.distances)
     }
 
     fn field(&self, links: &Links, sources: &Seeds<D>) -> Result<Tree<D>> {
         let routes = RouteTree::grow(links.outgoing(), &self.weights, &sources.seeds)?;
-        let distances = self.narrowed(&routes, sources.limit)?.distances;
+        let distances = self.narrowed(&routes, sources.limit)?;
         let holds = |node, sum| routes.sum(node).is_some_and(|known| D::is_same(known, sum));
         let (nearest, parents) = nearest::claim(
             links.outgoing(),

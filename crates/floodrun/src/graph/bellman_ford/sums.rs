@@ -5,7 +5,7 @@ use bytemuck::Pod;
 use crate::graph::number::Key;
 
 /// A weight that may be negative.
-pub(in crate::graph) trait Summand: Key {
+pub(in crate::graph) trait Summand: Key + std::ops::Add<Output = Self> {
     /// The length of a route so far.
     type Sum: Pod;
     /// Whether sums never round.

@@ -25,6 +25,7 @@ struct Side<'a> {
     queue: &'a mut [u32],
     head: usize,
     tail: usize,
+    depth: usize,
 }
 
 /// The nodes of a shortest route from `start` to one of `goals`, which are sorted and distinct.
@@ -51,7 +52,8 @@ pub(in crate::graph) fn path(
             };
         }
         let route = bridge.map(|(from, to)| {
-            let mut route: Vec<usize> = to_root(marks, from).collect();
+            let mut route = Vec::with_capacity(forward.depth + backward.depth + 2);
+            route.extend(to_root(marks, from));
             route.reverse();
             route.extend(to_root(marks, to));
             route
@@ -78,7 +80,7 @@ impl<'a> Side<'a> {
     ) -> Self {
         queue[..roots.len()].copy_from_slice(roots);
         roots.iter().for_each(|&root| marks[root as usize] = tag | (root + 1));
-        Self { arcs, tag, queue, head: 0, tail: roots.len() }
+        Self { arcs, tag, queue, head: 0, tail: roots.len(), depth: 0 }
     }
 
     fn width(&self) -> usize {
@@ -86,20 +88,26 @@ impl<'a> Side<'a> {
     }
 
     /// Takes levels until one is empty or wider than `widest`, or an arc reaches the other side.
+    #[inline(never)]
+    #[allow(unsafe_code)]
     fn advance(
         &mut self,
         marks: &mut [u32],
         widest: usize,
         ticker: &mut Ticker,
     ) -> Result<Option<(u32, u32)>> {
-        let Self { arcs, tag, mut head, mut tail, .. } = *self;
+        let Self { arcs, tag, mut head, mut tail, mut depth, .. } = *self;
+        const WORK_A_TICK: usize = 1 << 14;
         let queue = &mut *self.queue;
-        let mut level_end = tail;
+        assert_eq!(marks.len(), arcs.node_count());
+        let (mut level_end, mut work) = (tail, 0);
         let bridge = 'search: loop {
             let node = queue[head];
-            let neighbours = arcs.neighbours(node);
+            // SAFETY: a root has indexed `marks`, and any other node came from an arc.
+            let neighbours = unsafe { arcs.neighbours_unchecked(node) };
             for &neighbour in neighbours {
-                let mark = &mut marks[neighbour as usize];
+                // SAFETY: every arc leads to a node, and every node has a mark.
+                let mark = unsafe { marks.get_unchecked_mut(neighbour as usize) };
                 if *mark == 0 {
                     *mark = tag | (node + 1);
                     queue[tail] = neighbour;
@@ -108,16 +116,20 @@ impl<'a> Side<'a> {
                     break 'search Some((node, neighbour));
                 }
             }
-            ticker.tick(1 + neighbours.len())?;
-            head += 1;
+            (head, work) = (head + 1, work + 1 + neighbours.len());
+            if work >= WORK_A_TICK {
+                ticker.tick(std::mem::take(&mut work))?;
+            }
             if head == level_end {
+                depth += 1;
                 if !(1..=widest).contains(&(tail - head)) {
                     break None;
                 }
                 level_end = tail;
             }
         };
-        (self.head, self.tail) = (head, tail);
+        ticker.tick(work)?;
+        (self.head, self.tail, self.depth) = (head, tail, depth);
         Ok(bridge)
     }
 }

@@ -6,8 +6,12 @@
 //! which grows only if it was new. On a chain both branches are predictable and waiting for the
 //! data costs more, so thin levels keep them.
 
+use std::ops::Range;
+
 use super::{Flood, Lists, add, has};
 use crate::Result;
+use crate::graph::adjacency::View;
+use crate::results::NONE;
 
 /// A level is thin while its nodes are this few, and have no more arcs than `THIN_ARCS` each.
 const THIN_NODES: usize = 4;
@@ -24,39 +28,23 @@ impl<const TREE: bool> Flood<'_, TREE> {
 
     /// Advances while levels have few nodes, to `stop` at most.
     pub(super) fn walk(&mut self, stop: u32) -> Result<()> {
-        const LEVELS_A_TICK: u32 = 1 << 12;
-        let outgoing = self.links.outgoing();
         let Lists { frontier, next, seen, .. } = &mut *self.lists;
-        let (mut from, mut to, seen) = (&mut frontier[..], &mut next[..], &mut seen[..]);
-        let (distances, mut level, mut width) = (&mut self.distances[..], self.level, self.width);
-        let stop = stop.min(level.saturating_add(LEVELS_A_TICK));
-        let mut work = 0;
-        while (1..=THIN_NODES).contains(&width) && level < stop {
-            level += 1;
-            let mut found = 0;
-            for &node in &from[..width] {
-                let neighbours = outgoing.neighbours(node);
-                work += neighbours.len();
-                for &neighbour in neighbours {
-                    if !has(seen, neighbour) {
-                        add(seen, neighbour);
-                        distances[neighbour as usize] = level;
-                        if TREE {
-                            self.parents[neighbour as usize] = node;
-                            self.nearest[neighbour as usize] = self.nearest[node as usize];
-                        }
-                        to[found] = neighbour;
-                        found += 1;
-                    }
-                }
-            }
-            (from, to, width) = (to, from, found);
-        }
-        if (level - self.level) % 2 == 1 {
-            std::mem::swap(frontier, next);
-        }
-        (self.level, self.width) = (level, width);
-        self.ticker.tick(work)
+        let walker = Walker::<TREE> {
+            outgoing: self.links.outgoing(),
+            seen,
+            distances: &mut self.distances,
+            parents: &mut self.parents,
+            nearest: &mut self.nearest,
+        };
+        let (level, width) = (self.level, self.width);
+        next[..width].copy_from_slice(&frontier[..width]);
+        let (last, reached) = self.cpu.run(
+            #[inline(always)]
+            |_| walker.walk(next, width, level, stop),
+        );
+        (self.level, self.width) = (reached, last.len());
+        frontier[..last.len()].copy_from_slice(&next[last.clone()]);
+        self.ticker.tick(2 * last.end)
     }
 
     /// Advances one level.
@@ -111,6 +99,66 @@ impl<const TREE: bool> Flood<'_, TREE> {
             self.ticker.tick(work)?;
         }
         Ok(level.len)
+    }
+}
+
+struct Walker<'a, const TREE: bool> {
+    outgoing: View<'a>,
+    seen: &'a mut [u64],
+    distances: &'a mut [u32],
+    parents: &'a mut [u32],
+    nearest: &'a mut [u32],
+}
+
+impl<const TREE: bool> Walker<'_, TREE> {
+    /// The textbook loop, from `queue[..width]`. Returns where the last level is, and its number.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn walk(
+        self,
+        queue: &mut [u32],
+        width: usize,
+        mut level: u32,
+        stop: u32,
+    ) -> (Range<usize>, u32) {
+        /// Few enough that the queue stays in the first-level cache.
+        const LEVELS_A_CALL: u32 = 1 << 10;
+        let Self { outgoing, seen, distances, parents, nearest } = self;
+        let node_count = outgoing.node_count();
+        assert!(distances.len() == node_count && seen.len() == node_count.div_ceil(64));
+        assert!(queue.len() > node_count && (1..=THIN_NODES).contains(&width));
+        assert!(queue[..width].iter().all(|&node| (node as usize) < node_count));
+        let (mut head, mut level_end, mut tail) = (0, width, width);
+        let stop = stop.min(level.saturating_add(LEVELS_A_CALL));
+        level += 1;
+        loop {
+            // SAFETY: `head < tail <= queue.len()`, and the queue holds only nodes of the graph.
+            let (node, neighbours) = unsafe {
+                let node = *queue.get_unchecked(head);
+                (node, outgoing.neighbours_unchecked(node))
+            };
+            for &neighbour in neighbours {
+                let at = neighbour as usize;
+                // SAFETY: every arc leads to a node, and both slices cover all nodes.
+                let (distance, word) =
+                    unsafe { (distances.get_unchecked_mut(at), seen.get_unchecked_mut(at / 64)) };
+                if *distance == NONE {
+                    (*distance, *word) = (level, *word | 1 << (at % 64));
+                    if TREE {
+                        (parents[at], nearest[at]) = (node, nearest[node as usize]);
+                    }
+                    queue[tail] = neighbour;
+                    tail += 1;
+                }
+            }
+            head += 1;
+            if head == level_end {
+                if level == stop || !(1..=THIN_NODES).contains(&(tail - head)) {
+                    return (head..tail, level);
+                }
+                (level, level_end) = (level + 1, tail);
+            }
+        }
     }
 }
 

@@ -100,6 +100,7 @@ impl<K: Key> Offers<K> {
         Ok(())
     }
 
+    #[inline(never)]
     fn fill<S: Stored<K>>(&mut self, batch: &[Entry<K>], arcs: View, weights: &[S], known: &[K]) {
         let (entries, offers, mut len) = (&batch[self.entries.clone()], &mut self.offers[..], 0);
         for (at, entry) in entries.iter().enumerate() {

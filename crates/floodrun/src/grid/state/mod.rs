@@ -4,6 +4,7 @@ mod levels;
 mod rules;
 mod sheets;
 mod solve;
+mod spread;
 mod trail;
 mod window;
 

@@ -25,7 +25,7 @@ pub(super) trait Mark: Copy + Into<u32> {
 }
 
 impl Mark for u8 {
-    const BLOCKED: Self = Self::MAX;
+    const BLOCKED: Self = Self::MAX - (WALL | NOTABLE) as Self;
     #[inline(always)]
     fn of(mark: u32) -> Self {
         mark as Self
@@ -33,7 +33,7 @@ impl Mark for u8 {
 }
 
 impl Mark for u32 {
-    const BLOCKED: Self = Self::MAX;
+    const BLOCKED: Self = Self::MAX - (WALL | NOTABLE);
     #[inline(always)]
     fn of(mark: u32) -> Self {
         mark

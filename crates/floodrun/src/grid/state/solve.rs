@@ -2,7 +2,7 @@
 //!
 //! Each kind of key can double the states, yet most doors are not in the way. So limits are left
 //! out at first: a shortest route under fewer limits that happens to keep them all is a shortest
-//! route. Those that it breaks are enforced, and the search runs again. Likewise a near goal is
+//! route. Those that it breaks are enforced, and the search runs again. Likewise the goal is
 //! first sought in a small window of the map, so that a short query costs what it touches.
 
 use super::levels::{Outcome, search};
@@ -45,10 +45,12 @@ pub(super) fn solve(puzzle: &Puzzle) -> Result<Option<Vec<Cell>>> {
 
 /// Searches ever larger windows, adding to `work`. It gives up only when that passes `most_work`.
 fn widening(puzzle: &Puzzle, limits: Limits, work: &mut u64, most_work: u64) -> Result<Outcome> {
-    let mut window = Window::first(puzzle)?;
+    let mut window = Window::after(None, puzzle, limits)?;
     loop {
         match search(puzzle, limits, &window, work, most_work)? {
-            Outcome::GaveUp if *work <= most_work => window = window.wider(puzzle)?,
+            Outcome::GaveUp if *work <= most_work => {
+                window = Window::after(Some(&window), puzzle, limits)?
+            }
             outcome => return Ok(outcome),
         }
     }

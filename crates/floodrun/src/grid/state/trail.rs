@@ -1,69 +1,77 @@
-//! Where every kept state stood and which one it came from, for walking the route back.
+//! Every level of a search, kept for walking the route back: four bytes a state, and no parents.
 
 use crate::budget::Budget;
-use crate::results::NONE;
-use crate::{Error, ErrorKind, Result, memory};
+use crate::{Result, memory};
 
-/// Blocks grow to this many steps and no further, so that the last wastes little of the budget.
-const LARGEST_BLOCK: usize = 1 << 21;
+/// Blocks grow to this many words and no further, so that the last wastes little of the budget.
+const LARGEST_BLOCK: usize = 1 << 22;
 
-#[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub(super) slot: u32,
-    /// The number of the step before, or `NONE`.
-    pub(super) parent: u32,
+/// A sheet and a rank on it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Standing {
+    pub(super) sheet: u32,
+    pub(super) rank: u32,
 }
 
-/// Steps numbered from 0, kept in blocks so that growing copies nothing.
+/// States that differ only in their cells: `slots[start..end]` of their level.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub(super) standing: Standing,
+    /// Their standing as they entered their cells, before a wall was paid for or a key picked up.
+    pub(super) entered: Standing,
+    pub(super) start: u32,
+    pub(super) end: u32,
+}
+
+const RUN_WORDS: usize = 6;
+
+/// Each level is its slots, its runs, and how many there are of both. Growing copies nothing.
 #[derive(Default)]
 pub(super) struct Trail {
-    full: Vec<Vec<Step>>,
-    last: Vec<Step>,
-    len: usize,
+    full: Vec<Vec<u32>>,
+    last: Vec<u32>,
 }
 
 impl Trail {
-    /// Adds the steps, and returns the number of the first.
     #[inline(always)]
-    pub(super) fn extend(
-        &mut self,
-        steps: impl ExactSizeIterator<Item = Step>,
-        budget: &mut Budget,
-    ) -> Result<u32> {
-        if self.last.capacity() - self.last.len() < steps.len() {
-            self.begin_block(steps.len(), budget)?;
+    pub(super) fn push(&mut self, slots: &[u32], runs: &[Run], budget: &mut Budget) -> Result<()> {
+        let words = slots.len() + RUN_WORDS * runs.len() + 2;
+        if self.last.capacity() - self.last.len() < words {
+            let wanted = (self.last.capacity() * 8).clamp(1 << 9, LARGEST_BLOCK);
+            let capacity = wanted.min(budget.share(size_of::<u32>())).max(words);
+            budget.spend(capacity, size_of::<u32>())?;
+            self.full.push(std::mem::replace(&mut self.last, memory::reserved(capacity)?));
         }
-        let first = self.len as u32;
-        self.len += steps.len();
-        self.last.extend(steps);
-        Ok(first)
-    }
-
-    #[cold]
-    fn begin_block(&mut self, least: usize, budget: &mut Budget) -> Result<()> {
-        let wanted = (self.len * 7).clamp(1 << 9, LARGEST_BLOCK);
-        let capacity = wanted.min(budget.share::<Step>()).max(least);
-        if self.len.saturating_add(capacity) >= NONE as usize {
-            let message = format!("the search has more than the limit of {NONE} states");
-            return Err(Error::new(ErrorKind::TooLarge, message));
+        self.last.extend_from_slice(slots);
+        for &Run { standing, entered, start, end } in runs {
+            self.last.extend([
+                standing.sheet,
+                standing.rank,
+                entered.sheet,
+                entered.rank,
+                start,
+                end,
+            ]);
         }
-        budget.spend(capacity, size_of::<Step>())?;
-        self.full.push(std::mem::replace(&mut self.last, memory::reserved(capacity)?));
+        self.last.extend([slots.len() as u32, runs.len() as u32]);
         Ok(())
     }
 
-    /// The slots from `last` back to the first step.
-    pub(super) fn back_from(&self, last: Step) -> impl Iterator<Item = u32> {
-        let (mut block, mut first) = (&self.last, self.len - self.last.len());
-        let mut earlier = self.full.iter().rev();
-        let parent = move |step: &Step| {
-            let number = (step.parent != NONE).then_some(step.parent as usize)?;
-            while number < first {
-                block = earlier.next()?;
-                first -= block.len();
-            }
-            Some(block[number - first])
+    /// The slots and runs of each level, from the last to the first.
+    pub(super) fn backwards(&self) -> impl Iterator<Item = (&[u32], impl Iterator<Item = Run>)> {
+        let run = |&[sheet, rank, first_sheet, first_rank, start, end]: &[u32; RUN_WORDS]| {
+            let entered = Standing { sheet: first_sheet, rank: first_rank };
+            Run { standing: Standing { sheet, rank }, entered, start, end }
         };
-        std::iter::successors(Some(last), parent).map(|step| step.slot)
+        self.full.iter().chain([&self.last]).rev().flat_map(move |block| {
+            let mut words = &block[..];
+            std::iter::from_fn(move || {
+                let (rest, &[slot_count, run_count]) = words.split_last_chunk()?;
+                let (rest, runs) = rest.split_at(rest.len() - RUN_WORDS * run_count as usize);
+                let slots;
+                (words, slots) = rest.split_at(rest.len() - slot_count as usize);
+                Some((slots, runs.as_chunks().0.iter().map(run)))
+            })
+        })
     }
 }

@@ -1,11 +1,17 @@
-//! A box of the map around the start, laid out with a margin so that no move needs a bounds test.
+//! A box of the map, laid out with a margin so that no move needs a test for the edge.
+//!
+//! A route that is little longer than the straight way cannot stray far from the box between its
+//! ends. So a search in such a box, to such a depth, is exact, and often far smaller than the map.
 
-use super::rules::Puzzle;
+use std::array::from_fn;
+
+use super::rules::{Limits, Puzzle};
 use crate::grid::Offset;
 use crate::{Cell, Error, ErrorKind, Result, Shape};
 
-/// A window is tried only if the map is this many times larger, so that a failed try costs little.
-const SMALLER_BY: usize = 64;
+/// A window is tried only if the next, or the map, is this many times larger: then all the tries
+/// that fail cost less together than the one that does not.
+const GROWTH: usize = 3;
 
 /// Axes are in the order layer, row, column.
 pub(super) struct Window {
@@ -17,8 +23,12 @@ pub(super) struct Window {
     margin: usize,
     /// The number of slots, margins included.
     pub(super) len: usize,
-    /// No route of this many moves or fewer leaves the window.
+    /// No route to a goal in this many moves or fewer leaves the window.
     pub(super) depth: usize,
+    /// No walk at all of this many moves or fewer leaves it.
+    pub(super) free_depth: usize,
+    /// How much deeper it is than the straight way is long.
+    detour: usize,
 }
 
 fn axes(cell: Cell) -> [usize; 3] {
@@ -35,32 +45,98 @@ fn span(step: Offset, shape: Shape) -> Option<[usize; 3]> {
     span.iter().zip(extent(shape)).all(|(&moved, size)| moved < size).then_some(span)
 }
 
-impl Window {
-    /// A window with room for a fair detour on the way to the nearest goal.
-    pub(super) fn first(puzzle: &Puzzle) -> Result<Self> {
+/// What is known of a route before any search, in four measures: along each axis, and their sum.
+struct Bounds {
+    start: [usize; 3],
+    /// The corners of the box that holds the start and every goal.
+    low: [usize; 3],
+    high: [usize; 3],
+    /// The least distance to a goal, the longest step, and the longest move, leaps included.
+    apart: [usize; 4],
+    step: [usize; 4],
+    reach: [usize; 4],
+    jumps: usize,
+}
+
+fn measures([layers, rows, cols]: [usize; 3]) -> [usize; 4] {
+    [layers, rows, cols, layers + rows + cols]
+}
+
+fn each<const N: usize>(
+    a: [usize; N],
+    b: [usize; N],
+    pick: fn(usize, usize) -> usize,
+) -> [usize; N] {
+    from_fn(|at| pick(a[at], b[at]))
+}
+
+impl Bounds {
+    fn new(puzzle: &Puzzle, limits: Limits) -> Self {
         let start = axes(puzzle.start);
-        let apart = |goal| start.iter().zip(axes(goal)).map(|(a, b)| a.abs_diff(b)).sum::<usize>();
-        Self::new(puzzle, puzzle.goals().map(apart).min().unwrap_or(0).saturating_mul(2).max(8))
-    }
-
-    pub(super) fn wider(&self, puzzle: &Puzzle) -> Result<Self> {
-        Self::new(puzzle, self.depth.saturating_mul(3))
-    }
-
-    fn new(puzzle: &Puzzle, mut depth: usize) -> Result<Self> {
-        let (shape, start) = (puzzle.board.shape, axes(puzzle.start));
-        let moves = puzzle.board.offsets.iter().chain(&puzzle.leaps);
-        let reach = moves
-            .filter_map(|&step| span(step, shape))
-            .fold([0; 3], |reach, span| std::array::from_fn(|axis| span[axis].max(reach[axis])));
-        let radius = reach.map(|reach| reach.saturating_mul(depth));
-        let mut corner: [usize; 3] = std::array::from_fn(|a| start[a].saturating_sub(radius[a]));
-        let mut size: [usize; 3] = std::array::from_fn(|a| {
-            start[a].saturating_add(radius[a]).min(extent(shape)[a] - 1) + 1 - corner[a]
-        });
-        if size.iter().product::<usize>() > shape.len() / SMALLER_BY || depth > shape.len() {
-            (corner, size, depth) = ([0; 3], extent(shape), usize::MAX);
+        let (mut low, mut high, mut apart) = (start, start, [usize::MAX; 4]);
+        for goal in puzzle.goals().map(axes) {
+            (low, high) = (each(low, goal, usize::min), each(high, goal, usize::max));
+            apart = each(apart, measures(each(start, goal, usize::abs_diff)), usize::min);
         }
+        let longest = |moves: &[Offset], least| {
+            let spans = moves.iter().filter_map(|&step| span(step, puzzle.board.shape));
+            spans.fold(least, |longest, span| each(longest, measures(span), usize::max))
+        };
+        let step = longest(&puzzle.board.offsets, [0; 4]);
+        let jumps = if limits.jumps { puzzle.jumps as usize } else { usize::MAX };
+        Self { start, low, high, apart, step, reach: longest(&puzzle.leaps, step), jumps }
+    }
+
+    /// How far a route of `depth` moves can go beyond the box along `axis`, there and back.
+    fn stray(&self, axis: usize, depth: usize) -> usize {
+        let spare = |measure: usize| {
+            let leaps = depth.min(self.jumps);
+            let by_steps = self.step[measure].saturating_mul(depth - leaps);
+            let covered = self.reach[measure].saturating_mul(leaps).saturating_add(by_steps);
+            covered.saturating_sub(self.apart[measure])
+        };
+        spare(axis).min(spare(3)) / 2
+    }
+
+    /// About the moves that the straight way takes.
+    fn straight(&self) -> usize {
+        let moves = |at: usize| {
+            let saved = (self.reach[at] - self.step[at]).saturating_mul(self.jumps);
+            let by_steps = self.apart[at].saturating_sub(saved) / self.step[at].max(1);
+            by_steps.max(self.apart[at] / self.reach[at].max(1))
+        };
+        (0..4).map(moves).max().unwrap_or(0)
+    }
+}
+
+impl Window {
+    /// The smallest window worth trying after `last`. There is one goal at least.
+    pub(super) fn after(last: Option<&Self>, puzzle: &Puzzle, limits: Limits) -> Result<Self> {
+        let (shape, bounds) = (puzzle.board.shape, Bounds::new(puzzle, limits));
+        let (Bounds { start, low, high, reach, .. }, straight) = (&bounds, bounds.straight());
+        let least_cells = last.map_or(0, |last| GROWTH * last.size.iter().product::<usize>());
+        let mut detour = last.map_or(4 + straight / 8, |last| 2 * last.detour);
+        let (corner, size, depth) = loop {
+            let stray: [usize; 3] = from_fn(|axis| bounds.stray(axis, straight + detour));
+            let corner = each(*low, stray, usize::saturating_sub);
+            let end = from_fn(|axis| high[axis].saturating_add(stray[axis] + 1));
+            let size = each(each(end, extent(shape), usize::min), corner, usize::abs_diff);
+            let cells: usize = size.iter().product();
+            if cells > shape.len() / GROWTH || detour > shape.len() / 4 {
+                break ([0; 3], extent(shape), usize::MAX);
+            } else if cells >= least_cells {
+                break (corner, size, straight + detour);
+            }
+            detour += detour / 2;
+        };
+        let free_moves = |axis: usize| {
+            let end = corner[axis] + size[axis];
+            let before = (corner[axis] > 0).then(|| start[axis] - corner[axis]);
+            let after = (end < extent(shape)[axis]).then(|| end - 1 - start[axis]);
+            before.into_iter().chain(after).min()?.checked_div(reach[axis])
+        };
+        let free_depth = (0..3).filter_map(free_moves).min().unwrap_or(usize::MAX);
+
         let padded: [u64; 3] = std::array::from_fn(|axis| (size[axis] + reach[axis]) as u64);
         let strides = [padded[1] * padded[2], padded[2], 1];
         let margin: u64 = reach.iter().zip(strides).map(|(&reach, by)| reach as u64 * by).sum();
@@ -70,7 +146,7 @@ impl Window {
             return Err(Error::new(ErrorKind::TooLarge, message));
         };
         let (strides, margin, len) = (strides.map(|by| by as usize), margin as usize, len as usize);
-        Ok(Self { shape, corner, size, strides, margin, len, depth })
+        Ok(Self { shape, corner, size, strides, margin, len, depth, free_depth, detour })
     }
 
     pub(super) fn slot(&self, cell: Cell) -> Option<u32> {
@@ -92,11 +168,11 @@ impl Window {
         }
     }
 
-    /// What each of `moves` adds to a slot, wrapping.
-    pub(super) fn deltas<'a>(&self, moves: impl Iterator<Item = &'a Offset>) -> Vec<u32> {
+    /// What each of `moves` adds to a slot. None is longer than the margin, which is below 2³¹.
+    pub(super) fn deltas<'a>(&self, moves: impl Iterator<Item = &'a Offset>) -> Vec<i32> {
         let delta = |step: &Offset| {
             let along = [step.layer, step.row, step.col].into_iter().zip(self.strides);
-            along.map(|(moved, stride)| i64::from(moved) * stride as i64).sum::<i64>() as u32
+            along.map(|(moved, stride)| i64::from(moved) * stride as i64).sum::<i64>() as i32
         };
         moves.filter(|&&step| span(step, self.shape).is_some()).map(delta).collect()
     }
