@@ -42,3 +42,7 @@ pub use watch::{Progress, watch};
 
 /// The most cells that a grid, or nodes that a graph, may hold: 2³¹ − 1.
 pub const MAX_PLACES: usize = i32::MAX as usize;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/searches.md")]
+struct GuideExamples;
