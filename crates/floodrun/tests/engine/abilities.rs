@@ -188,3 +188,24 @@ fn a_long_search_with_abilities_can_be_interrupted() {
     let error = floodrun::watch(|_| ControlFlow::Break(()), search).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Interrupted);
 }
+
+#[test]
+fn near_goals_are_exact_under_any_moves_though_the_search_starts_in_a_window() {
+    for seed in 0..500 {
+        let random = &mut Rng::with_seed(seed);
+        let map = PlainGrid::random_with_any_moves(random);
+        let start = map.random_open(random);
+        let mut near = |count: usize| -> Vec<usize> {
+            let offset = |_| {
+                [random.i64(-1..=1) * random.i64(0..=1), random.i64(-4..=4), random.i64(-9..=9)]
+            };
+            (0..count).map(offset).filter_map(|offset| map.step(start, offset)).collect()
+        };
+        let (goals, mut keys, mut doors) = (near(3), near(1), near(40));
+        [&mut keys, &mut doors].iter_mut().for_each(|cells| cells.retain(|&cell| map.open[cell]));
+        let [breaks, jumps] = [(); 2].map(|()| random.u32(..5).saturating_sub(2));
+        if !goals.is_empty() && map.open.len() < 4000 {
+            solve(&Quest { map, breaks, jumps, kinds: vec![(keys, doors)] }, start, &goals);
+        }
+    }
+}
