@@ -1,0 +1,58 @@
+use floodrun::Moves;
+use floodrun_formats::Format;
+
+use crate::{check, options};
+
+#[test]
+fn two_or_three_columns_are_edges_when_they_are_no_valid_map() {
+    check(
+        &options(),
+        &[
+            ("1 2\n2 3", "1-2 2-3"),
+            ("0 1 5\n1 2 0", "0-1:5 1-2:0"),
+            ("A B\nB C", "A-B B-C"),
+            ("S A\nA D", "A-D A-S"),
+            ("1 1 0\n0 1 1", "..#/#.."),
+            ("1 0 1\n0 1 0\n1 0 1", ".#./#.#/.#."),
+            ("S X\nX D", "SX/XD"),
+            ("S .\n. D", "S./.D"),
+            ("J .\n. F", "J./.F"),
+            ("######\n1 2\n2 3", "1-2 2-3"),
+            ("######\n# my graph\n######\nA B\nB C", "A-B B-C"),
+        ],
+    );
+}
+
+#[test]
+fn naming_a_node_makes_them_edges_and_naming_a_cell_a_map() {
+    check(&options().places(["0"]), &[("0 1 1\n1 0 1", "0-1:1 0-1:1"), ("0 1 1 0", "#..#")]);
+    check(&options().places(["S", "D"]), &[("S X\nX D", "D-X S-X"), ("S .\n. D", "S./.D")]);
+    check(&options().places(["0,1"]), &[("0 1\n1 0", "#./.#"), ("0,0 0,1", "0,0-0,1")]);
+    check(&options().moves(Moves::Eight), &[("0 1\n1 0", "#./.#"), ("a b 5\nb cd 6\ncd e 7", "!need a map")]);
+    check(&options().walls(["-1"]).places(["1"]), &[("1 0 -1\n0 0 0", "..#/...")]);
+    check(&options().directed(true), &[("0 1\n1 0", "0>1 1>0"), ("S..D", "!--directed needs a graph")]);
+}
+
+#[test]
+fn real_doubt_names_the_format_flag() {
+    check(&options(), &[("0 1\n1 0", "!--format")]);
+    check(&options().directed(true).walls(["1"]), &[("0 1\n1 2", "!--format")]);
+    check(&options().format(Format::Map), &[("0 1\n1 0", "#./.#"), ("[[1],[0]]", "./#")]);
+    check(&options().format(Format::Edges), &[("0 1", "0-1"), ("1 2 3 1999", "1-2:3")]);
+    check(&options().format(Format::Characters), &[("0 1\n1 0", "01/10")]);
+}
+
+#[test]
+fn content_comes_before_the_extension() {
+    check(&options().name("a.csv"), &[("[[1,1,0,1]]", "..#."), ("p sp 2 1\na 1 2 3", "1>2:3")]);
+    check(&options().name("a.edges.gz"), &[("0 1", "0-1")]);
+    check(&options().name("a.gr"), &[("e 1 2", "1-2")]);
+}
+
+#[test]
+fn every_format_parses_from_its_name() {
+    for format in Format::all() {
+        assert_eq!(format.name().to_uppercase().parse(), Ok(format));
+    }
+    assert!("xls".parse::<Format>().unwrap_err().to_string().contains("choose from map"));
+}
