@@ -171,7 +171,7 @@ impl Edges {
             weights => {
                 let edges = pairs
                     .enumerate()
-                    .map(|(edge, (from, to))| (from, to, weights.whole(edge).unwrap_or(i64::MAX)));
+                    .filter_map(|(edge, (from, to))| Some((from, to, weights.whole(edge)?)));
                 AnyGraph::Integer(Graph::from_weighted_edges(count, edges, direction)?)
             }
         };

@@ -52,7 +52,13 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<Content> {
                 }
                 edges.push_numbered(from, to)?;
                 let is_arc = kind.eq_ignore_ascii_case("a");
-                let (was_arc, is_weighted) = *style.get_or_insert((is_arc, !words.is_done()));
+                let (was_arc, is_weighted) = *style.get_or_insert_with(|| {
+                    (
+                        is_arc,
+                        !words.is_done()
+                            || (is_arc && problem.is_some() && !context.options.unweighted),
+                    )
+                });
                 if is_arc != was_arc {
                     let message =
                         "arcs (a) and edges (e) cannot be mixed; write each edge as two arcs";

@@ -61,13 +61,14 @@ fn kind(table: &Table, format: Option<Format>, context: &mut Context) -> Result<
         Some(Format::Edges) => return Ok(Kind::Edges),
         Some(Format::Characters) => return Ok(Kind::Characters),
         _ if options.keys || is_walled(table) => return Ok(Kind::Characters),
+        None | Some(Format::Csv) if edge_list::announces_itself(table, options) => {
+            return Ok(Kind::Edges);
+        }
         _ if table.width <= 1 => return Ok(one_column(table, context)),
         Some(Format::Numbers) => return Ok(Kind::Numbers),
         _ => {}
     }
-    if format != Some(Format::Map) && edge_list::announces_itself(table, options) {
-        return Ok(Kind::Edges);
-    }
+
     let is_node = |place: &str| table.head.iter().any(|r| r.get(0) == place || r.get(1) == place);
     let names_cell = options.places.iter().any(|place| signs::is_cell(place) && !is_node(place));
     let wants_map = format == Some(Format::Map) || options.map_flag().is_some() || names_cell;

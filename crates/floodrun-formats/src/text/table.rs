@@ -152,7 +152,8 @@ fn mostly<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
 fn separator(lines: &[Line]) -> Separator {
     // A tab before or after everything is only an indent or a stray.
     let sets_apart = |byte: u8, line: &Line| {
-        let mut unquoted = line.text.trim_ascii().split('"').step_by(2);
+        let fields = line.text.split_once(" {'").map_or(line.text, |(fields, _attributes)| fields);
+        let mut unquoted = fields.trim_ascii().split('"').step_by(2);
         unquoted.any(|part| memchr::memchr(byte, part.as_bytes()).is_some())
     };
     match b"\t;,|".iter().find(|&&byte| mostly(lines, |line| sets_apart(byte, line))) {

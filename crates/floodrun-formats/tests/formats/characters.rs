@@ -98,7 +98,9 @@ fn a_fault_names_its_line_and_column() {
 fn a_row_of_letters_is_never_dropped_as_a_title() {
     check(&options(), &[("WWWW\nS..D", "WWWW/S..D"), ("JF..\n....", "JF../....")]);
     check(&options().keys(true), &[("abcA\n0..1", "abcA/0..1"), ("1 3\n0.1", "0.1"), ("01", "01")]);
-    assert!(notes("Level one\nS.D", &options()).contains("line 1, 'Level one', is taken as a title"));
+    assert!(
+        notes("Level one\nS.D", &options()).contains("line 1, 'Level one', is taken as a title")
+    );
 }
 
 #[test]

@@ -53,7 +53,10 @@ fn only_a_column_so_headed_is_the_weight() {
     assert!(notes(text, &options()).contains("--weight 'count'"));
     check(&options().weight("COUNT"), &[(text, "A-B:5"), ("A,B,5", "!no header")]);
     check(&options().weight("cost"), &[(text, "!there are 'origin', 'destination', 'count'")]);
-    check(&options().unweighted(true), &[("from,to,cost\nA,B,5", "A-B"), ("A B x\nB C", "A-B B-C")]);
+    check(
+        &options().unweighted(true),
+        &[("from,to,cost\nA,B,5", "A-B"), ("A B NaN\nB C", "A-B B-C")],
+    );
 }
 
 #[test]

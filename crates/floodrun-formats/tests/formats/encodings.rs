@@ -12,7 +12,8 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 fn names_survive_every_encoding() {
     let text = "from,to\r\nZürich,Genève\r\n";
     let marked = format!("\u{feff}{text}");
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
     let files: [Vec<u8>; 9] = [
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),

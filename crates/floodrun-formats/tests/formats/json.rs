@@ -47,7 +47,10 @@ fn adjacency_lists_are_directed_as_listed() {
             ("{\"a\": {\"b\": {}}}", "a>b"),
             ("[[1,7],[0]]", "!list 0 names another"),
             ("{\"a\": [\"b\", [\"c\", 1]]}", "!some edges have a weight"),
-            ("{\"a\": {\"b\": null}}", "!NaN or missing; give a number, or inf for no edge; see node 'a'"),
+            (
+                "{\"a\": {\"b\": null}}",
+                "!NaN or missing; give a number, or inf for no edge; see node 'a'",
+            ),
             ("{\"nodes\": [1, 2], \"edges\": [[1, 2]]}", "!lists of nodes and links"),
         ],
     );

@@ -46,9 +46,10 @@ fn sketch(document: &Document) -> Result<String> {
         Some(AnyGraph::Integer(graph)) => edges(document, graph, true),
         Some(AnyGraph::Real(graph)) => edges(document, graph, true),
         _ => match document.grid()? {
-            AnyGrid::Steps(grid) => {
-                rows(grid.open_cells().map(|open| if open { "." } else { "#" }.into()).collect(), "")
-            }
+            AnyGrid::Steps(grid) => rows(
+                grid.open_cells().map(|open| if open { "." } else { "#" }.into()).collect(),
+                "",
+            ),
             AnyGrid::Integer(grid) => rows(cost_cells(&grid), " "),
             AnyGrid::Real(grid) => rows(cost_cells(&grid), " "),
             other => panic!("{other:?}"),
@@ -86,7 +87,8 @@ fn check<T: AsRef<[u8]>>(options: &ReadOptions, cases: &[(T, &str)]) {
             _ => false,
         };
         if !is_right {
-            let (text, got) = (String::from_utf8_lossy(text.as_ref()), got.map_err(|e| e.to_string()));
+            let (text, got) =
+                (String::from_utf8_lossy(text.as_ref()), got.map_err(|e| e.to_string()));
             faults += &format!("\n{text:?}\n  expected {expected:?}\n  got {got:?}");
         }
     }

@@ -89,7 +89,10 @@ fn the_decimal_mark_is_found_or_asked_for() {
 #[test]
 fn over_rows_two_wide_a_first_line_that_does_not_fit_is_a_row() {
     check(&options(), &[("2 2\n1 0\n1 1", ".#/.."), ("1 1\n1 0\n0 1", "../.#/#.")]);
-    check(&costs(), &[("5 7\n1 2\n3 4", "5 7/1 2/3 4"), ("1,2\n3,4", "1 2/3 4"), ("1 2\n3 4", "3 4")]);
+    check(
+        &costs(),
+        &[("5 7\n1 2\n3 4", "5 7/1 2/3 4"), ("1,2\n3,4", "1 2/3 4"), ("1 2\n3 4", "3 4")],
+    );
     assert!(notes("1 2\n3 4", &costs()).contains("--header no"));
     check(&costs().header(false), &[("1 2\n3 4", "1 2/3 4")]);
     check(&costs().header(true), &[("5 7\n3 4", "!says 5 × 7"), ("9 9 1\n1 2 3 4", "1 2 3 4")]);

@@ -14,16 +14,20 @@ fn a_map_of_characters_comes_back_cell_for_cell() {
     for seed in 0..150 {
         let random = &mut Rng::with_seed(seed);
         let (rows, cols) = (random.usize(1..40), [1, 2, 3, 63, 257, 700][seed as usize % 6]);
-        let (gap, end) = (pick(random, &["", "", " ", ",", "\t"]), pick(random, &["\n", "\r\n", "\r"]));
+        let (gap, end) =
+            (pick(random, &["", "", " ", ",", "\t"]), pick(random, &["\n", "\r\n", "\r"]));
         // The common symbols change down the map, as the census must allow for.
         let mut cell = |row: usize| match random.u32(..400) {
             0 => pick(random, &["S", "D", "*", "█"]),
             _ if row * 2 < rows => pick(random, &[".", ".", "#"]),
             _ => pick(random, &[".", "X", "X"]),
         };
-        let mut map: Vec<Vec<_>> = (0..rows).map(|row| (0..cols).map(|_| cell(row)).collect()).collect();
+        let mut map: Vec<Vec<_>> =
+            (0..rows).map(|row| (0..cols).map(|_| cell(row)).collect()).collect();
         map[rows - 1][0] = ".";
-        let join = |gap: &str, end: &str| map.iter().map(|row| row.join(gap)).collect::<Vec<_>>().join(end);
+        let join = |gap: &str, end: &str| {
+            map.iter().map(|row| row.join(gap)).collect::<Vec<_>>().join(end)
+        };
         let header = if random.bool() { format!("{rows} {cols}{end}") } else { String::new() };
         check(&options(), &[(header + &join(gap, end), &join("", "/"))]);
     }
@@ -42,7 +46,9 @@ fn a_map_of_numbers_comes_back_value_for_value() {
             _ => (random.f64() * 100.0).to_string(),
         };
         let map: Vec<Vec<_>> = (0..rows).map(|_| (0..cols).map(|_| cell()).collect()).collect();
-        let join = |gap: &str, end: &str| map.iter().map(|row| row.join(gap)).collect::<Vec<_>>().join(end);
+        let join = |gap: &str, end: &str| {
+            map.iter().map(|row| row.join(gap)).collect::<Vec<_>>().join(end)
+        };
         let text = match pick(random, &[" ", "   ", ",", ", ", "\t", ";", "json"]) {
             "json" => format!("[[{}]]", join(",", "],[")),
             ";" => join(";", "\r\n").replace('.', ","),
@@ -56,14 +62,25 @@ fn a_map_of_numbers_comes_back_value_for_value() {
 fn an_edge_list_comes_back_edge_for_edge() {
     for seed in 0..200 {
         let random = &mut Rng::with_seed(seed);
-        let (range, gap) = ([5, 60, 5000, 1 << 32, 1 << 33][seed as usize % 5], pick(random, &[" ", "\t", ",", "  "]));
+        let (range, gap) = (
+            [5, 60, 5000, 1 << 32, 1 << 33][seed as usize % 5],
+            pick(random, &[" ", "\t", ",", "  "]),
+        );
         let (weighted, named) = (random.bool(), random.u8(..4) == 0);
         let (mut text, mut edges) = (String::new(), Vec::new());
         for _ in 0..random.usize(1..60) {
-            let mut node = || format!("{}{}", if named && random.u8(..9) == 0 { "n" } else { "" }, random.u64(..range));
+            let mut node = || {
+                format!(
+                    "{}{}",
+                    if named && random.u8(..9) == 0 { "n" } else { "" },
+                    random.u64(..range)
+                )
+            };
             let (from, to) = (node(), node());
-            let weight = weighted.then(|| f64::from(random.i16(..)) / f64::from(1 + seed as u8 % 2));
-            let after = |gap: &str| weight.map(|weight| format!("{gap}{weight}")).unwrap_or_default();
+            let weight =
+                weighted.then(|| f64::from(random.i16(..)) / f64::from(1 + seed as u8 % 2));
+            let after =
+                |gap: &str| weight.map(|weight| format!("{gap}{weight}")).unwrap_or_default();
             text += &format!("{from}{gap}{to}{}\n", after(gap));
             edges.push(format!("{from}>{to}{}", after(":")));
         }
@@ -89,7 +106,8 @@ fn no_damage_to_a_file_makes_a_reader_panic() {
     ];
     let mut all = vec![options(), costs(), options().places(["1"]), options().keys(true)];
     all.extend([true, false].map(|header| options().header(header)));
-    let formats = [Format::Map, Format::Numbers, Format::Characters, Format::Edges, Format::Adjacency];
+    let formats =
+        [Format::Map, Format::Numbers, Format::Characters, Format::Edges, Format::Adjacency];
     all.extend(formats.map(|format| options().format(format)));
     let (mut random, mut read) = (Rng::with_seed(1), 0);
     for round in 0..20_000 {
@@ -99,15 +117,22 @@ fn no_damage_to_a_file_makes_a_reader_panic() {
             match random.u8(..4) {
                 0 => drop(text.drain(at..text.len().min(at + random.usize(..9)))),
                 1 if random.bool() => text.truncate(at),
-                _ => text.insert(at, random.choice("\n\r\t ,;\"#.-019[]é".chars().collect::<Vec<_>>()).unwrap()),
+                _ => text.insert(
+                    at,
+                    random.choice("\n\r\t ,;\"#.-019[]é".chars().collect::<Vec<_>>()).unwrap(),
+                ),
             }
         }
         let (text, options) = (String::from_iter(text), &all[random.usize(..all.len())]);
         let attempt = || {
             let document = read_bytes(text.as_str(), options).ok();
-            document.filter(|d| d.shape().is_some_and(|s| !s.is_empty())).is_some_and(|d| sketch(&d).is_ok())
+            document
+                .filter(|d| d.shape().is_some_and(|s| !s.is_empty()))
+                .is_some_and(|d| sketch(&d).is_ok())
         };
-        read += usize::from(std::panic::catch_unwind(attempt).unwrap_or_else(|_| panic!("{text:?} {options:?}")));
+        read += usize::from(
+            std::panic::catch_unwind(attempt).unwrap_or_else(|_| panic!("{text:?} {options:?}")),
+        );
     }
     assert!(read > 500, "the damage left only {read} maps readable");
 }

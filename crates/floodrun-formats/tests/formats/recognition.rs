@@ -28,9 +28,15 @@ fn naming_a_node_makes_them_edges_and_naming_a_cell_a_map() {
     check(&options().places(["0"]), &[("0 1 1\n1 0 1", "0-1:1 0-1:1"), ("0 1 1 0", "#..#")]);
     check(&options().places(["S", "D"]), &[("S X\nX D", "D-X S-X"), ("S .\n. D", "S./.D")]);
     check(&options().places(["0,1"]), &[("0 1\n1 0", "#./.#"), ("0,0 0,1", "0,0-0,1")]);
-    check(&options().moves(Moves::Eight), &[("0 1\n1 0", "#./.#"), ("a b 5\nb cd 6\ncd e 7", "!need a map")]);
+    check(
+        &options().moves(Moves::Eight),
+        &[("0 1\n1 0", "#./.#"), ("a b 5\nb cd 6\ncd e 7", "!need a map")],
+    );
     check(&options().walls(["-1"]).places(["1"]), &[("1 0 -1\n0 0 0", "..#/...")]);
-    check(&options().directed(true), &[("0 1\n1 0", "0>1 1>0"), ("S..D", "!--directed needs a graph")]);
+    check(
+        &options().directed(true),
+        &[("0 1\n1 0", "0>1 1>0"), ("S..D", "!--directed needs a graph")],
+    );
 }
 
 #[test]

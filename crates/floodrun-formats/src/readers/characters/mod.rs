@@ -69,8 +69,17 @@ fn preamble(sample: &[Line], context: &mut Context) -> (usize, Option<Size>) {
     let titles = sample[..sample.len() - 1].iter().take_while(is_title).count();
     sample[..titles].iter().for_each(|&line| note_title(line, context));
     let cells = |line: &Line| line.text.chars().filter(|&c| !signs::is_separator(c)).count();
+    let wants_digits = sample[titles + 1..].iter().any(|line| line.text.contains(['0', '1']));
     let square = || Size::square(sample[titles], cells(sample.get(titles + 1)?));
-    match Size::of(sample[titles]).or_else(square) {
+    // Over rows of two cells set apart, two digits that do not fit are a row too.
+    let is_pair = |line: &Line| cells(line) == 2 && line.text.trim_ascii().len() == 3;
+    let is_row = |size: &Size| {
+        header.is_none()
+            && sample[titles..].iter().all(is_pair)
+            && sample.len() < SAMPLE_LINES
+            && ![2, 3].iter().any(|&cols| size.fits(sample.len() - titles - 1, cols))
+    };
+    match Size::of(sample[titles]).filter(|size| !is_row(size) || !wants_digits).or_else(square) {
         Some(size) => (titles + 1, Some(size)),
         None => (titles.max(usize::from(header == Some(true))), None),
     }

@@ -34,7 +34,8 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
         None => return Err(Error::invalid("the file holds no edge")),
     }
     let Reader { edges, directed, .. } = reader;
-    let directed = directed.or(commented_direction(table)).unwrap_or(false);
+    let commented = commented_direction(table);
+    let directed = directed.or(commented).unwrap_or(false);
     if let Some(line) = layout.size {
         return sized(edges, line, directed, context);
     }
@@ -52,7 +53,10 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
                 return Err(Error::invalid(message).at((line, 1)));
             }
             Some(_) => {}
-            None if layout.header.is_none() => refuse_doubtful_size(&edges, &layout, options)?,
+            // A file with column names or SNAP's comments is no contest's.
+            None if layout.header.is_none() && commented.is_none() => {
+                refuse_doubtful_size(&edges, &layout, options)?
+            }
             None => {}
         }
     }

@@ -1,0 +1,54 @@
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use crate::{BINARY, prints, refuses, run};
+
+#[test]
+fn the_help_of_every_command_has_an_example() {
+    let help = run("--help", "").stdout;
+    let lines = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let listed = lines.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.contains(&"escape"), "{help}");
+    for name in names.into_iter().filter(|&name| name != "help") {
+        let help = run(&format!("{name} --help"), "").stdout;
+        let examples = help.split_once("Example").map_or("", |(_, rest)| rest);
+        assert!(examples.contains(&format!("floodrun {name}")), "{help}");
+    }
+}
+
+#[test]
+fn bad_usage_exits_2() {
+    refuses("walk", "", &["walk"]);
+    refuses("path --moves 5", "", &["octile"]);
+    refuses("path --format xls", "", &["choose from"]);
+    refuses("regions --threads 0", "", &["--threads"]);
+    prints("regions --threads 1", "101", "2/1/1");
+}
+
+#[test]
+fn output_names_are_checked_before_the_search() {
+    // The search would have found a negative cycle, and exited 1.
+    refuses("distances --from a -o out.xyz", "a b -1", &["out.xyz"]);
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(run(&format!("completions {shell}"), "").stdout.contains("hazard"), "{shell}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = (Command::new(BINARY).arg("distances"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(format!("S{}", ".".repeat(50_000)).as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
+}
