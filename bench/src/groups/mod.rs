@@ -2,6 +2,7 @@
 
 mod costs;
 mod graphs;
+mod parsing;
 mod scale;
 mod state;
 mod step_jobs;
@@ -27,4 +28,5 @@ pub const ALL: &[Group] = &[
     ("chains", graphs::chains),
     ("abilities", state::abilities),
     ("search", state::closures),
+    ("parsing", parsing::parsing),
 ];

@@ -28,7 +28,9 @@ pub fn parsing(report: &mut Report) {
         }
     };
     row("parse map", "characters", &plain, &mut drawn("#", ".", ""));
-    row("parse map", "characters, CRLF", &plain, &mut || drawn("#", ".", "")().replace('\n', "\r\n"));
+    row("parse map", "characters, CRLF", &plain, &mut || {
+        drawn("#", ".", "")().replace('\n', "\r\n")
+    });
     row("parse map", "characters, spaced", &plain, &mut drawn("#", ".", " "));
     row("parse map", "characters, CSV", &plain, &mut drawn("#", ".", ","));
     row("parse map", "digits", &plain, &mut drawn("0", "1", ""));
@@ -42,11 +44,14 @@ pub fn parsing(report: &mut Report) {
     });
 
     let mut edges = |head: &str, line: fn(u32, u32, u8) -> String| {
-        let lines = (0..EDGES).map(|_| line(random.u32(1..=NODES), random.u32(1..=NODES), random.u8(1..)));
+        let lines =
+            (0..EDGES).map(|_| line(random.u32(1..=NODES), random.u32(1..=NODES), random.u8(1..)));
         head.to_owned() + &lines.collect::<String>()
     };
     row("parse graph", "edge list", &plain, &mut || edges("", |a, b, _| format!("{a}\t{b}\n")));
-    row("parse graph", "weighted edges", &plain, &mut || edges("", |a, b, w| format!("{a} {b} {w}\n")));
+    row("parse graph", "weighted edges", &plain, &mut || {
+        edges("", |a, b, w| format!("{a} {b} {w}\n"))
+    });
     row("parse graph", "named edges, CSV", &plain, &mut || {
         edges("from,to,cost\n", |a, b, w| format!("town {a},town {b},{w}\n"))
     });
@@ -54,7 +59,8 @@ pub fn parsing(report: &mut Report) {
         edges(&format!("p sp {NODES} {EDGES}\n"), |a, b, w| format!("a {a} {b} {w}\n"))
     });
     row("parse graph", "Matrix Market", &plain, &mut || {
-        let head = format!("%%MatrixMarket matrix coordinate integer general\n{NODES} {NODES} {EDGES}\n");
+        let head =
+            format!("%%MatrixMarket matrix coordinate integer general\n{NODES} {NODES} {EDGES}\n");
         edges(&head, |a, b, w| format!("{a} {b} {w}\n"))
     });
 }

@@ -49,7 +49,7 @@ pub(crate) struct InputArgs {
     unweighted: bool,
 
     /// Whether the first line is a header (R C, N M or column names) and not data
-    #[arg(long, ignore_case = true)]
+    #[arg(long, value_name = "yes|no", ignore_case = true, hide_possible_values = true)]
     header: Option<YesNo>,
 
     /// The decimal mark, where 1,234 or 1.234 could mean two things

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use crate::error::quoted;
 use crate::model::Content;
 use crate::readers::{self, Context};
 use crate::{Document, Error, Format, ReadOptions, Result, recognise, text};
@@ -52,6 +53,11 @@ fn content(bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
             dispatch_text(recognise::text(&text, context), text, context)?
         }
     };
+    if let Content::Graph(network) = &content
+        && let Some((one, other)) = network.names.alike()
+    {
+        context.note(format!("{} and {} are read as two nodes", quoted(one), quoted(other)));
+    }
     match (&content, context.options.map_flag(), context.options.graph_flag()) {
         (Content::Graph(_), Some("--moves"), _) => Err(Error::option(
             "this is a graph, but escape, --moves, --breaks and --jumps need a map",

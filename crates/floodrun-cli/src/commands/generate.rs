@@ -1,9 +1,11 @@
 //! `floodrun generate`.
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use floodrun::Cell;
+use floodrun_formats::WholeFile;
 use floodrun_maps::{Family, Map};
 
 use crate::failure::{Failure, Result};
@@ -37,10 +39,20 @@ pub(crate) struct Args {
     /// Only walls and floor: no start, exit or hazard
     #[arg(long, conflicts_with = "hazards")]
     bare: bool,
+
+    /// Write the map to FILE, as text, instead of printing it
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    file: Option<PathBuf>,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result {
+        let extension = self.file.as_ref().and_then(|path| path.extension());
+        if extension.is_some_and(|name| {
+            !["txt", "in", "maze", "grid"].iter().any(|text| name.eq_ignore_ascii_case(text))
+        }) {
+            return Err(Failure::usage("generate writes plain text; name the file FILE.txt"));
+        }
         let (rows, cols) = self.size;
         let map = self.kind.generate(rows, cols, self.seed).map_err(Failure::usage)?;
         let mut marks = Vec::new();
@@ -53,13 +65,23 @@ impl Args {
             );
             marks.sort_unstable();
         }
-        Ok(print(&map, &marks)?)
+        let Some(path) = self.file else {
+            return Ok(print(
+                &map,
+                &marks,
+                &mut BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            )?);
+        };
+        let write =
+            |mut file: WholeFile| print(&map, &marks, &mut file).and_then(|()| file.commit());
+        WholeFile::create(&path)
+            .and_then(write)
+            .map_err(|error| Failure::input(&path.display().to_string(), None, error))
     }
 }
 
 /// `marks` are in reading order.
-fn print(map: &Map, marks: &[(Cell, u8)]) -> io::Result<()> {
-    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+fn print(map: &Map, marks: &[(Cell, u8)], output: &mut impl Write) -> io::Result<()> {
     let mut marks = marks.iter().peekable();
     let mut line = vec![b'\n'; map.cols + 1];
     for (row, cells) in map.open.chunks(map.cols).enumerate() {

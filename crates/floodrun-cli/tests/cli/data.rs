@@ -37,7 +37,11 @@ fn contest_escapes_match() {
         for case in 1..=3 {
             let expected = read_to_string(folder.join(format!("{case}.out"))).unwrap();
             let run = on_file(args, &folder.join(format!("{case}.in")));
-            assert_eq!(run.stdout, expected.replace(no_escape, "KAKTUS"), "{problem} {case}: {run:?}");
+            assert_eq!(
+                run.stdout,
+                expected.replace(no_escape, "KAKTUS"),
+                "{problem} {case}: {run:?}"
+            );
         }
     }
 }
@@ -47,12 +51,19 @@ fn the_graphalytics_examples_match() {
     let Some(folder) = testkit::data("graphs") else { return };
     for (name, flags) in [("directed", "--from 1 --directed"), ("undirected", "--from 2")] {
         let file = folder.join(format!("example-{name}.e"));
-        let expected = |kind| values(&read_to_string(folder.join(format!("example-{name}-{kind}"))).unwrap());
+        let expected =
+            |kind| values(&read_to_string(folder.join(format!("example-{name}-{kind}"))).unwrap());
         for (kind, more) in [("SSSP", ""), ("BFS", " --unweighted")] {
-            let (got, expected) = (values(&on_file(&format!("distances {flags}{more}"), &file).stdout), expected(kind));
+            let (got, expected) = (
+                values(&on_file(&format!("distances {flags}{more}"), &file).stdout),
+                expected(kind),
+            );
             assert_eq!(got.len(), expected.len());
             for (node, value) in expected {
-                assert!(got[&node] == value || (got[&node] - value).abs() < 1e-12, "{name} {kind} {node}");
+                assert!(
+                    got[&node] == value || (got[&node] - value).abs() < 1e-12,
+                    "{name} {kind} {node}"
+                );
             }
         }
         let labels: Vec<f64> = expected("WCC").into_values().collect();

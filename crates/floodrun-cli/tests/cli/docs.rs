@@ -24,7 +24,9 @@ fn examples(page: &str) -> Vec<Example> {
                 (Some(command), _) => {
                     examples.push(Example { line, command: command.into(), stdout: String::new() });
                 }
-                (None, Some(last)) if last.command.ends_with('\\') => last.command += &format!("\n{text}"),
+                (None, Some(last)) if last.command.ends_with('\\') => {
+                    last.command += &format!("\n{text}")
+                }
                 (None, Some(last)) => last.stdout += &format!("{text}\n"),
                 (None, None) => panic!("line {line} is output with no command"),
             }
@@ -62,13 +64,20 @@ fn every_example_prints_what_its_page_shows() {
         copy_folder(&root.join("examples"), &folder.path().join("examples"));
         for Example { line, command, stdout } in examples(&fs::read_to_string(&page).unwrap()) {
             let mut shell = Command::new("bash");
-            shell.args(["-c", &command]).current_dir(&folder).env("PATH", &path).stdin(Stdio::null());
+            shell
+                .args(["-c", &command])
+                .current_dir(&folder)
+                .env("PATH", &path)
+                .stdin(Stdio::null());
             let output = shell.output().unwrap();
-            let [got, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+            let [got, stderr] =
+                [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
             // A command may fail only where the page shows what it then prints.
             if lines(&got) != lines(&stdout) || (stdout.is_empty() && !output.status.success()) {
                 let name = page.file_name().unwrap().display();
-                faults += &format!("\n{name}:{line}: $ {command}\n-- shown:\n{stdout}-- got:\n{got}{stderr}");
+                faults += &format!(
+                    "\n{name}:{line}: $ {command}\n-- shown:\n{stdout}-- got:\n{got}{stderr}"
+                );
             }
             count += 1;
         }

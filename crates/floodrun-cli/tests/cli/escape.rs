@@ -88,6 +88,11 @@ fn every_generated_map_can_be_solved() {
         assert!(length.trim().parse::<u32>().is_ok(), "{kind}: {length}");
     }
     prints("generate open --size 2x3 --bare", "", ".../...");
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("map.txt");
+    floodrun(&["generate", "open", "--size", "1x2", "--bare", "-o", file.to_str().unwrap()], "");
+    assert_eq!(std::fs::read_to_string(file).unwrap(), "..\n");
+    refuses("generate open --size 2x2 -o map.png", "", &["plain text"]);
     refuses("generate open --size 1x1", "", &["--bare"]);
     refuses("generate open --size 99999x99999", "", &["cells"]);
     refuses("generate open --size 7", "", &["ROWSxCOLS"]);

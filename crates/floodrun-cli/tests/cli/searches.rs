@@ -39,7 +39,7 @@ fn breaks_jumps_and_keys_combine() {
     prints("path --keys --from 0 --to 1", "0B1", "-1");
     prints("path --keys --from S --to D", "a.SAD", "6");
     prints("path --keys --from a --to 1", "aA1", "-1");
-    prints("path --keys --breaks 1 --from 0 --to 1", "a#0A1", "6");
+    prints("path --keys --breaks 2 --from 0 --to 1", "a#0A1", "6");
     refuses("path --keys", "SaAD", &["with --keys, no letter", "--from"]);
     refuses("path", "SaAD", &["unknown symbol 'a'", "--keys"]);
     refuses("path --breaks 1 --moves octile", "S.D", &["--breaks", "--moves octile"]);
@@ -60,10 +60,18 @@ fn distances_are_rows_or_named_lines() {
     prints("distances --limit 1.5", "S...", "0 1 -1 -1");
     prints("distances --json", "S#/..", r#"{"distances": [[0,null], [1,2]]}"#);
     prints("distances --wall -1 --from 1", "1 0 -1/0 0 1", "0 1 -1/1 1 0");
-    prints("distances --costs enter --from 0,0", "1 16777216 1 1 NaN", "0 16777216 16777217 16777218 inf");
+    prints(
+        "distances --costs enter --from 0,0",
+        "1 16777216 1 1 NaN",
+        "0 16777216 16777217 16777218 inf",
+    );
     prints("distances --costs mean --from 0,0", "1 2 0 0", "0 1.5 2.5 2.5");
     prints("distances --from 0", "[[1,2],[0,3],[0,3],[1,2,4],[3]]", "0\t0/1\t1/2\t1/3\t2/4\t3");
-    prints("distances --from b --json", "\"a\"\"\" b/c d", r#"{"distances": {"a\"": 1, "b": 0, "c": null, "d": null}}"#);
+    prints(
+        "distances --from b --json",
+        "\"a\"\"\" b/c d",
+        r#"{"distances": {"a\"": 1, "b": 0, "c": null, "d": null}}"#,
+    );
     refuses("distances --limit -1", "S.", &["--limit"]);
     refuses("distances --limit nan", "S.", &["--limit"]);
 }
@@ -81,7 +89,11 @@ fn places_in_three_dimensions_have_a_layer() {
     let cube = "[[[1,0],[1,1]],[[0,0],[0,1]]]";
     prints("path --from 0,0,0 --to 1,1,1 --route", cube, "3/0,0,0/0,1,0/0,1,1/1,1,1");
     prints("distances --from 0,0,0", cube, "0 -1/1 2//-1 -1/-1 3");
-    prints("distances --from 0,0,0 --json", cube, r#"{"distances": [[[0,null], [1,2]], [[null,null], [null,3]]]}"#);
+    prints(
+        "distances --from 0,0,0 --json",
+        cube,
+        r#"{"distances": [[[0,null], [1,2]], [[null,null], [null,3]]]}"#,
+    );
     refuses("distances --from 0,0", cube, &["LAYER,ROW,COL"]);
 }
 
@@ -91,7 +103,11 @@ fn weights_are_neither_dropped_nor_added_up_nor_rounded() {
     prints(from_0, "0 1 0/1 2 2/0 2 7", "0\t0/1\t0/2\t2");
     prints(from_0, "0 1 1e-9", "0\t0/1\t1e-9");
     prints(from_0, "0 1 3/0 1 5", "0\t0/1\t3");
-    prints(from_0, "0 1 3000000000/1 2 3000000000/0 2 4000000000", "0\t0/1\t3000000000/2\t4000000000");
+    prints(
+        from_0,
+        "0 1 3000000000/1 2 3000000000/0 2 4000000000",
+        "0\t0/1\t3000000000/2\t4000000000",
+    );
     prints(from_0, "0 1 9007199254740993/1 2 inf", "0\t0/1\t9007199254740993/2\tinf");
     prints(from_0, "0 1 4/2 2 -1", "0\t0/1\t4/2\tinf");
 }
@@ -100,7 +116,10 @@ fn weights_are_neither_dropped_nor_added_up_nor_rounded() {
 fn a_negative_cycle_is_a_finding_that_names_its_nodes() {
     let run = run("distances --directed --from a", "a b 1/b c -2/c b 1/b a 0");
     assert_eq!((run.status, run.stdout.as_str()), (1, ""));
-    assert!(["b -> c -> b", "c -> b -> c"].iter().any(|cycle| run.stderr.contains(cycle)), "{run:?}");
+    assert!(
+        ["b -> c -> b", "c -> b -> c"].iter().any(|cycle| run.stderr.contains(cycle)),
+        "{run:?}"
+    );
 }
 
 #[test]
@@ -131,9 +150,12 @@ fn bad_input_names_the_cause() {
 
 #[test]
 fn explain_goes_to_standard_error() {
-    for (edges, algorithm) in
-        [("a b 2", "BFS"), ("a b 0/b c 1", "0-1 BFS"), ("a b 2/b c 3", "Dijkstra"), ("a b -2/b c 3", "Bellman-Ford")]
-    {
+    for (edges, algorithm) in [
+        ("a b 2", "BFS"),
+        ("a b 0/b c 1", "0-1 BFS"),
+        ("a b 2/b c 3", "Dijkstra"),
+        ("a b -2/b c 3", "Bellman-Ford"),
+    ] {
         let run = run("distances --directed --from a --explain", edges);
         assert!(run.stderr.contains(&format!("algorithm: {algorithm}, because")), "{run:?}");
         assert!(run.stderr.contains("time: ") && run.stdout.starts_with("a\t0\n"), "{run:?}");

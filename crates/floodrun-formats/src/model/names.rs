@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::text::tidy_name;
 use crate::{Error, ErrorKind, Result};
@@ -83,7 +84,7 @@ impl Names {
         (0..self.len()).map(|node| self.get(node).unwrap_or_default())
     }
 
-    /// The node with this name.
+    /// The node with this name. A whole number also finds its spelling with `.0`.
     pub fn find(&self, name: &str) -> Option<usize> {
         match &self.0 {
             Scheme::Range { first, count } => {
@@ -91,8 +92,35 @@ impl Names {
                 (node < *count).then_some(node)
             }
             Scheme::Sorted(numbers) => numbers.binary_search(&name.parse().ok()?).ok(),
-            Scheme::Text(names) => names.find(name).or_else(|| names.find(&tidy_name(name))),
+            Scheme::Text(names) => {
+                let as_real = || names.find(&format!("{}.0", name.parse::<u64>().ok()?));
+                names.find(name).or_else(|| names.find(&tidy_name(name))).or_else(as_real)
+            }
         }
+    }
+
+    /// Two names that differ only in case, in a final point or in `.0`: perhaps one node mistyped.
+    pub(crate) fn alike(&self) -> Option<(&str, &str)> {
+        let Scheme::Text(names) = &self.0 else { return None };
+        let all = || (0..names.len()).map(|node| names.get(node));
+        let is_plain = |name: &&str| {
+            name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase() && byte != b'.')
+        };
+        let mut folded = Interner::default();
+        let mut firsts = Vec::new();
+        all().filter(|name| name.len() > 1 && !is_plain(name)).find_map(|name| {
+            let stem = name.strip_suffix(".0").or(name.strip_suffix('.')).unwrap_or(name);
+            let key = match stem.is_ascii() {
+                true => stem.to_ascii_lowercase(),
+                false => stem.nfkc().collect::<String>().to_lowercase(),
+            };
+            if let Some(node) = names.find(&key).filter(|_| key != name) {
+                return Some((names.get(node), name));
+            }
+            let earlier = firsts.get(folded.intern(&key).ok()? as usize).copied();
+            firsts.extend(earlier.is_none().then_some(name));
+            earlier.map(|earlier| (earlier, name))
+        })
     }
 }
 

@@ -35,7 +35,7 @@ fn read_banner(banner: Line) -> Result<(bool, Symmetry)> {
     let refuse = |message: &str| Err(Error::unsupported(message).at((banner.number, 1)));
     let (field, symmetry) = match words[..] {
         [_, "coordinate", "complex", ..] => return refuse("complex numbers cannot be weights"),
-        [_, "coordinate", field @ ("real" | "double" | "integer" | "pattern"), symmetry] => {
+        [_, "coordinate", field @ ("real" | "double" | "integer" | "pattern"), symmetry, ..] => {
             (field, symmetry)
         }
         [_, "array", ..] => {

@@ -19,6 +19,7 @@ struct Layout<'a> {
 
 pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Raster> {
     let layout = layout(table, context)?;
+    table.comments.iter().try_for_each(|&line| refuse_row_as_comment(table, line))?;
     let mark = table.decimal_mark(layout.first, None, context.options)?;
     let mut reader = Reader { layout: &layout, mark, values: Column::default(), empty: None };
     let (mut records, mut origin) = (table.records(layout.first), Origin::default());
@@ -26,7 +27,9 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Raster> {
     while let Some(line) = records.next() {
         if line.text.chars().all(signs::is_separator) {
             skipped = skipped.or(Some(line.number));
-        } else if signs::comment(line.text).is_none() {
+        } else if signs::comment(line.text).is_some() {
+            refuse_row_as_comment(table, line)?;
+        } else {
             if !reader.plain_row(line.text.as_bytes(), table.separator)? {
                 reader.row(line, &mut records)?;
             }
@@ -56,6 +59,19 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Raster> {
     raster.origin = origin;
     raster.origin.columns = columns_of_first_values(table, &layout);
     Ok(raster)
+}
+
+/// A line such as `#,1,0` is a row with a symbol in it, and must not vanish as a comment.
+fn refuse_row_as_comment<'a>(table: &Table<'a>, line: Line<'a>) -> Result<()> {
+    let mut record = Record::new(line);
+    let is_split = table.records(line).split(line, &mut record).is_ok();
+    let is_cell = |value: &str| value == "#" || numerals::is_numeral(value);
+    let is_full = record.width == table.width && record.width > 1;
+    let has_numbers = record.values().any(numerals::is_numeral);
+    if is_split && is_full && has_numbers && record.values().all(is_cell) {
+        return Err(Error::invalid("'#' is not a number").at(record.position(0)));
+    }
+    Ok(())
 }
 
 /// Where the first cells stand, since those are where most faults are met.
@@ -154,6 +170,16 @@ fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
 fn layout<'a>(table: &Table<'a>, context: &mut Context) -> Result<Layout<'a>> {
     let header = context.options.header;
     let corner = corner_header(table).filter(|_| header != Some(false));
+    if let Some(at) = corner {
+        let (names, rows) = (table.head[at].values(), table.head[at + 1..].iter());
+        let is_same =
+            names.zip(rows).all(|(name, row)| name == row.get(0) && !numerals::is_numeral(name));
+        if is_same && header.is_none() {
+            let message = "rows and columns have the same labels, as in an adjacency matrix, which is not read; \
+                       list the edges, or if it is a map, pass --header yes";
+            return Err(Error::ambiguous(message).at((table.head[at].line.number, 1)));
+        }
+    }
     let is_above = |record: &&Record| {
         let words = record.values().filter(|value| !numerals::is_numeral(value));
         let is_all_words = words.clone().count() == record.values().count();

@@ -2,8 +2,9 @@
 
 use super::{Context, characters, edge_list, numbers};
 use crate::model::{Content, Raster};
+use crate::text::numerals::Numeral;
 use crate::text::{Line, Record, Table, numerals, signs};
-use crate::{Error, ErrorKind, Format, Result};
+use crate::{DecimalMark, Error, ErrorKind, Format, Result};
 
 const EDGE_EXTENSIONS: [&str; 6] = ["e", "edges", "edgelist", "el", "wel", "ncol"];
 const MAP_EXTENSIONS: [&str; 3] = ["map", "grid", "maze"];
@@ -155,8 +156,13 @@ fn of_symbols(
     let is_any_drawn = table.head.iter().any(|record| {
         record.values().take(2).any(|value| value.chars().all(|symbol| ".#*".contains(symbol)))
     });
+    let is_no_weight = table.head.iter().all(|record| !numerals::is_numeral(record.get(2)))
+        && table.width == 3
+        && all(&|value| value.chars().all(|symbol| is_known(symbol, context)));
     let is_map = format == Some(Format::Map)
         || table.mostly(is_drawn)
+        || table.head.iter().filter(|record| is_drawn(record)).count() * 2 > table.head.len()
+        || (is_single && is_no_weight && context.options.graph_flag().is_none())
         || (is_single && (wants_map || table.width > 3 || is_any_drawn))
         || (wants_map && all(&|value| value.chars().all(|symbol| is_known(symbol, context))))
         || (is_valid_map && !(wants_graph && is_single));
@@ -188,7 +194,19 @@ fn narrow_numbers(table: &Table, names_node: bool, context: &mut Context) -> Res
     let map = (values.len() <= 4).then(|| numbers::read(table, context).ok()).flatten();
     let Some(map) = map.filter(Raster::is_plain) else {
         context.notes.truncate(notes);
-        return Ok(Kind::Edges);
+        // Nodes may have any name, but ones like these are likelier to be walls or costs.
+        let is_odd = |name: &str| match numerals::parse(name, DecimalMark::Point) {
+            Ok(Numeral::Whole(value)) => value < 0,
+            Ok(Numeral::Real(value)) => value < 0.0 || value.fract() != 0.0,
+            _ => false,
+        };
+        let mut ends = table.head.iter().flat_map(|record| record.values().take(2));
+        return match ends.find(|name| is_odd(name)) {
+            Some(name) => Err(doubt(&format!(
+                "'{name}' may be a node, or a cell of a map that needs --wall or --costs"
+            ))),
+            None => Ok(Kind::Edges),
+        };
     };
     if names_node {
         context.notes.truncate(notes);

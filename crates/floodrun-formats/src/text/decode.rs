@@ -25,6 +25,7 @@ pub(crate) fn decode(mut bytes: Vec<u8>, context: &mut Context) -> Result<String
         return Err(Error::unsupported("this is neither text nor a binary format that is read"));
     }
     let is_ascii = end_lines_with_lf(&mut bytes);
+    drop_fences(&mut bytes);
     let text = match String::from_utf8(bytes) {
         Ok(text) => text,
         Err(error) => legacy_text(error.as_bytes(), error.utf8_error().valid_up_to(), context)?,
@@ -106,6 +107,15 @@ fn end_lines_with_lf(bytes: &mut [u8]) -> bool {
         }
     }
     all.is_ascii()
+}
+
+/// Removes the Markdown fences around pasted text, and keeps the numbers of its lines.
+fn drop_fences(bytes: &mut Vec<u8>) {
+    let end = bytes.trim_ascii_end().len();
+    if bytes.starts_with(b"```") && bytes[..end].ends_with(b"\n```") {
+        bytes.truncate(end - 3);
+        bytes.drain(..memchr::memchr(b'\n', bytes).unwrap_or(0));
+    }
 }
 
 /// Text that is not UTF-8 was saved by Windows: in Korean if it reads as whole words of Hangul.

@@ -9,12 +9,18 @@ pub(crate) fn is_separator(symbol: char) -> bool {
     matches!(symbol, ' ' | '\t' | ',' | ';' | '"')
 }
 
-/// The text after `#`, `%` or `//`. A spreadsheet's `#N/A` is no comment.
+/// What a spreadsheet writes in a cell that it could not work out.
+pub(crate) fn is_cell_error(text: &str) -> bool {
+    let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    errors.iter().any(|error| text.starts_with(error))
+}
+
+/// The text after `#`, `%` or `//`.
 #[inline]
 pub(crate) fn comment(line: &str) -> Option<&str> {
     let line = line.trim_ascii_start();
     match line.as_bytes() {
-        [b'#', ..] if line.starts_with("#N/A") => None,
+        [b'#', ..] if is_cell_error(line) => None,
         [b'#' | b'%', ..] => Some(line.trim_start_matches(['#', '%']).trim_ascii()),
         [b'/', b'/', ..] => Some(line[2..].trim_ascii()),
         _ => None,

@@ -136,7 +136,8 @@ impl Record<'_> {
     #[inline]
     pub(crate) fn drop_remark(&mut self) {
         let is_remark = |(_, text): &(usize, std::borrow::Cow<str>)| {
-            matches!(text.as_bytes(), [b'#' | b'{', ..] | [b'/', b'/', ..]) && text != "#N/A"
+            matches!(text.as_bytes(), [b'#' | b'{', ..] | [b'/', b'/', ..])
+                && !signs::is_cell_error(text)
         };
         if let Some(extra) = self.fields.iter().skip(2).position(is_remark) {
             self.width = extra + 2;

@@ -18,6 +18,7 @@ fn a_map_reads_the_same_however_it_was_saved() {
         "Level 1\n=======\n\nS.#\n.*D\n",
         "# the flooded forest\nS.#\n.*D\n",
         "Map\nS.#\n.*D\n",
+        "```text\nS.#\n.*D\n```\n",
         "홍수 지도\nS.#\n.*D\n",
         "S . #\n. * D\n",
         "2 3\n S . # \n . * D \n",
@@ -96,7 +97,7 @@ fn a_fault_names_its_line_and_column() {
 
 #[test]
 fn a_row_of_letters_is_never_dropped_as_a_title() {
-    check(&options(), &[("WWWW\nS..D", "WWWW/S..D"), ("JF..\n....", "JF../....")]);
+    check(&options(), &[("WWWW\nS..D", "WWWW/S..D"), ("JFQ.\n....", "JFQ./....")]);
     check(&options().keys(true), &[("abcA\n0..1", "abcA/0..1"), ("1 3\n0.1", "0.1"), ("01", "01")]);
     assert!(
         notes("Level one\nS.D", &options()).contains("line 1, 'Level one', is taken as a title")

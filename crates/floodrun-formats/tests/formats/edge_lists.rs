@@ -47,6 +47,16 @@ fn a_node_keeps_its_name() {
 }
 
 #[test]
+fn names_that_are_nearly_alike_stay_apart_with_a_note() {
+    for (text, pair) in [("Oslo b\nb OSLO", "'Oslo' and 'OSLO'"), ("1 2\n2.0 3", "'2' and '2.0'")] {
+        assert_eq!(notes(text, &options()), format!("{pair} are read as two nodes"));
+    }
+    assert_eq!(notes("a A\nA Oslo", &options()), "");
+    let reals = floodrun_formats::read_bytes("5.0 2.0\n2.0 3.0", &options()).unwrap();
+    assert_eq!(reals.names().unwrap().find("2"), Some(1));
+}
+
+#[test]
 fn only_a_column_so_headed_is_the_weight() {
     let text = "origin,destination,count\nA,B,5\n";
     check(&options(), &[(text, "A-B"), ("a,b,cost,length\nA,B,1,2", "!--weight NAME")]);

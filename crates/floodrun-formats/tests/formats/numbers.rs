@@ -108,6 +108,8 @@ fn a_fault_names_its_line_and_column() {
             ("1,0,1,1\n1,1,1,1,1\n1,1,1,1\n1,1,1,1", "!f:2:9: this row has 5 cells"),
             ("1,0,1,1\n1,,1,1", "!f:2:3: this cell is empty"),
             ("3 4\n1 0 1 1\n1 1 1 1", "!the header says 3 × 4, but the map is 2 × 4"),
+            ("#DIV/0!,0,1,1\n1,1,1,1", "!f:1:1: '#DIV/0!' is not a number"),
+            (",A,B\nA,0,1\nB,1,0", "!adjacency matrix"),
             ("101\n1011\n101", "!f:2:4: this row has 4 cells"),
         ],
     );
@@ -115,5 +117,12 @@ fn a_fault_names_its_line_and_column() {
 
 #[test]
 fn digits_among_symbols_are_symbols() {
-    check(&options(), &[("S 0 1 1\n1 1 1 1\n1 1 1 1", "S011/1111/1111"), ("S01\n11D", "S01/11D")]);
+    check(
+        &options(),
+        &[
+            ("S 0 1 1\n1 1 1 1\n1 1 1 1", "S011/1111/1111"),
+            ("S01\n11D", "S01/11D"),
+            ("#,1,1,1\n1,1,1,1\n#,1,#,1", "#111/1111/#1#1"),
+        ],
+    );
 }

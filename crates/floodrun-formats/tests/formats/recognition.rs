@@ -26,7 +26,10 @@ fn two_or_three_columns_are_edges_when_they_are_no_valid_map() {
 #[test]
 fn naming_a_node_makes_them_edges_and_naming_a_cell_a_map() {
     check(&options().places(["0"]), &[("0 1 1\n1 0 1", "0-1:1 0-1:1"), ("0 1 1 0", "#..#")]);
-    check(&options().places(["S", "D"]), &[("S X\nX D", "D-X S-X"), ("S .\n. D", "S./.D")]);
+    check(
+        &options().places(["S", "D"]),
+        &[("S X\nX D", "D-X S-X"), ("S .\n. D", "S./.D"), ("S,X,D", "SXD")],
+    );
     check(&options().places(["0,1"]), &[("0 1\n1 0", "#./.#"), ("0,0 0,1", "0,0-0,1")]);
     check(
         &options().moves(Moves::Eight),
@@ -41,7 +44,10 @@ fn naming_a_node_makes_them_edges_and_naming_a_cell_a_map() {
 
 #[test]
 fn real_doubt_names_the_format_flag() {
-    check(&options(), &[("0 1\n1 0", "!--format")]);
+    check(
+        &options(),
+        &[("0 1\n1 0", "!--format"), ("1 -1 0\n0 0 1", "!--format"), ("1.5 2\n3 4", "!--costs")],
+    );
     check(&options().directed(true).walls(["1"]), &[("0 1\n1 2", "!--format")]);
     check(&options().format(Format::Map), &[("0 1\n1 0", "#./.#"), ("[[1],[0]]", "./#")]);
     check(&options().format(Format::Edges), &[("0 1", "0-1"), ("1 2 3 1999", "1-2:3")]);

@@ -114,7 +114,7 @@ fn is_title(line: &Line, last: &Line, sample: &[Line], context: &Context) -> boo
     let is_above_size =
         sample.iter().any(|row| row.number > line.number && Size::of(*row).is_some());
     let needed = match width(line) == width(last) && !is_above_size {
-        true if options.keys => usize::MAX,
+        true if options.keys || text.contains(['.', '#', '*']) => usize::MAX,
         true => 3,
         false => 2,
     };
