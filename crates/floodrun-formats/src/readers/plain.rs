@@ -41,13 +41,14 @@ pub(crate) fn read(text: String, context: &mut Context) -> Result<Content> {
 
 /// Whether what stopped a map of digits is a symbol such as `S`, so that it is one of characters.
 fn is_at_symbol(error: &Error, table: &Table, context: &Context) -> bool {
-    let symbol = error
-        .position()
-        .and_then(|(line, column)| table.text.lines().nth(line - 1)?.chars().nth(column - 1));
+    let field = error.position().and_then(|(line, column)| {
+        let line = table.text.lines().nth(line - 1)?;
+        let rest = &line[line.char_indices().nth(column - 1)?.0..];
+        rest.trim_start_matches('"').split(signs::is_separator).next()?.parse::<char>().ok()
+    });
     let is_single = |record: &Record| record.values().all(|value| value.chars().count() == 1);
     table.mostly(is_single)
-        && symbol.is_some_and(|symbol| !symbol.is_ascii_digit() && is_known(symbol, context))
-        && !symbol.is_some_and(signs::is_separator)
+        && field.is_some_and(|symbol| !symbol.is_ascii_digit() && is_known(symbol, context))
 }
 
 /// Whether a symbol has a meaning on a map, by default or from the options.

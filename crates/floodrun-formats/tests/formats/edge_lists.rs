@@ -78,7 +78,7 @@ fn the_file_or_the_flag_gives_the_direction() {
         &[
             (snap, "0>1 1>0"),
             ("# Undirected graph: x\n2 1\n2 3\n", "1-2 2-3"),
-            ("# this is not a directed graph\n2 1\n2 3", "1-2 2-3"),
+            ("# this is not a directed graph\nb a", "a-b"),
             ("% asym unweighted\n2 1\n2 3", "2>1 2>3"),
             ("Source,Target,Type\nb,a,Directed", "b>a"),
             ("Source,Target,Type\nb,a,Directed\na,c,Undirected", "!f:3:5: the edges are not all"),

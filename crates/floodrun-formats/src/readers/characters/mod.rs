@@ -118,5 +118,8 @@ fn is_title(line: &Line, last: &Line, sample: &[Line], context: &Context) -> boo
         true => 3,
         false => 2,
     };
-    is_prose && foreign.len() >= needed
+    let fields = text.split(['\t', ',', ';']).map(str::trim).filter(|field| !field.is_empty());
+    let is_cells =
+        fields.clone().filter(|field| field.chars().count() == 1).count() * 2 > fields.count();
+    is_prose && !is_cells && foreign.len() >= needed
 }
