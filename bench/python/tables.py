@@ -88,7 +88,8 @@ def milliseconds(results: Results) -> str:
     single = [
         [t.title, t.peer, rows[0].input, pair(rows[0])] for t, rows in found if len(rows) == 1
     ]
-    return f"{table(['Job', 'Peer', *FAMILIES], families)}\n\n{table(['Job', 'Peer', 'Input', 'ms'], single)}"
+    by_family = table(["Job", "Peer", *FAMILIES], families)
+    return f"{by_family}\n\n{table(['Job', 'Peer', 'Input', 'ms'], single)}"
 
 
 def other_jobs(results: Results) -> str:

@@ -217,6 +217,10 @@ impl Kernel for &mut Field<'_> {
             for (position, counters) in counters.chunks_exact(self.bits).enumerate() {
                 let (tile, left) = (first_tile + position, position * SIDE);
                 let clock = self.clocks[tile];
+                // Only the low bits are read, and the CPU does not follow such gaps by itself.
+                for plane in [1, 2, 4, 6] {
+                    prefetch(counters, (5 * self.bits).wrapping_sub(plane));
+                }
                 let used =
                     &counters[self.bits - (u32::BITS - clock.elapsed.leading_zeros()) as usize..];
                 let mut binary = B::load(&Plane::default());
