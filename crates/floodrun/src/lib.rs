@@ -44,5 +44,6 @@ pub use watch::{Progress, watch};
 pub const MAX_PLACES: usize = i32::MAX as usize;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/searches.md")]
 struct GuideExamples;
