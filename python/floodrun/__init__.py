@@ -14,6 +14,7 @@ array([[ 1,  2,  3],
 
 from . import _native
 from ._errors import NegativeCycleError
+from ._evacuation import Evacuation, EvacuationRoute, EvacuationSummary, Tally
 from ._graph import Graph
 from ._grid import Grid
 from ._read import Document, Georef, read
@@ -24,6 +25,9 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Document",
+    "Evacuation",
+    "EvacuationRoute",
+    "EvacuationSummary",
     "Field",
     "Georef",
     "Graph",
@@ -31,6 +35,7 @@ __all__ = [
     "NegativeCycleError",
     "Regions",
     "Route",
+    "Tally",
     "read",
     "search",
 ]

@@ -5,7 +5,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "DEFAULT_SPEED",
     "MAX_PLACES",
+    "SPEED_CLASSES",
     "VERSION",
     "Document",
     "Field",
@@ -17,6 +19,9 @@ __all__ = [
     "cell_costs",
     "escape",
     "escape_png",
+    "evacuation_map",
+    "evacuation_route",
+    "evacuation_summary",
     "field_png",
     "format_names",
     "graph_edges",
@@ -32,9 +37,12 @@ __all__ = [
     "search",
 ]
 
+_Moment: TypeAlias = tuple[tuple[int, int], float] | None
 _Route: TypeAlias = tuple[float, NDArray[np.int64]] | None
 
+DEFAULT_SPEED: float
 MAX_PLACES: int
+SPEED_CLASSES: list[float]
 VERSION: str
 
 @final
@@ -80,6 +88,13 @@ def escape(space: Space, start: object, exits: object, hazards: object) -> tuple
 def escape_png(space: Space, race: Race) -> bytes | None: ...
 def field_png(space: Space, field: Field, sources: object) -> bytes | None: ...
 def format_names() -> list[str]: ...
+def evacuation_map(town: object, result: str, speeds: Sequence[float]) -> NDArray[Any]: ...
+def evacuation_route(
+    town: object, start: object
+) -> tuple[NDArray[np.int64], NDArray[np.float64], float, _Moment] | None: ...
+def evacuation_summary(
+    town: object, departure: NDArray[np.float64]
+) -> tuple[list[tuple[int, float, float | None]], _Moment]: ...
 def graph_edges(space: Space) -> tuple[NDArray[np.int32], NDArray[Any]]: ...
 def graph_from_edges(
     node_count: int, edges: NDArray[np.int64], weights: NDArray[Any] | None, directed: bool

@@ -6,6 +6,7 @@
 mod arrays;
 mod call;
 mod command;
+mod evacuation;
 mod field;
 mod graph;
 mod maps;
@@ -21,6 +22,8 @@ mod walks;
 mod _native {
     #[pymodule_export]
     use crate::command::run_command;
+    #[pymodule_export]
+    use crate::evacuation::{evacuation_map, evacuation_route, evacuation_summary};
     #[pymodule_export]
     use crate::field::Field;
     #[pymodule_export]
@@ -42,4 +45,8 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const MAX_PLACES: usize = floodrun::MAX_PLACES;
+    #[pymodule_export]
+    const DEFAULT_SPEED: f64 = floodrun::Evacuation::DEFAULT_SPEED;
+    #[pymodule_export]
+    const SPEED_CLASSES: [f64; 6] = floodrun::Evacuation::SPEED_CLASSES;
 }

@@ -1,0 +1,124 @@
+//! Evacuation, on arrays that stay in NumPy's memory.
+
+use floodrun::{Band, Cell, Evacuation, Shape, Tally};
+use numpy::PyReadonlyArrayDyn;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::arrays::{owned, row_by_row};
+use crate::call;
+use crate::maps::read_moves;
+use crate::places::Layout;
+
+type Object<'py> = Bound<'py, PyAny>;
+/// A cell, and a time there.
+type Moment = Option<((usize, usize), f64)>;
+/// Cells, area and people.
+type Counts = (usize, f64, Option<f64>);
+
+#[derive(FromPyObject)]
+enum Floats<'py> {
+    Double(PyReadonlyArrayDyn<'py, f64>),
+    Single(PyReadonlyArrayDyn<'py, f32>),
+}
+
+/// The attributes of `_evacuation.Town`.
+#[derive(FromPyObject)]
+pub(crate) struct Town<'py> {
+    shape: (usize, usize),
+    /// A private copy, whose bytes are all 0 or 1. `None` means that dry cells are safe.
+    safe: Option<PyReadonlyArrayDyn<'py, bool>>,
+    arrival: Option<Floats<'py>>,
+    friction: Option<Floats<'py>>,
+    elevation: Option<Floats<'py>>,
+    population: Option<Floats<'py>>,
+    moves: Object<'py>,
+    speed: f64,
+    delay: f64,
+    width: f64,
+    height: f64,
+    row_widths: Option<PyReadonlyArrayDyn<'py, f64>>,
+}
+
+impl Town<'_> {
+    fn evacuation<'a>(&'a self) -> PyResult<Evacuation<'a>> {
+        let mut town = Evacuation::new(self.shape)
+            .moves(read_moves(&self.moves)?)
+            .speed(self.speed)
+            .delay(self.delay)
+            .cell_size(self.width, self.height);
+        town = match &self.safe {
+            Some(safe) => town.safe(row_by_row(safe)?),
+            None => town.safe_where_dry(),
+        };
+        if let Some(widths) = &self.row_widths {
+            town = town.row_widths(row_by_row(widths)?);
+        }
+        let bands = [&self.arrival, &self.friction, &self.elevation, &self.population];
+        let setters: [fn(_, Band<'a>) -> _; 4] = [
+            Evacuation::arrival,
+            Evacuation::friction,
+            Evacuation::elevation,
+            Evacuation::population,
+        ];
+        for (band, set) in bands.into_iter().zip(setters) {
+            town = match band {
+                Some(Floats::Double(values)) => set(town, row_by_row(values)?.into()),
+                Some(Floats::Single(values)) => set(town, row_by_row(values)?.into()),
+                None => town,
+            };
+        }
+        Ok(town)
+    }
+}
+
+/// The map called `result`. Only "speed" reads `speeds`.
+#[pyfunction]
+pub(crate) fn evacuation_map<'py>(
+    py: Python<'py>,
+    town: Town<'py>,
+    result: &str,
+    speeds: Vec<f64>,
+) -> PyResult<Object<'py>> {
+    let (dims, town) = ([town.shape.0, town.shape.1], town.evacuation()?);
+    match result {
+        "travel" => owned(py, &dims, call::engine(py, || town.travel())?),
+        "departure" => owned(py, &dims, call::engine(py, || town.departure())?),
+        "speed" => owned(py, &dims, call::engine(py, || town.needed_speed(&speeds))?),
+        "basin" => {
+            let basins = call::engine(py, || town.basin())?;
+            owned(py, &dims, basins.into_iter().map(u32::cast_signed).collect())
+        }
+        _ => Err(PyValueError::new_err(format!("no evacuation result is called {result:?}"))),
+    }
+}
+
+/// The places, times, length and tightest margin of the route from `start`.
+#[pyfunction]
+pub(crate) fn evacuation_route<'py>(
+    town: Town<'py>,
+    start: &Object<'py>,
+) -> PyResult<Option<(Object<'py>, Object<'py>, f64, Moment)>> {
+    let (py, shape) = (start.py(), Shape::from(town.shape));
+    let (town, start) = (town.evacuation()?, shape.one(start, "start")?);
+    let Some(route) = call::engine(py, || town.route(start))? else { return Ok(None) };
+    let times = owned(py, &[route.times().len()], route.times().to_vec())?;
+    Ok(Some((shape.array(py, route.places())?, times, route.length(), moment(route.margin()))))
+}
+
+/// What is at risk, in time, without a route and on walls; and the worst place.
+#[pyfunction]
+pub(crate) fn evacuation_summary<'py>(
+    town: Town<'py>,
+    departure: PyReadonlyArrayDyn<'py, f64>,
+) -> PyResult<([Counts; 4], Moment)> {
+    let (town, latest) = (town.evacuation()?, row_by_row(&departure)?);
+    let summary = call::engine(departure.py(), || town.summary(latest))?;
+    let tallies = [summary.at_risk(), summary.in_time(), summary.no_route(), summary.on_walls()];
+    let counts = |tally: Tally| (tally.cells(), tally.area(), tally.people());
+    Ok((tallies.map(counts), moment(summary.worst())))
+}
+
+fn moment(moment: Option<(Cell, f64)>) -> Moment {
+    moment.map(|(cell, time)| ((cell.row(), cell.col()), time))
+}

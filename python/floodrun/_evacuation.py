@@ -1,0 +1,285 @@
+"""Evacuation on plain arrays: how long the walk takes, how late one can leave, and how fast."""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays, _maps, _native
+from ._grid import Cell
+
+_SPEED_CLASSES = tuple(_native.SPEED_CLASSES)
+
+
+class Town(NamedTuple):
+    """An evacuation as the engine reads it."""
+
+    shape: tuple[int, ...]
+    safe: NDArray[np.bool_] | None
+    arrival: NDArray[Any] | None
+    friction: NDArray[Any] | None
+    elevation: NDArray[Any] | None
+    population: NDArray[Any] | None
+    moves: _maps.PlainMoves
+    speed: float
+    delay: float
+    width: float
+    height: float
+    row_widths: NDArray[np.float64] | None
+
+
+@dataclass(frozen=True, eq=False)
+class EvacuationRoute:
+    """A walk to safety.
+
+    `places` has a cell in each row, from the start to the first safe one, and `times` says when
+    the walker is there, on the hazard's clock. `length` is in metres. `margin` is the least time
+    by which the walker is ahead of the hazard, at the cell `tightest`; if the hazard never reaches
+    the route, they are inf and None.
+    """
+
+    places: NDArray[np.int64]
+    times: NDArray[np.float64]
+    length: float
+    margin: float
+    tightest: tuple[int, int] | None
+
+    @property
+    def duration(self) -> float:
+        """How long the walk takes, in seconds."""
+        return float(self.times[-1] - self.times[0])
+
+    def __repr__(self) -> str:
+        return f"<EvacuationRoute of {self.length:g} m in {self.duration:g} s>"
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Some `cells`, their `area` in square metres, and their `people` (None with no population)."""
+
+    cells: int
+    area: float
+    people: float | None
+
+
+@dataclass(frozen=True)
+class EvacuationSummary:
+    """An evacuation in a few figures.
+
+    `at_risk` is the walkable cells that the hazard reaches, other than safe ones. Of those,
+    `in_time` get through when leaving at the delay, and `no_route` never could. `on_walls` is the
+    walls that the hazard reaches: they, and any people on them, are in no other figure.
+
+    `worst` is the cell at risk that must be left soonest, by `worst_departure`; both are None if
+    there is none. Given a population, only cells that hold somebody count for it.
+    """
+
+    at_risk: Tally
+    in_time: Tally
+    no_route: Tally
+    on_walls: Tally
+    worst: tuple[int, int] | None
+    worst_departure: float | None
+
+
+class Evacuation:
+    """A town, a hazard that reaches each cell at a known time, and people on foot.
+
+    The arrays are 2-D, with one shape. NaN and masked cells are nodata. Lengths are in metres and
+    times in seconds. Float arrays in C order are not copied, so a later change to them shows.
+
+    - `safe`: a cell that is neither 0 nor nodata is safe whatever the hazard does. "dry" means
+      every cell that the hazard never reaches. Any other cell must be passed before it arrives.
+    - `arrival`: when the hazard reaches each cell. Nodata means never, which a model can vouch for
+      only as long as it ran.
+    - `friction`: 1 is open road, 1.5 half again as slow, and nodata a wall. A step takes the mean
+      friction of its two cells × its length ÷ `speed`.
+    - `elevation`: slows each step by Tobler's hiking function. Nodata is a wall.
+    - `population`: the people in each cell, for `summary`.
+    - `delay`: when people set out, on the clock of `arrival`.
+    - `cell_size`: one size, or `(width, height)`. For a map in degrees, `width` may be an array
+      with a value for each row.
+
+    >>> street = fr.Evacuation(
+    ...     safe=[[0, 0, 0, 1]], arrival=[[60, 65, 90, float("nan")]], cell_size=10, speed=1
+    ... )
+    >>> street.travel()
+    array([[30., 20., 10.,  0.]])
+    >>> street.departure()
+    array([[55., 65., 90., inf]])
+
+    Each result raises `ValueError` if no walkable cell is safe, a friction or population is
+    negative, or a speed or size is not above 0.
+    """
+
+    __slots__ = ("_town",)
+
+    def __init__(
+        self,
+        *,
+        safe: ArrayLike | Literal["dry"],
+        arrival: ArrayLike | None = None,
+        friction: ArrayLike | None = None,
+        elevation: ArrayLike | None = None,
+        population: ArrayLike | None = None,
+        speed: float = _native.DEFAULT_SPEED,
+        delay: float = 0,
+        moves: _maps.Moves = 8,
+        cell_size: float | tuple[ArrayLike, float] = 1,
+    ) -> None:
+        if isinstance(safe, str) and safe != "dry":
+            raise ValueError(f"safe must be an array or 'dry', not {safe!r:.60}")
+        if isinstance(safe, str) and arrival is None:
+            raise ValueError("safe='dry' needs arrival, to say which cells stay dry")
+        given = {
+            "safe": None if isinstance(safe, str) else _arrays.as_numbers(safe, "safe"),
+            "arrival": arrival,
+            "friction": friction,
+            "elevation": elevation,
+            "population": population,
+        }
+        arrays = {
+            name: _arrays.as_numbers(values, name)
+            for name, values in given.items()
+            if values is not None
+        }
+        shape = _common_shape(arrays)
+        marked = arrays.pop("safe", None)
+        bands = {name: _floats(values) for name, values in arrays.items()}
+        self._town = Town(
+            shape,
+            None if marked is None else _marked(marked),
+            bands.get("arrival"),
+            bands.get("friction"),
+            bands.get("elevation"),
+            bands.get("population"),
+            _maps.plain_moves(moves, 2),
+            _number(speed, "speed"),
+            _number(delay, "delay"),
+            *_sizes(cell_size, shape[0]),
+        )
+
+    def travel(self) -> NDArray[np.float64]:
+        """The time to the nearest safe cell, hazard aside: inf with no route, and NaN on walls."""
+        return _native.evacuation_map(self._town, "travel", [])
+
+    def basin(self) -> NDArray[np.int32]:
+        """The connected safe area that is quickest to reach, numbered from 1 in reading order.
+
+        A tie goes to the lowest. 0 is a wall, or no route.
+
+        >>> fr.Evacuation(safe=[[1, 0, 0, 0, 1, 1]]).basin()
+        array([[1, 1, 1, 2, 2, 2]], dtype=int32)
+        """
+        return _native.evacuation_map(self._town, "basin", [])
+
+    def departure(self) -> NDArray[np.float64]:
+        """The time before which one must leave each cell, over every possible route.
+
+        It is inf on safe cells and where a route stays dry, -inf with no route, and NaN on walls.
+        It may be negative.
+        """
+        return _native.evacuation_map(self._town, "departure", [])
+
+    def needed_speed(self, speeds: Iterable[float] = _SPEED_CLASSES) -> NDArray[np.float64]:
+        """The slowest of `speeds` at which someone who sets out at the delay gets through.
+
+        It is inf if none is enough, and NaN on walls. The default classes are those on Oregon's
+        published tsunami maps.
+
+        >>> fr.Evacuation(safe=[[0, 0, 0, 1]], arrival=[[9, 9, 0.75, 9]]).needed_speed([1, 2])
+        array([[inf,  2.,  1.,  1.]])
+        """
+        speeds = [_number(speed, "each of speeds") for speed in speeds]
+        return _native.evacuation_map(self._town, "speed", speeds)
+
+    def route(self, start: Cell) -> EvacuationRoute | None:
+        """The quickest route that stays ahead of the hazard when leaving at the delay, or None.
+
+        >>> street = fr.Evacuation(safe=[[0, 0, 1]], arrival=[[9, 7, 1]], speed=1, delay=2)
+        >>> route = street.route((0, 0))
+        >>> route.times, route.margin, route.tightest
+        (array([2., 3., 4.]), 4.0, (0, 1))
+        """
+        found = _native.evacuation_route(self._town, start)
+        if found is None:
+            return None
+        places, times, length, margin = found
+        tightest, seconds = margin or (None, np.inf)
+        return EvacuationRoute(places, times, length, seconds, tightest)
+
+    def summary(self, departure: ArrayLike | None = None) -> EvacuationSummary:
+        """What is at risk, how much of it gets out in time, and the worst place.
+
+        Pass the result of `departure`, if you have it, to save a search.
+
+        >>> street = fr.Evacuation(
+        ...     safe=[[0, 0, 1]], arrival=[[10, 20, 30]], population=[[4, 3, 50]], delay=15
+        ... )
+        >>> summary = street.summary()
+        >>> summary.at_risk.people, summary.in_time.people, summary.worst
+        (7.0, 3.0, (0, 0))
+        """
+        given = self.departure() if departure is None else departure
+        latest = _arrays.plain(np.asarray(_arrays.as_numbers(given, "departure"), np.float64))
+        if latest.shape != self._town.shape:
+            raise ValueError(f"departure has the shape {latest.shape}, not {self._town.shape}")
+        counts, worst = _native.evacuation_summary(self._town, latest)
+        at_risk, in_time, no_route, on_walls = (Tally(*tally) for tally in counts)
+        return EvacuationSummary(at_risk, in_time, no_route, on_walls, *(worst or (None, None)))
+
+    def __repr__(self) -> str:
+        rows, cols = self._town.shape
+        return f"<Evacuation {rows} × {cols}, speed={self._town.speed}, delay={self._town.delay}>"
+
+
+def _common_shape(arrays: dict[str, NDArray[Any]]) -> tuple[int, ...]:
+    first, shape = next((name, array.shape) for name, array in arrays.items())
+    for name, array in arrays.items():
+        if array.ndim != 2:
+            raise ValueError(f"{name} must be a 2-D array, but has the shape {array.shape}")
+        if array.shape != shape:
+            raise ValueError(f"{name} has the shape {array.shape}, but {first} has {shape}")
+    _maps.check_shape(arrays[first])
+    return shape
+
+
+def _floats(values: NDArray[Any]) -> NDArray[Any]:
+    """The narrowest floats that hold the values, with NaN where they are masked."""
+    floats = values.astype(np.result_type(values.dtype, np.float32), copy=False)
+    if _arrays.is_masked(floats):
+        floats = np.ma.filled(floats, np.nan)
+    return _arrays.plain(np.asarray(floats))
+
+
+def _marked(safe: NDArray[Any]) -> NDArray[np.bool_]:
+    safe = np.ma.filled(safe, 0) if _arrays.is_masked(safe) else np.asarray(safe)
+    return np.ascontiguousarray((safe > 0) | (safe < 0))
+
+
+def _number(value: object, what: str) -> float:
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{what} must be a number, not {value!r:.60}")
+    return float(value)
+
+
+def _sizes(cell_size: object, rows: int) -> tuple[float, float, NDArray[np.float64] | None]:
+    """The width, the height, and the width of each row if they differ."""
+    pair = (
+        cell_size if isinstance(cell_size, tuple | list) else (_number(cell_size, "cell_size"),) * 2
+    )
+    if len(pair) != 2:
+        raise ValueError(f"cell_size is one size or (width, height), not {len(pair)} sizes")
+    widths, height = _arrays.as_numbers(pair[0], "the cell width"), _number(pair[1], "the height")
+    if widths.ndim == 0:
+        return float(widths), height, None
+    if widths.shape != (rows,):
+        raise ValueError(
+            f"the cell widths have the shape {widths.shape}, but there are {rows} rows"
+        )
+    return 1.0, height, np.array(widths, dtype=np.float64)
