@@ -5,7 +5,7 @@
 
 use super::site::{Footing, Heading, Site, invalid, positive};
 use super::{Band, Evacuation};
-use crate::grid::costs::dijkstra::{Claims, Dijkstra, Everywhere, Rule, Square};
+use crate::grid::costs::dijkstra::{self, Claims, Rule, Square};
 use crate::grid::costs::{Lattice, Move};
 use crate::results::NONE;
 use crate::{Grid, Moves, Result, memory};
@@ -140,9 +140,7 @@ impl Retreat<'_> {
         labels.resize(self.site.board.shape.len(), f64::INFINITY);
         let when_safe = if self.arrival.is_some() { f64::NEG_INFINITY } else { 0.0 };
         self.site.safe.ones().for_each(|cell| labels[cell] = when_safe);
-        let labels = Everywhere { labels, limit };
-        Dijkstra::default().run(self, labels, &mut self.site.safe_border())?;
-        Ok(())
+        dijkstra::spread(self, labels, limit, &mut self.site.safe_border())
     }
 }
 

@@ -7,7 +7,7 @@ use super::site::{Footing, Heading, Site, ever_reached};
 use super::{Band, Evacuation};
 use crate::grid::costs::dijkstra::{Prober, Rule};
 use crate::grid::costs::{Lattice, Move};
-use crate::{Cell, Result};
+use crate::{Cell, Result, memory};
 
 /// A walk to safety, from [`Evacuation::route`].
 #[derive(Debug, Clone, PartialEq)]
@@ -65,15 +65,19 @@ impl Evacuation<'_> {
         }
         let mut prober = Prober::new(self.shape.len())?;
         let is_safe = |cell| site.safe.get(cell);
-        let Some(stops) = prober.route(&flight, (start, self.delay), is_safe)? else {
+        let Some((cells, _)) = prober.route(&flight, (start, self.delay), is_safe)? else {
             return Ok(None);
         };
 
-        let mut length = 0.0;
-        for pair in stops.windows(2) {
-            let (from, to) = (pair[0].0, pair[1].0);
+        let (mut stops, mut time, mut length) =
+            (vec![(start as usize, self.delay)], self.delay, 0.0);
+        for pair in cells.windows(2) {
+            let (from, to) = (pair[0] as usize, pair[1] as usize);
             let step = site.lattice.moves_into(to).find(|&(_, origin)| origin == from);
-            length += step.map_or(0.0, |(by, _)| site.length(site.footing(from), by));
+            let (footing, (by, _)) = (site.footing(from), step.expect("a route is made of moves"));
+            time += site.time(footing, by, to, self.speed);
+            length += site.length(footing, by);
+            memory::push(&mut stops, (to, time))?;
         }
         let margins = stops.iter().filter(|&&(cell, _)| ever_reached(flight.deadline(cell)));
         let margin = margins

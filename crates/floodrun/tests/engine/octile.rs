@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use fastrand::Rng;
-use floodrun::{Grid, Moves};
+use floodrun::{Grid, MAX_PLACES, Moves, Shape};
 use testkit::costs::PlainCosts;
 use testkit::grid::PlainGrid;
 
@@ -78,8 +78,17 @@ fn diagonals_neither_zigzag_nor_squeeze() {
 
 #[test]
 fn empty_shapes_have_octile_moves_too() {
-    for shape in [(0, 0), (0, usize::MAX), (usize::MAX, 0)] {
+    for shape in [(0, 0), (0, MAX_PLACES), (MAX_PLACES, 0)] {
         let grid = Grid::from_fn(shape, |_| true).unwrap().octile().unwrap();
         assert!(grid.distances(None).unwrap().as_slice().is_empty());
+    }
+}
+
+#[test]
+fn a_map_one_cell_thin_has_no_diagonals_but_all_its_sides() {
+    for shape in [Shape::from((1, 4)), (4, 1).into(), (1, 1, 4).into(), (4, 1, 1).into()] {
+        let grid = Grid::from_slice(shape, &[true; 4], |open| open).unwrap().octile().unwrap();
+        assert_eq!(grid.distances(shape.cell_at(1)).unwrap().as_slice(), [1.0, 0.0, 1.0, 2.0]);
+        assert_eq!(grid.path(shape.cell_at(3), shape.cell_at(0)).unwrap().unwrap().length(), 3.0);
     }
 }

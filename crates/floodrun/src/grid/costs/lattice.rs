@@ -97,6 +97,13 @@ impl Lattice {
         (Ticker::new(self.shape.len().saturating_mul(weight)), weight)
     }
 
+    /// Whether the map is one line of cells, and every move goes to the next.
+    pub(crate) fn is_line(&self) -> bool {
+        let Self { shape, moves, .. } = self;
+        [shape.layers(), shape.rows(), shape.cols()].contains(&shape.len())
+            && moves.iter().all(|step| step.delta.abs() == 1)
+    }
+
     pub(crate) fn minds_corners(&self) -> bool {
         self.corners.is_some()
     }

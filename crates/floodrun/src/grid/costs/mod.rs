@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub(crate) use amount::Amount;
 pub use build::CostRule;
-use dijkstra::{Claims, Dijkstra, Everywhere, Prober, Rule, Square};
+use dijkstra::{Claims, Prober, Rule, Square};
 use equal::EqualSteps;
 pub(crate) use lattice::{Lattice, Move};
 use table::{Cells, Table};
@@ -92,7 +92,10 @@ impl<W: Amount> Costs<W> {
     }
 
     fn spread(&self, sources: &Seeds<W>) -> Result<Vec<W>> {
-        if let Some(costs) = self.small_steps().filter(|_| start_together(sources)) {
+        if let Some(costs) = self.small_steps()
+            && start_together(sources)
+            && !self.lattice.is_line()
+        {
             return dial::distances(&self.lattice, costs, sources);
         }
         let mut labels = memory::filled(self.lattice.shape.len(), W::UNREACHABLE)?;
@@ -106,8 +109,7 @@ impl<W: Amount> Costs<W> {
                 *label = seed.start;
             }
         }
-        let everywhere = Everywhere { labels: &mut labels, limit: sources.limit };
-        Dijkstra::default().run(self, everywhere, &mut seeds.into_iter())?;
+        dijkstra::spread(self, &mut labels, sources.limit, &mut seeds.into_iter())?;
 
         // A sum that overflows improves nothing, so it leaves an open cell unreached beside a
         // reached one. Under a limit, that cell is simply beyond it.
@@ -203,10 +205,10 @@ impl<W: Amount> Terrain<W> for Costs<W> {
         if found.is_none() && self.may_overflow(W::ZERO) {
             self.expect_no_route(board, start, goals)?;
         }
-        Ok(found.map(|route| {
-            let places = route.iter().map(|&(cell, _)| board.shape.cell_at(cell)).collect();
-            Route::new(route[route.len() - 1].1, places)
-        }))
+        let Some((cells, length)) = found else { return Ok(None) };
+        let mut places = memory::reserved(cells.len())?;
+        places.extend(cells.into_iter().map(|cell| board.shape.cell_at(cell as usize)));
+        Ok(Some(Route::new(length, places)))
     }
 
     fn explain(&self, _: &Board, _: Query) -> Explanation {

@@ -9,6 +9,7 @@
 //! bucket that keeps refilling, which bounds the repeated work.
 
 mod heap;
+mod line;
 mod probe;
 mod search;
 mod square;
@@ -47,7 +48,7 @@ pub(crate) trait Rule {
 }
 
 /// Where a search keeps its labels, and how far it is to go.
-pub(crate) trait Labels<L> {
+trait Labels<L> {
     /// The labels as they lie in memory, and what their bits are XORed with there.
     fn stored(&mut self) -> (&mut [L], L);
     fn get(&self, cell: usize) -> L;
@@ -58,10 +59,24 @@ pub(crate) trait Labels<L> {
     fn is_done(&self, least: L) -> bool;
 }
 
+/// Labels every cell up to an inclusive `limit`. The sources hold their labels already, and `seeds`
+/// lists those from which a step may improve something.
+pub(crate) fn spread<R: Rule>(
+    rule: &R,
+    labels: &mut [R::Label],
+    limit: R::Label,
+    seeds: &mut dyn Iterator<Item = u32>,
+) -> Result<()> {
+    if rule.lattice().is_line() {
+        return line::sweep(rule, labels, limit);
+    }
+    Dijkstra::default().run(rule, Everywhere { labels, limit }, seeds).map(drop)
+}
+
 /// A label for every cell, up to an inclusive limit.
-pub(crate) struct Everywhere<'a, L> {
-    pub(crate) labels: &'a mut [L],
-    pub(crate) limit: L,
+struct Everywhere<'a, L> {
+    labels: &'a mut [L],
+    limit: L,
 }
 
 impl<L: Amount> Labels<L> for Everywhere<'_, L> {
@@ -96,7 +111,7 @@ const BATCH: usize = 64;
 
 /// The queue and buffers of a search. It is empty between searches.
 #[derive(Default)]
-pub(crate) struct Dijkstra {
+struct Dijkstra {
     heap: Heap,
     wheel: Wheel,
     bucket: Vec<u32>,
@@ -105,7 +120,7 @@ pub(crate) struct Dijkstra {
 
 impl Dijkstra {
     /// Spreads the labels that `seeds` already hold until none improves.
-    pub(crate) fn run<R: Rule, S: Labels<R::Label>>(
+    fn run<R: Rule, S: Labels<R::Label>>(
         &mut self,
         rule: &R,
         labels: S,
@@ -119,7 +134,7 @@ impl Dijkstra {
         search.run(seeds)?;
         let labels = search.labels;
         self.heap.clear();
-        self.wheel.drain();
+        self.wheel.clear();
         Ok(labels)
     }
 }

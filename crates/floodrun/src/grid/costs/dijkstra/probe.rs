@@ -2,6 +2,8 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
+use foldhash::fast::FixedState;
+
 use super::{Dijkstra, Labels, Rule};
 use crate::grid::costs::Amount;
 use crate::watch::Ticker;
@@ -60,19 +62,20 @@ impl<L: Amount> Prober<L> {
         Ok(Self { labels: memory::zeroed(len)?, touched, dijkstra: Dijkstra::default() })
     }
 
-    /// The cells of a best route from `start`, which holds `label`, to a goal, with their labels.
+    /// The cells of a best route from `start`, which holds `label`, to a goal, and its label there.
     pub(crate) fn route<R: Rule<Label = L>>(
         &mut self,
         rule: &R,
         (start, label): (u32, L),
         is_goal: impl Fn(usize) -> bool,
-    ) -> Result<Option<Vec<(usize, L)>>> {
+    ) -> Result<Option<(Vec<u32>, L)>> {
         let Self { labels, touched, dijkstra } = self;
         let mut probe = Probe { labels, touched, is_goal, best: L::UNREACHABLE, goal: None };
         probe.set(start as usize, label);
         probe.admit(start as usize, label);
         let probe = dijkstra.run(rule, probe, &mut std::iter::once(start))?;
-        let route = probe.goal.map(|goal| trace(rule, &probe, start as usize, goal)).transpose()?;
+        let cells = probe.goal.map(|goal| trace(rule, &probe, start as usize, goal)).transpose()?;
+        let route = cells.map(|cells| (cells, probe.best));
 
         if touched.len() == touched.capacity() {
             labels.fill(L::ZERO);
@@ -90,52 +93,79 @@ fn trace<R: Rule>(
     labels: &impl Labels<R::Label>,
     start: usize,
     goal: usize,
-) -> Result<Vec<(usize, R::Label)>> {
-    let causes = |cell: usize| {
-        let moves = rule.lattice().moves_into(cell);
-        moves.filter_map(move |(by, from)| {
-            let (before, after) = (labels.get(from), labels.get(cell));
-            (before <= after && rule.step(rule.origin(from), before, by, cell) <= after)
-                .then_some(from)
-        })
-    };
-    let lower_cause = |cell: usize| causes(cell).find(|&from| labels.get(from) < labels.get(cell));
-
-    let mut ticker = Ticker::new(rule.lattice().shape.len());
-    let (mut route, mut at) = (vec![(goal, labels.get(goal))], goal);
+) -> Result<Vec<u32>> {
+    let (mut ticker, weight) = rule.lattice().ticker();
+    let (mut route, mut at, mut came_from) = (vec![goal as u32], goal, goal);
     while at != start {
-        let level = labels.get(at);
-        ticker.tick(1)?;
-        if let Some(from) = lower_cause(at) {
-            memory::grow(&mut route, 1)?;
-            route.push((from, labels.get(from)));
-            at = from;
-            continue;
-        }
-        // Free steps lead in circles, so a stretch of equal labels is crossed breadth first.
-        let (mut towards_goal, mut queue, mut next) = (HashMap::from([(at, at)]), vec![at], 0);
-        while queue[next] != start && lower_cause(queue[next]).is_none() {
-            let (cell, degree) = (queue[next], rule.lattice().moves.len());
-            memory::grow(&mut queue, degree)?;
-            towards_goal.try_reserve(degree).map_err(|_| memory::refused::<u128>(queue.len()))?;
-            for from in causes(cell) {
-                if let Entry::Vacant(entry) = towards_goal.entry(from) {
-                    entry.insert(cell);
-                    queue.push(from);
-                }
+        // A lower label is progress, and so is the only way on.
+        let (mut only, mut count) = (at, 0);
+        for from in causes(rule, labels, at).filter(|&from| from != came_from) {
+            (only, count) = (from, count + 1);
+            if labels.get(from) < labels.get(at) {
+                count = 1;
+                break;
             }
-            next += 1;
-            ticker.tick(degree)?;
         }
-        let (known, mut cell) = (route.len(), queue[next]);
-        while cell != at {
-            memory::grow(&mut route, 1)?;
-            route.push((cell, level));
-            cell = towards_goal[&cell];
+        came_from = at;
+        if count == 1 {
+            memory::push(&mut route, only as u32)?;
+        } else {
+            cross_plateau(rule, labels, start, &mut route, (&mut ticker, weight))?;
         }
-        route[known..].reverse();
-        at = queue[next];
+        at = route[route.len() - 1] as usize;
+        ticker.tick(weight)?;
     }
     route.reverse();
     Ok(route)
+}
+
+/// The cells from which a step offers `cell` no more than it holds.
+#[inline(always)]
+fn causes<R: Rule>(
+    rule: &R,
+    labels: &impl Labels<R::Label>,
+    cell: usize,
+) -> impl Iterator<Item = usize> {
+    let after = labels.get(cell);
+    rule.lattice().moves_into(cell).filter_map(move |(by, from)| {
+        let before = labels.get(from);
+        (before <= after && rule.step(rule.origin(from), before, by, cell) <= after).then_some(from)
+    })
+}
+
+/// Free steps lead in circles, so a stretch of equal labels is crossed breadth first: this extends
+/// `route` to the start, or to a cell with a lower label.
+fn cross_plateau<R: Rule>(
+    rule: &R,
+    labels: &impl Labels<R::Label>,
+    start: usize,
+    route: &mut Vec<u32>,
+    (ticker, weight): (&mut Ticker, usize),
+) -> Result<()> {
+    let entrance = route[route.len() - 1];
+    let level = labels.get(entrance as usize);
+    let mut towards_goal = HashMap::with_hasher(FixedState::default());
+    let (mut queue, mut next) = (vec![entrance], 0);
+    let mut cell = 'search: loop {
+        let (cell, degree) = (queue[next], rule.lattice().moves.len());
+        towards_goal.try_reserve(degree).map_err(|_| memory::refused::<u64>(queue.len()))?;
+        for from in causes(rule, labels, cell as usize) {
+            if let Entry::Vacant(entry) = towards_goal.entry(from as u32) {
+                entry.insert(cell);
+                if from == start || labels.get(from) < level {
+                    break 'search from as u32;
+                }
+                memory::push(&mut queue, from as u32)?;
+            }
+        }
+        next += 1;
+        ticker.tick(weight)?;
+    };
+    let known = route.len();
+    while cell != entrance {
+        memory::push(route, cell)?;
+        cell = towards_goal[&cell];
+    }
+    route[known..].reverse();
+    Ok(())
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use testkit::costs::{KINDS, PlainCosts};
 use testkit::grid::PlainGrid;
 
-use super::{Claims, Dijkstra, Everywhere, Prober};
+use super::{Claims, Prober, spread};
 use crate::cpu::Cpu;
 use crate::grid::Board;
 use crate::grid::costs::Costs;
@@ -50,16 +50,16 @@ fn labels_and_routes_depend_on_neither_the_cpu_nor_the_bucket_width() {
                 let rule = rule(&plain, &moves, cpu, width);
                 let mut labels = vec![f64::INFINITY; expected.len()];
                 labels[start] = 0.0;
-                let everywhere = Everywhere { labels: &mut labels, limit: f64::INFINITY };
                 let seeds = &mut std::iter::once(start as u32);
-                Dijkstra::default().run(&rule, everywhere, seeds).unwrap();
+                spread(&rule, &mut labels, f64::INFINITY, seeds).unwrap();
                 assert_eq!(labels, expected, "round {round}, width {width}, {cpu:?}");
 
                 let mut claims = Claims::new(&rule, &labels, false).unwrap();
                 claims.claim(start as u32, 0).unwrap();
                 let mut prober = Prober::new(labels.len()).unwrap();
                 let route = prober.route(&rule, (start as u32, 0.0), |cell| cell == goal).unwrap();
-                let cells: Vec<_> = route.iter().flatten().map(|&(cell, _)| cell).collect();
+                let cells: Vec<_> =
+                    route.iter().flat_map(|(cells, _)| cells).map(|&cell| cell as usize).collect();
                 let length = route.map_or(f64::INFINITY, |_| plain.replay(0.0, &cells));
                 assert_eq!(length, expected[goal]);
                 routes.push((cells, claims.parents));

@@ -25,7 +25,9 @@ pub(crate) struct Claims<'a, R: Rule> {
     square: Option<Square<'a>>,
     /// Where the tight steps of a batch go to, and come from.
     steps: [Vec<u32>; 2],
-    ticker: (Ticker, usize),
+    ticker: Ticker,
+    /// The work of one cell.
+    weight: usize,
 }
 
 impl<'a, R: Rule> Claims<'a, R> {
@@ -39,7 +41,7 @@ impl<'a, R: Rule> Claims<'a, R> {
         let (owners, parents) = (memory::filled(len, NONE)?, Vec::new());
         let room = BATCH * rule.lattice().moves.len() + 8;
         let (square, steps) = (rule.square(), [memory::zeroed(room)?, memory::zeroed(room)?]);
-        let (waiting, ticker) = (VecDeque::new(), rule.lattice().ticker());
+        let (waiting, (ticker, weight)) = (VecDeque::new(), rule.lattice().ticker());
         Ok(Self {
             rule,
             labels,
@@ -50,6 +52,7 @@ impl<'a, R: Rule> Claims<'a, R> {
             square,
             steps,
             ticker,
+            weight,
         })
     }
 
@@ -59,6 +62,9 @@ impl<'a, R: Rule> Claims<'a, R> {
             return Ok(());
         }
         self.owners[source as usize] = owner;
+        if self.rule.lattice().is_line() {
+            return self.claim_along_line(source as usize, owner);
+        }
         self.waiting.push_back(source);
         let Self { rule, labels, square, owners, parents, waiting, steps: [to, from], .. } = self;
         let mut batch = [0; BATCH];
@@ -90,7 +96,27 @@ impl<'a, R: Rule> Claims<'a, R> {
                     waiting.push_back(to);
                 }
             }
-            self.ticker.0.tick(batch.len() * self.ticker.1)?;
+            self.ticker.tick(batch.len() * self.weight)?;
+        }
+        Ok(())
+    }
+
+    fn claim_along_line(&mut self, source: usize, owner: u32) -> Result<()> {
+        let (rule, labels) = (self.rule, self.labels);
+        let (owners, parents) = (self.owners.as_mut_slice(), self.parents.as_mut_slice());
+        for by in &rule.lattice().moves {
+            let (mut from, mut to) = (source, source.wrapping_add_signed(by.delta));
+            while owners.get(to) == Some(&NONE)
+                && labels[to] < R::Label::UNREACHABLE
+                && labels[to] == rule.step(rule.origin(from), labels[from], by, to)
+            {
+                owners[to] = owner;
+                if let Some(parent) = parents.get_mut(to) {
+                    *parent = from as u32;
+                }
+                (from, to) = (to, to.wrapping_add_signed(by.delta));
+                self.ticker.tick(1)?;
+            }
         }
         Ok(())
     }

@@ -118,7 +118,16 @@ impl Wheel {
         Ok(false)
     }
 
-    /// Takes every cell out.
+    pub(super) fn clear(&mut self) {
+        if std::mem::take(&mut self.len) > 0 {
+            for Level { occupied, slots } in &mut self.levels {
+                *occupied = 0;
+                slots.iter_mut().for_each(Vec::clear);
+            }
+        }
+    }
+
+    /// Takes out the few cells that are left.
     pub(super) fn drain(&mut self) -> Vec<u32> {
         let mut cells = Vec::with_capacity(std::mem::take(&mut self.len));
         for Level { occupied, slots } in &mut self.levels {
