@@ -12,6 +12,7 @@ use crate::textbook::costs::{self as textbook, Length};
 use crate::textbook::steps::{Eight, Four, Neighbours};
 
 const SIDE: usize = 2000;
+const LINE: usize = 1_000_000;
 
 pub fn costs(report: &mut Report) {
     let open = |rows, cols| Map::from_fn(rows, cols, |_, _| true).expect("a valid size");
@@ -21,9 +22,9 @@ pub fn costs(report: &mut Report) {
         ("rand30", family(Family::Rand30)),
         ("maze", family(Family::Maze)),
         ("50 × 50", open(50, 50)),
-        ("1 × N", open(1, SIDE * SIDE)),
-        ("N × 1", open(SIDE * SIDE, 1)),
-        ("N × 3", open(SIDE * SIDE / 3, 3)),
+        ("1 × N", open(1, LINE)),
+        ("N × 1", open(LINE, 1)),
+        ("N × 3", open(LINE / 3, 3)),
     ];
     for (name, map) in maps {
         let input = Input::new(name, map);
@@ -31,12 +32,11 @@ pub fn costs(report: &mut Report) {
         input.whole(report, "costs 1 to 9", |random| random.i64(1..=9));
         input.whole(report, "costs 1 to 10⁶", |random| random.i64(1..=1_000_000));
         input.real(report, "real 1 to 10", |random| 1.0 + 9.0 * random.f64());
-        if name == "open" {
-            input.real(report, "real 0 to 1", Rng::f64);
-            input.real(report, "real 1e-9 to 1e9", |random| 1e9_f64.powf(2.0 * random.f64() - 1.0));
-        }
         input.octile(report);
     }
+    let input = Input::new("500 × 500", open(500, 500));
+    input.real(report, "real 0 to 1", Rng::f64);
+    input.real(report, "real 1e-9 to 1e9", |random| 1e9_f64.powf(2.0 * random.f64() - 1.0));
     ten_steps(report);
 }
 

@@ -2,6 +2,7 @@
 
 mod costs;
 mod graphs;
+mod octile;
 mod parsing;
 mod scale;
 mod state;
@@ -22,6 +23,7 @@ pub const ALL: &[Group] = &[
     ("small", steps::small),
     ("scale", scale::scale),
     ("costs", costs::costs),
+    ("movingai", octile::moving_ai),
     ("evacuation", costs::evacuation),
     ("kronecker", graphs::large),
     ("graphs", graphs::sparse),
