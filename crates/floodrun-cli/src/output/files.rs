@@ -21,7 +21,7 @@ pub(super) fn check(path: &Path, query: Query, document: &Document) -> Result {
         OutputFormat::GeoJson if !(is_flat && is_route) => {
             Err(refusal(path, "GeoJSON holds only a route on a 2-D map"))
         }
-        _ => check_destination(path, [Path::new(document.name())]),
+        _ => Ok(()),
     }
 }
 

@@ -6,7 +6,7 @@ mod print;
 pub(crate) mod screen;
 pub(crate) mod verdict;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use floodrun::{Cell, Distances, Field, Graph, Grid, Query, Regions, Route};
@@ -83,6 +83,8 @@ impl OutputArgs {
         if (self.show || self.animate) && document.graph().is_some() {
             return Err(Failure::usage(pictures::NO_LAYOUT));
         }
+        let input = Path::new(document.name());
+        self.files.iter().try_for_each(|path| files::check_destination(path, [input]))?;
         self.files.iter().try_for_each(|path| match pictures::Format::of(path) {
             Some(format) => format.check(path, document),
             None => files::check(path, query, document),

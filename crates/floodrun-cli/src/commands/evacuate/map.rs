@@ -69,7 +69,7 @@ impl Map {
         let unit = args.time_unit.symbol();
         let (title, mut scale) = match self {
             Self::Travel(_) => ("Walk to safety", Scale::continuous("Walking time", unit)),
-            Self::Basin(_) => ("Nearest safe area", Scale::labels("safe area")),
+            Self::Basin(_) => ("Which safe area is nearest", Scale::labels("basin")),
             Self::Departure(_) => ("When to leave", Scale::continuous("Latest departure", unit)),
             Self::Speed(..) => {
                 let classes =

@@ -6,7 +6,7 @@ use floodrun_geo::{Overlay, metres_per_height_unit, metres_per_map_unit};
 
 use super::args::{Args, HeightUnit, Role};
 use super::layer::{Frame, Layer};
-use crate::failure::Result;
+use crate::failure::{Result, note};
 
 pub(super) struct Town {
     pub(super) frame: Frame,
@@ -40,7 +40,11 @@ impl Town {
                 Role::Friction => town.friction = Some(friction(layer)),
                 Role::Safe => town.safe = Some(town.safe_cells(&layer, &overlay)?),
                 Role::Arrival => town.arrival = Some(town.arrival_times(layer, &overlay, args)?),
-                Role::Elevation => town.elevation = Some(town.heights(layer, &overlay, args)?),
+                Role::Elevation => {
+                    let heights = town.heights(layer, &overlay, args)?;
+                    town.note_holes(&heights);
+                    town.elevation = Some(heights);
+                }
                 Role::Population => town.population = Some(town.people(layer, &overlay)?),
             }
         }
@@ -153,6 +157,17 @@ impl Town {
         })?;
         gaps.refuse(&layer, "use heights that cover the whole map")?;
         Ok(heights.into())
+    }
+
+    /// Terrain models often leave out water, and with it the bridges.
+    fn note_holes(&self, heights: &Numbers) {
+        let is_hole = |&index: &usize| heights.get(index).is_none() && self.is_walkable(index);
+        let holes = (0..self.frame.len()).filter(is_hole).count();
+        if holes > 0 {
+            note(format_args!(
+                "--elevation is nodata on {holes} of the cells, which makes them walls"
+            ));
+        }
     }
 
     /// People go to the walkable cells under theirs, since a census cell is wider than a street.

@@ -101,6 +101,8 @@ fn georef(tags: &mut Tags, context: &mut Context) -> Result<Option<Georef>> {
     let matrix = tags.doubles(Tag::ModelTransformationTag)?;
     let mut t = match (&scale[..], &ties[..], &matrix[..]) {
         (&[width, height, ..], &[col, row, _, x, y, ..], _) if width != 0.0 && height != 0.0 => {
+            // As GDAL does, since the programs that write a negative height mean north-up by it.
+            let height = height.abs();
             [x - col * width, width, 0.0, y + row * height, 0.0, -height]
         }
         (_, _, &[a, b, _, x, c, d, _, y, ..]) => [x, a, b, y, c, d],
