@@ -42,6 +42,16 @@ pub fn parsing(report: &mut Report) {
     row("parse map", "real costs, CSV", &costs, &mut || {
         table(",", |_| f64::from(random.u32(10_000..100_000)) / 1e4)
     });
+    row("parse map", "Moving AI", &plain, &mut || {
+        format!("type octile\nheight {SIDE}\nwidth {SIDE}\nmap\n{}", drawn("@", ".", "")())
+    });
+    let esri = format!("ncols {SIDE}\nnrows {SIDE}\nxllcorner 0\nyllcorner 0\ncellsize 1\n");
+    row("parse map", "whole costs, Esri ASCII", &costs, &mut || {
+        esri.clone() + &table(" ", |_| random.u32(1..1000))
+    });
+    row("parse map", "real costs, Esri ASCII", &costs, &mut || {
+        esri.clone() + &table(" ", |_| f64::from(random.u32(10_000..100_000)) / 1e4)
+    });
 
     let mut edges = |head: &str, line: fn(u32, u32, u8) -> String| {
         let lines =

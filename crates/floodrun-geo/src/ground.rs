@@ -234,7 +234,7 @@ mod tests {
     #[test]
     fn what_has_no_one_size_is_refused_with_the_command_that_mends_it() {
         let refusal = |code, centre, cell| size(code, centre, cell).unwrap_err();
-        let wide = refusal(Some(4326), (-124.0, 45.0), 0.8);
+        let wide = refusal(Some(4326), (-124.0, 20.0), 1.2);
         assert!(wide.ends_with("`gdalwarp -t_srs EPSG:32610 in.tif metres.tif`"), "{wide}");
         assert!(refusal(Some(3857), (16.8e6, -4e6), 5e3).contains("EPSG:32756"));
         assert!(refusal(Some(4087), (0.0, 5e6), 10.0).contains("gdalwarp"));

@@ -3,6 +3,8 @@
 mod data;
 mod docs;
 mod escape;
+mod evacuate;
+mod scenarios;
 mod searches;
 mod usage;
 

@@ -1,13 +1,16 @@
 //! The readers, through the public API. A document is compared as a short sketch.
 
+mod binary;
 mod characters;
 mod edge_lists;
 mod encodings;
 mod graph_formats;
 mod json;
 mod numbers;
+mod public_maps;
 mod random;
 mod recognition;
+mod text_rasters;
 
 use floodrun::{CostRule, Direction, Distance, Graph, Grid};
 use floodrun_formats::{AnyGraph, AnyGrid, Document, ReadOptions, Result, read_bytes};
