@@ -4,7 +4,7 @@ use std::io::Read;
 
 use fastrand::Rng;
 use floodrun::Direction::{Directed, Undirected};
-use floodrun::{Graph, Route};
+use floodrun::{Distance, Graph, Route};
 use floodrun_maps::graphs::Edges;
 use petgraph::graph::{NodeIndex, UnGraph};
 
@@ -63,13 +63,17 @@ fn weights<W>(edges: &Edges, weight: impl Fn(&mut Rng) -> W) -> Vec<W> {
     edges.ends.iter().map(|_| weight(random)).collect()
 }
 
+fn from_each<D: Distance>(graph: &Graph<D>, sources: &[usize]) -> Vec<Vec<D>> {
+    sources.iter().map(|&source| graph.distances(source).unwrap().into_vec()).collect()
+}
+
 fn every_job(report: &mut Report, name: &str, edges: &Edges) {
     let graph = edges.graph(Undirected).expect("a valid graph");
     let rows = Rows::new(edges, &vec![(); edges.ends.len()], Undirected);
     let nodes = draw(&graph, 100);
     report.compare(
         ("graph BFS, 4 runs", name, "textbook"),
-        || Vec::from_iter(nodes[..4].iter().map(|&n| graph.distances(n).unwrap().into_vec())),
+        || from_each(&graph, &nodes[..4]),
         || Vec::from_iter(nodes[..4].iter().map(|&node| textbook::bfs(&rows, node))),
         |ours, theirs| ours == theirs,
     );
@@ -95,6 +99,8 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
         |ours, theirs| ours.labels() == theirs,
     );
 
+    // One search of a small graph, repeated, would teach the branch predictor its answer.
+    let sources = &nodes[..if edges.node_count < 10_000 { 100 } else { 1 }];
     type Search = fn(&Rows<u32>, usize) -> Vec<i64>;
     let whole: [(&str, _, Search); 3] = [
         ("graph 0-1 BFS", 0..=1, textbook::zero_one_bfs),
@@ -109,9 +115,9 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
             let graph = edges.weighted(&weights, Undirected).expect("a valid graph");
             report.compare(
                 (job, name, "textbook"),
-                || graph.distances(nodes[0]).unwrap(),
-                || search(&rows, nodes[0]),
-                |ours, theirs| ours.as_slice() == theirs,
+                || from_each(&graph, sources),
+                || Vec::from_iter(sources.iter().map(|&source| search(&rows, source))),
+                |ours, theirs| ours == theirs,
             );
         }
     }
@@ -121,9 +127,9 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
         let graph = edges.weighted(&weights, Undirected).expect("a valid graph");
         report.compare(
             ("Dijkstra, reals", name, "textbook"),
-            || graph.distances(nodes[0]).unwrap(),
-            || textbook::dijkstra::<f64, f64>(&rows, nodes[0]),
-            |ours, theirs| ours.as_slice() == theirs,
+            || from_each(&graph, sources),
+            || Vec::from_iter(sources.iter().map(|&s| textbook::dijkstra::<f64, f64>(&rows, s))),
+            |ours, theirs| ours == theirs,
         );
     }
 }

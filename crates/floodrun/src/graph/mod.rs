@@ -128,6 +128,7 @@ impl<D: Distance> Graph<D> {
 
     /// A shortest route from `start` to the nearest of `goals`, or `None`. The cost follows the
     /// part of the graph that the search touches: with a negative weight, all that `start` reaches.
+    /// The first query on a graph with weights also fills one distance a node, which later ones reuse.
     ///
     /// ```
     /// use floodrun::{Direction, Graph};

@@ -191,7 +191,7 @@ fn negative_weights_match_the_reference_and_every_cycle_reported_is_one() {
 #[cfg(feature = "rayon")]
 #[test]
 fn large_graphs_give_the_same_routes_on_any_number_of_threads() {
-    let edges = Edges::random(1 << 17, 5 << 16, 1);
+    let edges = Edges::random(1 << 17, 5 << 17, 1);
     let random = &mut Rng::with_seed(1);
     let weights: Vec<i64> = edges.ends.iter().map(|_| random.i64(1..=3)).collect();
     let plain = edges.graph(Direction::Undirected).unwrap();

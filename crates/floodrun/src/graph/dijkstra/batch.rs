@@ -6,6 +6,8 @@
 
 use super::Sweep;
 use super::queue::Entry;
+use super::screen::Screen;
+use crate::cpu::Cpu;
 use crate::cpu::prefetch;
 use crate::graph::adjacency::View;
 use crate::graph::number::{Key, Stored};
@@ -13,7 +15,7 @@ use crate::watch::Ticker;
 use crate::{Result, memory, parallel};
 
 /// The arcs listed at a time by one thread alone, and by each task among several.
-const ALONE: usize = 1 << 11;
+const ALONE: usize = 1 << 13;
 const SHARED: usize = 1 << 15;
 /// A bucket with fewer arcs is done about as soon as another thread can wake.
 const WORTH_THREADS: usize = 1 << 16;
@@ -30,7 +32,11 @@ pub(super) struct Offer<K> {
 }
 
 impl<K: Key, S: Stored<K>> Sweep<'_, K, S> {
-    pub(super) fn scan_bucket(&mut self, ticker: &mut Ticker) -> Result<()> {
+    pub(super) fn scan_bucket(
+        &mut self,
+        screen: &mut Screen<K>,
+        ticker: &mut Ticker,
+    ) -> Result<()> {
         let mut batch = self.queue.take_current_bucket()?;
         let mut due = 0;
         for at in 0..batch.len() {
@@ -46,7 +52,7 @@ impl<K: Key, S: Stored<K>> Sweep<'_, K, S> {
 
         let mut lists = std::mem::take(&mut self.queue.offers);
         lists.resize_with(lists.len().max(tasks), Default::default);
-        while !rest.is_empty() {
+        while let Some(&Entry { distance: current, .. }) = rest.first() {
             for list in &mut lists[..tasks] {
                 let (mut count, mut arc_count) = (0, 0);
                 while count < rest.len() && arc_count < share {
@@ -56,15 +62,20 @@ impl<K: Key, S: Stored<K>> Sweep<'_, K, S> {
                 list.prepare(due - rest.len(), count, arc_count)?;
                 rest = &rest[count..];
                 ticker.tick(count + arc_count)?;
+                screen.keep_up((arc_count, current), arcs, self.weights, self.distances)?;
             }
             let (weights, distances) = (self.weights, &*self.distances);
-            let fill = |list: &mut Offers<K>| list.fill(&batch, arcs, weights, distances);
+            let fill = |list: &mut Offers<K>| list.fill(&batch, arcs, weights, distances, screen);
             match &mut lists[..tasks] {
                 [only] => fill(only),
                 several => drop(parallel::map(threads, several, fill)),
             }
             for list in &lists[..tasks] {
-                for &Offer { distance, node, parent } in &list.offers[..list.len] {
+                let offers = &list.offers[..list.len];
+                for (at, &Offer { distance, node, parent }) in offers.iter().enumerate() {
+                    if tasks > 1 {
+                        fetch_ahead(offers, at, self.distances);
+                    }
                     if self.improve(Entry { distance, node }, parent)? {
                         self.queue.push(Entry { distance, node })?;
                     }
@@ -101,21 +112,67 @@ impl<K: Key> Offers<K> {
     }
 
     #[inline(never)]
-    fn fill<S: Stored<K>>(&mut self, batch: &[Entry<K>], arcs: View, weights: &[S], known: &[K]) {
-        let (entries, offers, mut len) = (&batch[self.entries.clone()], &mut self.offers[..], 0);
-        for (at, entry) in entries.iter().enumerate() {
-            if let Some(later) = entries.get(at + AHEAD) {
-                let first = arcs.arcs(later.node).start;
-                prefetch(arcs.targets, first);
-                prefetch(weights, first);
-            }
-            let span = arcs.arcs(entry.node);
-            for (&node, weight) in arcs.targets[span.clone()].iter().zip(&weights[span]) {
-                let distance = entry.distance.plus(weight.widened());
-                offers[len] = Offer { distance, node, parent: entry.node };
-                len += usize::from(distance < known[node as usize]);
-            }
+    fn fill<S: Stored<K>>(
+        &mut self,
+        batch: &[Entry<K>],
+        arcs: View,
+        weights: &[S],
+        known: &[K],
+        screen: &Screen<K>,
+    ) {
+        let (entries, offers) = (&batch[self.entries.clone()], &mut self.offers[..]);
+        let improves = |node: u32, distance: K| distance < known[node as usize];
+        let Some(passes) = screen.test() else {
+            self.len = list(entries, arcs, weights, offers, improves);
+            return;
+        };
+        let passed = Cpu::best().run(
+            #[inline(always)]
+            |_| list(entries, arcs, weights, offers, passes),
+        );
+        let (offers, mut len) = (&mut offers[..passed], 0);
+        for at in 0..passed {
+            fetch_ahead(offers, at, known);
+            let offer = offers[at];
+            offers[len] = offer;
+            len += usize::from(improves(offer.node, offer.distance));
         }
         self.len = len;
+    }
+}
+
+/// Writes an offer for each arc of `entries` that `keep` accepts, and returns how many.
+#[inline(always)]
+fn list<K: Key, S: Stored<K>>(
+    entries: &[Entry<K>],
+    arcs: View,
+    weights: &[S],
+    offers: &mut [Offer<K>],
+    keep: impl Fn(u32, K) -> bool,
+) -> usize {
+    let mut len = 0;
+    entries.iter().take(AHEAD).for_each(|entry| arcs.prefetch_neighbours(entry.node));
+    for (at, &Entry { distance: base, node: parent }) in entries.iter().enumerate() {
+        if let Some(later) = entries.get(at + AHEAD) {
+            let span = arcs.arcs(later.node);
+            for arc in [span.start, (span.start + 16).min(span.end), span.end.saturating_sub(1)] {
+                prefetch(arcs.targets, arc);
+                prefetch(weights, arc);
+            }
+        }
+        let span = arcs.arcs(parent);
+        for (&node, weight) in arcs.targets[span.clone()].iter().zip(&weights[span]) {
+            let distance = base.plus(weight.widened());
+            offers[len] = Offer { distance, node, parent };
+            len += usize::from(keep(node, distance));
+        }
+    }
+    len
+}
+
+#[inline(always)]
+fn fetch_ahead<K>(offers: &[Offer<K>], at: usize, distances: &[K]) {
+    if let Some(later) = offers.get(at + 32) {
+        prefetch(distances, later.node as usize);
     }
 }

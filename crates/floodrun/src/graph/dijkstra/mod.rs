@@ -10,10 +10,12 @@
 
 mod batch;
 mod queue;
+mod screen;
 
 pub(super) use queue::{Queue, Width};
 
 use queue::Entry;
+use screen::Screen;
 
 use super::adjacency::View;
 use super::number::{Key, Stored};
@@ -62,7 +64,7 @@ impl<K: Key, S: Stored<K>> Sweep<'_, K, S> {
             }
             ticker.tick(1)?;
         }
-        let mut rounds = 0;
+        let (mut rounds, mut screen) = (0, Screen::new());
         loop {
             if self.queue.len() < FEW {
                 self.queue.empty_buckets()?;
@@ -76,7 +78,7 @@ impl<K: Key, S: Stored<K>> Sweep<'_, K, S> {
                 _ => break,
             }
             if rounds < ROUNDS || self.queue.is_exact() {
-                self.scan_bucket(ticker)?;
+                self.scan_bucket(&mut screen, ticker)?;
             } else {
                 self.queue.empty_current_bucket()?;
                 self.scan_in_order(ticker, |queue, next| queue.bucket(next) == queue.current())?;
