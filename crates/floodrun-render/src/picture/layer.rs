@@ -69,7 +69,7 @@ impl Times {
         let reached = || distances.iter().flatten().map(D::to_f64);
         let farthest = number::finite_range(reached()).map_or(0.0, |(_, high)| high);
         let is_large = sheet.len() > 1 << 20;
-        let (digits, most_exact) = if is_large { (5, 1e6) } else { (7, 2e9) };
+        let (digits, most_exact) = if is_large { (5, 2e5) } else { (7, 2e9) };
         let counts_moves = !D::UNIT.is_empty();
         let is_exact = counts_moves || farthest <= most_exact && reached().all(|d| d == d.trunc());
         let exponent = if is_exact { 0 } else { farthest.log10().floor() as i32 + 1 - digits };
