@@ -119,10 +119,13 @@ mod tests {
 
     #[test]
     fn every_wrong_solver_is_caught_and_named_as_itself() {
-        let complaints = |problem: Problem| {
-            problem.task.rehearse().into_iter().map(move |text| format!("{}: {text}", problem.id))
-        };
-        let complaints: Vec<String> = Problem::all().flat_map(complaints).collect();
-        assert!(complaints.is_empty(), "{}", complaints.join("\n"));
+        let rehearse =
+            |problem: Problem| (problem.id, std::thread::spawn(move || problem.task.rehearse()));
+        let mut complaints = String::new();
+        for (id, thread) in Problem::all().map(rehearse).collect::<Vec<_>>() {
+            let found = thread.join().unwrap_or(vec!["a panic".into()]);
+            complaints.extend(found.iter().map(|complaint| format!("{id}: {complaint}\n")));
+        }
+        assert!(complaints.is_empty(), "{complaints}");
     }
 }

@@ -82,8 +82,8 @@ fn is_suspect<F: Format>(
     failure: &Trial<F::Case>,
 ) -> bool {
     let foretold = |trial| predict(bench.task, mistake, trial);
-    let is_evidence = |trial| !foretold(trial).is_open();
-    // A solver that cannot say what would happen has explained nothing.
+    let is_evidence = |trial| foretold(trial).explains(&trial.run, &trial.expected);
+
     foretold(failure).allows(&failure.run)
         && bench.trials().all(|trial| foretold(trial).allows(&trial.run))
         && bench.trials().filter(|it| it.verdict.is_some()).chain([failure]).any(is_evidence)
@@ -92,7 +92,7 @@ fn is_suspect<F: Format>(
 /// Inputs to choose probes from, smallest first. Solving them costs far less than one run.
 fn pool<F: Format>(task: &Task<F>, seed: u64, span: usize) -> Result<Vec<Probe<F::Case>>> {
     let mut random = Rng::with_seed(!seed);
-    let small = (0..400).map(|probe| 3 + probe % 8);
+    let small = (0..240).map(|probe| 3 + probe % 8);
     let middling = (0..48).map(|probe| 12 + probe);
     let like_the_failure = std::iter::repeat_n(span + span / 2, if span > 150 { 4 } else { 12 });
     let spans = small.chain(middling).chain(like_the_failure);

@@ -1,5 +1,7 @@
 //! A test of every problem's definition: each of its wrong solvers plays the learner in turn.
 
+use std::time::Duration;
+
 use super::diagnose::all_mistakes;
 use super::{Options, check};
 use crate::formats::Format;
@@ -25,7 +27,8 @@ impl<F: Format> Solution for Actor<'_, F> {
 pub(crate) fn rehearse<F: Format>(task: &Task<F>) -> Vec<String> {
     let between_cases = mistakes::between_cases();
     let complaint = |mistake: &Mistake<F::Case>| {
-        let options = Options { jobs: 1, ..Options::default() };
+        // Shrinking has tests of its own, and would take most of the time here.
+        let options = Options { jobs: 1, shrink_time: Duration::ZERO, ..Options::default() };
         let report = check(task, &Actor { task, mistake }, &options, &mut |_| {}).unwrap();
         let sentence = &mistake.sentence;
         match report.failure {

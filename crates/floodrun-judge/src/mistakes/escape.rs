@@ -115,28 +115,29 @@ fn race(board: &Board, walk: &mut Walk, rules: Rules, slips: Slips) -> Predictio
         // The one variable for the source was never set.
         return Prediction::anything();
     }
-    // Habits that make no difference to a right program: may the hazard enter the start, and does
-    // its search share the slips of the walker's?
-    let outcomes =
-        [(true, true), (false, true), (true, false)].map(|(floods_start, shares_slips)| {
-            let spread = |walk: &mut Walk| {
-                let times =
-                    slips.seeding.times(walk, board, &sources, |cell| match board.cells[cell] {
-                        WALL => slips.crosses_walls.1,
-                        GOAL => slips.passes_exit,
-                        START => floods_start,
-                        SOURCE => !slips.idle_sources_stop.1,
-                        _ => true,
-                    });
-                with_exit(board, slips, times)
-            };
-            let hazard = match shares_slips {
-                true => walk.perhaps(spread),
-                false => spread(&mut Walk::careful(&walk.steps)),
-            };
-            let time = flee(board, walk, rules, slips, &hazard);
-            (rules.answer)(time.map(|time| time.saturating_add_signed(slips.miscount)))
-        });
+    // A habit that makes no difference to a right program. Where the search has slips, it is
+    // whether the hazard's search shares them; elsewhere, whether the hazard enters the start.
+    let has_slips = walk.slips.wraps || walk.slips.overruns;
+    let outcomes = [true, false].map(|habit| {
+        let (floods_start, shares_slips) = (habit || has_slips, habit || !has_slips);
+        let spread = |walk: &mut Walk| {
+            let times =
+                slips.seeding.times(walk, board, &sources, |cell| match board.cells[cell] {
+                    WALL => slips.crosses_walls.1,
+                    GOAL => slips.passes_exit,
+                    START => floods_start,
+                    SOURCE => !slips.idle_sources_stop.1,
+                    _ => true,
+                });
+            with_exit(board, slips, times)
+        };
+        let hazard = match shares_slips {
+            true => walk.perhaps(spread),
+            false => spread(&mut Walk::careful(&walk.steps)),
+        };
+        let time = flee(board, walk, rules, slips, &hazard);
+        (rules.answer)(time.map(|time| time.saturating_add_signed(slips.miscount)))
+    });
     Prediction::any_of(outcomes)
 }
 

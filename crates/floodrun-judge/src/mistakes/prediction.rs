@@ -142,13 +142,17 @@ impl Prediction {
         self.0.iter().any(|behaviour| behaviour.allows(run))
     }
 
-    /// Whether it allows anything at all.
-    pub(crate) fn is_open(&self) -> bool {
-        self.0.iter().any(|behaviour| matches!(behaviour, Behaviour::Anything))
+    /// Whether it tells why `run` is not `right`, and does not merely leave room for it.
+    pub(crate) fn explains(&self, run: &Run, right: &str) -> bool {
+        self.0.iter().any(|behaviour| match behaviour {
+            Behaviour::Anything => false,
+            Behaviour::Opens(head) if right.starts_with(head) => false,
+            _ => behaviour.allows(run),
+        })
     }
 
     pub(crate) fn is_certain(&self) -> bool {
-        self.0.len() == 1 && !self.is_open()
+        matches!(&self.0[..], [only] if !matches!(only, Behaviour::Anything))
     }
 
     pub(crate) fn may_stall(&self) -> bool {

@@ -89,7 +89,7 @@ fn model(slips: Slips) -> impl Model<Board> {
             key @ b'a'..=b'f' => Some(keys | 1 << (key - b'a')),
             door @ b'A'..=b'F' if !slips.doors_are_open => {
                 let key = 1 << (door - b'A');
-                (keys & key != 0).then_some(if slips.spends_keys { keys - key } else { keys })
+                (keys & key != 0).then_some(if slips.spends_keys { keys & !key } else { keys })
             }
             _ => Some(keys),
         };

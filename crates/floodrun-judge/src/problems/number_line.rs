@@ -94,18 +94,18 @@ fn task(
 /// unless the walk goes straight on to N. So the search takes a few steps for each bit of K.
 fn turns(&Chase { from, to }: &Chase, doubling: i64) -> Result<Route<usize, i64>> {
     let earlier = |&at: &usize| {
-        let mut steps = vec![(from, at.abs_diff(from) as i64)];
+        let mut steps = vec![(from, at.abs_diff(from).try_into().unwrap_or(i64::MAX))];
         match at % 2 {
             _ if at <= from => {}
             0 => steps.push((at / 2, doubling)),
             _ => steps.extend([(at - 1, 1), (at + 1, 1)]),
         }
-        // A walk that would take longer than the straight one is left out, so no sum overflows.
+        // No quickest route holds a later walk this long, and without it no sum overflows.
         steps.retain(|step| step.1 < i64::MAX / 2 || at == to);
         steps
     };
-    Ok(floodrun::search_weighted(to, earlier, |&at| at == from)?
-        .expect("N can always be walked to"))
+    floodrun::search_weighted(to, earlier, |&at| at == from)?
+        .ok_or_else(|| Error::TooLarge("the answer does not fit in 64 bits".into()))
 }
 
 /// From N to K: each position at which the route turns, with the one before it.

@@ -69,7 +69,7 @@ pub(super) fn crate_of_trays() -> Problem {
                 slot. Each day, every unripe tomato ripens that is beside, above or below a ripe \
                 one. There is at least one tomato, which need not be ripe.",
         output: OUTPUT,
-        example: "*.#/...|##./..#",
+        example: "*.#/...|###/#..",
         edge_cases: &[
             "*",
             ".",

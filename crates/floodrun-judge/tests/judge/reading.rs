@@ -94,6 +94,7 @@ fn input_beyond_any_memory_is_an_error() {
     for (name, input) in [
         ("7562", "1\n9000000000\n0 0\n1 2\n"),
         ("11724", "9000000000000 0\n"),
+        ("1697", "9223372036854775807 0\n"),
         ("13913", "4000000000000000000 0\n"),
     ] {
         assert!(matches!(solve(name, input), Err(Error::TooLarge(_))), "{name}");

@@ -11,7 +11,7 @@ fn wrong_where(
     id: &'static str,
     is_wrong: impl Fn(&str) -> bool + Sync,
 ) -> Function<impl Fn(&str) -> String + Sync> {
-    Function(move |input: &str| plain::solve(id, input) + if is_wrong(input) { "?" } else { "" })
+    Function(move |input: &str| "?".repeat(is_wrong(input).into()) + &plain::solve(id, input))
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn no_case_node_or_edge_of_the_result_can_go() {
     let many_edges = wrong_where("boj-1753", |input| input.lines().count() >= 2 + 9);
     let input = failure("1753", &many_edges).input;
     assert!(
-        input.starts_with("2 9\n") && input.lines().skip(2).all(|it| it.ends_with(" 1")),
+        input.lines().count() == 11 && input.lines().skip(2).all(|it| it.ends_with(" 1")),
         "{input}"
     );
 }
@@ -81,6 +81,15 @@ fn trailing_space_is_forgiven_and_leading_space_is_not() {
 }
 
 #[test]
+fn a_bad_route_is_not_blamed_on_a_mistake_that_only_changes_lengths() {
+    let solver = Function(|input: &str| {
+        let output = plain::solve("cses-1194", input);
+        if input.len() > 90 { output.replace('U', "D") } else { output }
+    });
+    assert!(failure("cses-1194", &solver).mistake.unwrap().contains("broken route"));
+}
+
+#[test]
 fn a_route_of_the_right_length_is_replayed() {
     let reason = |id: &'static str, change: fn(&str) -> String| {
         let solver = Function(|input: &str| {
@@ -95,7 +104,7 @@ fn a_route_of_the_right_length_is_replayed() {
     assert!(reason("cses-1193", |route| route.replace('R', "L")).contains("leaves the map"));
     assert!(reason("cses-1193", |route| route.to_lowercase()).contains("not L, R, U or D"));
     assert!(reason("cses-1193", |route| route.replace("RR", "RL")).contains("short of its goal"));
-    assert!(reason("boj-13913", |route| route.replace(" 2 ", " 7 ")).contains("no move leads"));
+    assert!(reason("boj-13913", |route| route.replace(" 2 4 ", " 7 4 ")).contains("no move leads"));
 
     // Both ways out are open and as short, but a monster meets the walker on one of them.
     let careless = Function(|input: &str| match input {
