@@ -82,7 +82,9 @@ fn is_suspect<F: Format>(
     failure: &Trial<F::Case>,
 ) -> bool {
     let foretold = |trial| predict(bench.task, mistake, trial);
-    let is_evidence = |trial| foretold(trial).explains(&trial.run, &trial.expected);
+    let is_evidence = |trial| {
+foretold(trial).explains(&trial.run, &trial.expected) && (!mistake.needs_a_crash || matches!(trial.run.end, End::Crashed(_)))
+};
 
     foretold(failure).allows(&failure.run)
         && bench.trials().all(|trial| foretold(trial).allows(&trial.run))
@@ -98,6 +100,10 @@ fn pool<F: Format>(task: &Task<F>, seed: u64, span: usize) -> Result<Vec<Probe<F
     let spans = small.chain(middling).chain(like_the_failure);
     let mut inputs = inputs::edge_cases(task);
     inputs.extend(spans.map(|span| inputs::random(task, span, &mut random)));
+    // On an open field and in one long corridor, slow searches differ the most.
+    inputs.extend(
+        task.format.hardest(48, &mut random).into_iter().map(|case| task.input(vec![case])),
+    );
     inputs.sort_by(|a, b| (task.size(a), &a.text).cmp(&(task.size(b), &b.text)));
     inputs.dedup_by(|a, b| a.text == b.text);
     let probe = |input: Input<F::Case>| {

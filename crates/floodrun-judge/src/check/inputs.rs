@@ -39,7 +39,7 @@ pub(super) fn random<F: Format>(task: &Task<F>, span: usize, random: &mut Rng) -
 
 /// The largest cases one by one, and the most cases in one input.
 pub(super) fn largest<F: Format>(task: &Task<F>, random: &mut Rng) -> Vec<Input<F::Case>> {
-    let cases = task.format.largest(random);
+    let cases = task.format.hardest(task.format.widest_span(), random);
     let mut inputs: Vec<_> = cases.into_iter().map(|case| task.input(vec![case])).collect();
     if task.cases != Cases::One {
         inputs.push(task.input((0..MOST_CASES).map(|_| task.format.random(60, random)).collect()));

@@ -109,8 +109,9 @@ impl Format for Chess {
         *self.sides.end()
     }
 
-    fn largest(&self, _: &mut Rng) -> Vec<Journey> {
-        let (side, last) = (*self.sides.end(), self.sides.end() - 1);
+    fn hardest(&self, span: usize, _: &mut Rng) -> Vec<Journey> {
+        let side = span.min(*self.sides.end());
+        let last = side - 1;
         vec![Journey::new(side, [0, 0, last, last]), Journey::new(side, [last, side / 2, 0, 1])]
     }
 

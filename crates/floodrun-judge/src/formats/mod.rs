@@ -55,8 +55,8 @@ pub(crate) trait Format: Send + Sync + 'static {
     /// The `span` of the largest legal cases.
     fn widest_span(&self) -> usize;
 
-    /// A few legal cases of the largest size, each hard in its own way.
-    fn largest(&self, random: &mut Rng) -> Vec<Self::Case>;
+    /// A few legal cases that fill `span`, or their bounds, each hard in its own way.
+    fn hardest(&self, span: usize, random: &mut Rng) -> Vec<Self::Case>;
 
     fn extent(&self, case: &Self::Case, part: Self::Part) -> Extent;
 

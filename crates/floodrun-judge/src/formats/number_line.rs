@@ -83,8 +83,8 @@ impl Format for NumberLine {
         self.end / POSITIONS_A_SPAN
     }
 
-    fn largest(&self, _: &mut Rng) -> Vec<Chase> {
-        let end = self.end;
+    fn hardest(&self, span: usize, _: &mut Rng) -> Vec<Chase> {
+        let end = self.end.min(span * POSITIONS_A_SPAN);
         let ends = [(0, end), (end, 0), (end, end), (end / 2, end - 1), (end * 3 / 4, end)];
         ends.map(|(from, to)| Chase { from, to }).into()
     }

@@ -132,6 +132,8 @@ fn race(board: &Board, walk: &mut Walk, rules: Rules, slips: Slips) -> Predictio
             with_exit(board, slips, times)
         };
         let hazard = match shares_slips {
+            // A walker that escapes by the edge never overruns it, so the slip must be here.
+            true if walk.slips.overruns && !rules.has_exit => spread(walk),
             true => walk.perhaps(spread),
             false => spread(&mut Walk::careful(&walk.steps)),
         };

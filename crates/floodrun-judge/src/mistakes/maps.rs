@@ -68,14 +68,16 @@ pub(crate) fn bounds_unchecked<C>(steps: &'static [Step], model: impl Model<C>) 
         in_any_order(NEGATIVE, steps, slips, model)
     };
     let overrunning = |wraps| {
-        in_any_order(MISSING, steps, Slips { wraps, overruns: true, ..Slips::default() }, model)
+        let slips = Slips { wraps, overruns: true, ..Slips::default() };
+Mistake { needs_a_crash: true, ..in_any_order(MISSING, steps, slips, model) }
     };
+    // Overruns come first: they must crash where wrapping only may.
     vec![
+        overrunning(true),
+        overrunning(false),
         wrapping(false, false),
         wrapping(false, true),
         wrapping(true, false),
-        overrunning(true),
-        overrunning(false),
     ]
 }
 

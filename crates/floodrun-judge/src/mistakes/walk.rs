@@ -142,7 +142,9 @@ impl Walk {
         let is_swamped = self.possible.queued > f64::max(noticeable, 8.0 * self.visits as f64);
         if self.slips.overruns && self.sure.bad_index {
             Prediction::crashes(Crash::Index)
-        } else if self.possible.bad_index {
+        } else if self.slips.overruns && self.possible.bad_index {
+Prediction::crashes(Crash::Index).or(answer)
+} else if self.possible.bad_index {
             answer.or(Prediction::crashes(Crash::Index))
         } else if self.slips.marks_on_pop && self.sure.queued > HOPELESS {
             Prediction::stalls()

@@ -121,6 +121,8 @@ const EDGE_CASES: &[&str] = &[
     "####/#S../###./##**",
     "###*/####/#S../##*#",
     "##*/###/#S./##.",
+    "#*#/###/#S#/#.#",
+    "####/*#S./####",
 ];
 
 fn off_the_map(format: Map, symbol: &'static str) -> Task<Map> {

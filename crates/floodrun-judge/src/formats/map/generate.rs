@@ -1,4 +1,4 @@
-//! Random and largest maps.
+//! Random and hard maps.
 
 use fastrand::Rng;
 use floodrun_maps::Family;
@@ -51,8 +51,8 @@ pub(super) fn random(map: &Map, span: usize, random: &mut Rng) -> Board {
     legalised(map, board, random)
 }
 
-pub(super) fn largest(map: &Map, random: &mut Rng) -> Vec<Board> {
-    let sides = [*map.layers.end(), *map.sides.end(), *map.sides.end()];
+pub(super) fn hardest(map: &Map, span: usize, random: &mut Rng) -> Vec<Board> {
+    let sides = [*map.layers.end(), *map.sides.end(), *map.sides.end()].map(|side| side.min(span));
     let kinds = [(Walls::Scattered(0), 0), (Walls::Winding, 0), (Walls::Scattered(25), 8)];
     let mut boards = Vec::new();
     for (walls, extras) in kinds {

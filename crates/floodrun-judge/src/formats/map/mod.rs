@@ -204,8 +204,8 @@ impl Format for Map {
         *self.sides.end()
     }
 
-    fn largest(&self, random: &mut Rng) -> Vec<Board> {
-        generate::largest(self, random)
+    fn hardest(&self, span: usize, random: &mut Rng) -> Vec<Board> {
+        generate::hardest(self, span, random)
     }
 
     fn extent(&self, board: &Board, part: Part) -> Extent {

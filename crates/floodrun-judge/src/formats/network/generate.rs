@@ -1,4 +1,4 @@
-//! Random and largest graphs.
+//! Random and hard graphs.
 
 use fastrand::Rng;
 
@@ -39,8 +39,9 @@ pub(super) fn random(format: &EdgeList, span: usize, random: &mut Rng) -> Networ
     network
 }
 
-pub(super) fn largest(format: &EdgeList, random: &mut Rng) -> Vec<Network> {
-    let (nodes, edges) = (*format.nodes.end(), *format.edges.end());
+pub(super) fn hardest(format: &EdgeList, span: usize, random: &mut Rng) -> Vec<Network> {
+    let nodes = span.min(*format.nodes.end());
+    let edges = (*format.edges.end() as u64 * nodes as u64 / *format.nodes.end() as u64) as usize;
     let mut pairs: Vec<(usize, usize)> = if edges >= nodes * (nodes - 1) / 2 {
         (0..nodes).flat_map(|from| (0..from).map(move |to| (to, from))).collect()
     } else {

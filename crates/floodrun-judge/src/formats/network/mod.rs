@@ -185,8 +185,8 @@ impl Format for EdgeList {
         *self.nodes.end()
     }
 
-    fn largest(&self, random: &mut Rng) -> Vec<Network> {
-        generate::largest(self, random)
+    fn hardest(&self, span: usize, random: &mut Rng) -> Vec<Network> {
+        generate::hardest(self, span, random)
     }
 
     fn extent(&self, network: &Network, part: Part) -> Extent {
