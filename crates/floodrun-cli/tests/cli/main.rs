@@ -1,5 +1,6 @@
 //! The command, as a user runs it.
 
+mod contest;
 mod data;
 mod docs;
 mod escape;

@@ -54,7 +54,8 @@ pub(super) fn name_mistake<F: Format>(
                 !stands
             })?;
         }
-        if stands {
+        let has_crashed = bench.trials().any(|trial| matches!(trial.run.end, End::Crashed(_)));
+        if stands && (has_crashed || !suspect.needs_a_crash) {
             return Ok(Some(suspect.sentence.clone()));
         }
         suspects.remove(0);
@@ -82,9 +83,7 @@ fn is_suspect<F: Format>(
     failure: &Trial<F::Case>,
 ) -> bool {
     let foretold = |trial| predict(bench.task, mistake, trial);
-    let is_evidence = |trial| {
-foretold(trial).explains(&trial.run, &trial.expected) && (!mistake.needs_a_crash || matches!(trial.run.end, End::Crashed(_)))
-};
+    let is_evidence = |trial| foretold(trial).explains(&trial.run, &trial.expected);
 
     foretold(failure).allows(&failure.run)
         && bench.trials().all(|trial| foretold(trial).allows(&trial.run))

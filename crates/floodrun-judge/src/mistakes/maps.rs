@@ -69,7 +69,7 @@ pub(crate) fn bounds_unchecked<C>(steps: &'static [Step], model: impl Model<C>) 
     };
     let overrunning = |wraps| {
         let slips = Slips { wraps, overruns: true, ..Slips::default() };
-Mistake { needs_a_crash: true, ..in_any_order(MISSING, steps, slips, model) }
+        Mistake { needs_a_crash: true, ..in_any_order(MISSING, steps, slips, model) }
     };
     // Overruns come first: they must crash where wrapping only may.
     vec![

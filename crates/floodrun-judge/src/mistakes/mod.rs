@@ -18,9 +18,9 @@ pub(crate) use prediction::{Crash, Prediction};
 pub(crate) struct Mistake<C> {
     pub(crate) sentence: String,
     /// Whether it can be named only after the program has crashed.
-pub(crate) needs_a_crash: bool,
-solver: Solver<C>,
-/// Of larger inputs, the solver says nothing.
+    pub(crate) needs_a_crash: bool,
+    solver: Solver<C>,
+    /// Of larger inputs, the solver says nothing.
     reach: usize,
 }
 
@@ -40,7 +40,12 @@ impl<C> Mistake<C> {
     }
 
     fn with_solver(symptom: &str, solver: Solver<C>) -> Self {
-        Self { sentence: format!("Your program behaves as if {symptom}"), needs_a_crash: false, solver, reach: 200_000 }
+        Self {
+            sentence: format!("Your program behaves as if {symptom}"),
+            needs_a_crash: false,
+            solver,
+            reach: 200_000,
+        }
     }
 
     /// Sets the largest input that the solver is asked about.

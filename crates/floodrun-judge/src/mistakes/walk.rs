@@ -143,8 +143,8 @@ impl Walk {
         if self.slips.overruns && self.sure.bad_index {
             Prediction::crashes(Crash::Index)
         } else if self.slips.overruns && self.possible.bad_index {
-Prediction::crashes(Crash::Index).or(answer)
-} else if self.possible.bad_index {
+            Prediction::crashes(Crash::Index).or(answer)
+        } else if self.possible.bad_index {
             answer.or(Prediction::crashes(Crash::Index))
         } else if self.slips.marks_on_pop && self.sure.queued > HOPELESS {
             Prediction::stalls()

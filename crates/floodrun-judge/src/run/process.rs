@@ -1,12 +1,15 @@
 //! A child process that takes its own children with it when it is dropped.
 
-use std::io;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
 pub(super) struct Process {
     child: Child,
     started: Instant,
+    /// The age at which its state was last sampled.
+    last_look: Duration,
+    asleep: Duration,
     has_ended: bool,
 }
 
@@ -14,7 +17,13 @@ impl Process {
     pub(super) fn start(mut command: Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        Ok(Self { child: command.spawn()?, started: Instant::now(), has_ended: false })
+        Ok(Self {
+            child: command.spawn()?,
+            started: Instant::now(),
+            last_look: Duration::ZERO,
+            asleep: Duration::ZERO,
+            has_ended: false,
+        })
     }
 
     pub(super) fn pipes(&mut self) -> io::Result<(ChildStdin, ChildStdout, ChildStderr)> {
@@ -30,21 +39,18 @@ impl Process {
         Ok(status)
     }
 
-    /// Whether it has had `limit` of time. A busy machine is not the program's fault, so waits for
-    /// a free core do not count, up to a point.
-    pub(super) fn has_used(&self, limit: Duration) -> bool {
+    /// Whether it has had `limit` of time. A busy machine is not the program's fault, so where
+    /// `/proc` tells, only computing and sleeping count, and not waiting for a free core.
+    pub(super) fn has_used(&mut self, limit: Duration) -> bool {
         const MOST_STRETCH: u32 = 10;
         let elapsed = self.started.elapsed();
-        elapsed > limit
-            && (elapsed / MOST_STRETCH > limit
-                || elapsed.saturating_sub(self.time_waiting_for_a_core()) > limit)
-    }
-
-    /// Only Linux tells; elsewhere this is zero.
-    fn time_waiting_for_a_core(&self) -> Duration {
-        let statistics = std::fs::read_to_string(format!("/proc/{}/schedstat", self.child.id()));
-        let nanoseconds = statistics.ok().and_then(|text| text.split(' ').nth(1)?.parse().ok());
-        Duration::from_nanos(nanoseconds.unwrap_or(0))
+        let since_last = elapsed - std::mem::replace(&mut self.last_look, elapsed);
+        let family = family(self.child.id());
+        if !family.iter().any(|member| member.is_awake) {
+            self.asleep += since_last;
+        }
+        let used = self.asleep + family.iter().map(|member| member.computed).sum();
+        elapsed > limit && (used > limit || elapsed / MOST_STRETCH > limit)
     }
 
     #[cfg(unix)]
@@ -52,9 +58,9 @@ impl Process {
         use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
         // Some may have started groups of their own. Once the parent has gone, nothing leads to them.
-        let strays = if self.has_ended { Vec::new() } else { descendants(self.child.id()) };
+        let strays = if self.has_ended { Vec::new() } else { family(self.child.id()) };
         let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        for stray in strays.into_iter().filter_map(|id| Pid::from_raw(id.try_into().ok()?)) {
+        for stray in strays.into_iter().filter_map(|it| Pid::from_raw(it.id.try_into().ok()?)) {
             let _ = kill_process(stray, Signal::KILL);
         }
     }
@@ -76,22 +82,36 @@ impl Drop for Process {
     }
 }
 
-/// The processes below `root`, as far as `/proc` shows them.
-#[cfg(unix)]
-fn descendants(root: u32) -> Vec<u32> {
-    let parent_of = |id: u32| -> Option<(u32, u32)> {
-        let status = std::fs::read(format!("/proc/{id}/stat")).ok()?;
-        // The state and the parent follow the name, which is in brackets and may hold anything.
-        let after_name = status.rsplit(|&byte| byte == b')').next()?;
-        Some((id, str::from_utf8(after_name).ok()?.split_whitespace().nth(1)?.parse().ok()?))
-    };
-    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    let mut others: Vec<(u32, u32)> =
-        entries.filter_map(|entry| parent_of(entry.file_name().to_str()?.parse().ok()?)).collect();
-    let (mut family, mut next) = (vec![root], 0);
-    while let Some(&parent) = family.get(next) {
-        family.extend(others.extract_if(.., |other| other.1 == parent).map(|child| child.0));
-        next += 1;
+/// One process, as Linux shows it.
+struct Member {
+    #[cfg_attr(not(unix), allow(dead_code))]
+    id: u32,
+    /// Running, or waiting for a core or a disk.
+    is_awake: bool,
+    /// By itself, and by the children that it has waited for.
+    computed: Duration,
+}
+
+/// `root` and the processes below it; none where there is no `/proc`.
+fn family(root: u32) -> Vec<Member> {
+    let (mut members, mut waiting) = (Vec::new(), vec![root]);
+    while let Some(id) = waiting.pop() {
+        members.extend(member(id));
+        for thread in fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten() {
+            let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+            waiting.extend(children.split(' ').filter_map(|child| child.parse::<u32>().ok()));
+        }
     }
-    family.split_off(1)
+    members
+}
+
+fn member(id: u32) -> Option<Member> {
+    const MILLISECONDS_A_TICK: u64 = 10;
+    let status = fs::read(format!("/proc/{id}/stat")).ok()?;
+    // The fields follow the name, which is in brackets and may hold anything.
+    let after_name = str::from_utf8(status.rsplit(|&byte| byte == b')').next()?).ok()?;
+    let fields: Vec<&str> = after_name.split_whitespace().collect();
+    let ticks: u64 = fields.get(11..15)?.iter().filter_map(|it| it.parse::<u64>().ok()).sum();
+    let computed = Duration::from_millis(ticks * MILLISECONDS_A_TICK);
+    Some(Member { id, is_awake: matches!(fields[0], "R" | "D"), computed })
 }

@@ -1,0 +1,114 @@
+//! `floodrun judge` and `floodrun check`. The judge's own crate tests their substance.
+
+use crate::{prints, refuses, run};
+
+#[test]
+fn judge_prints_the_exact_output_of_a_problem_named_in_full_or_by_number() {
+    prints("judge boj-3055", "2 3/S.D/X*X/", "KAKTUS");
+    prints("judge 1193 -", "2 2/A./#B/", "YES/2/RD");
+}
+
+#[test]
+fn judge_lists_and_describes_its_problems() {
+    let list = run("judge --list", "").stdout;
+    assert!(list.lines().any(|line| line.starts_with("boj-1753") && line.ends_with("Dijkstra")));
+    assert!(run("judge 7576 --describe", "").stdout.contains("Example output"));
+}
+
+#[test]
+fn judge_refuses_bad_names_and_names_the_line_of_bad_input() {
+    refuses("judge 1194", "", &["boj-1194", "cses-1194"]);
+    refuses("judge 3055 missing.txt", "", &["missing.txt"]);
+    refuses("judge 3055", "2 3/S.D/../", &["<stdin>:3:", "2 cells"]);
+}
+
+#[test]
+fn check_refuses_what_it_cannot_run_or_save() {
+    refuses("check 3055 -- floodrun-no-such-program", "", &["cannot run 'floodrun-no-such"]);
+    refuses("check 3055 --time-limit 0 -- true", "", &["seconds above 0"]);
+    refuses("check 3055 -o no/such/folder.txt -- true", "", &["no/such/folder.txt"]);
+}
+
+#[cfg(unix)]
+mod with_programs {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Command;
+    use std::time::{Duration, Instant};
+
+    use serde_json::{Value, json};
+
+    use crate::{BINARY, Run, floodrun};
+
+    /// Checks `command` on the flood problem, with no time limit that a busy machine could meet.
+    fn check(options: &[&str], command: &[&str]) -> Run {
+        floodrun(
+            &[&["check", "3055", "--time-limit", "600"], options, &["--"], command].concat(),
+            "",
+        )
+    }
+
+    #[test]
+    fn a_right_program_passes_and_nothing_is_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("failing.txt");
+        let options = ["--json", "--cases", "5", "-o", path.to_str().unwrap()];
+        let run = check(&options, &[BINARY, "judge", "3055"]);
+        let report: Value = serde_json::from_str(&run.stdout).unwrap();
+        assert_eq!((run.status, &report["passed"]), (0, &json!(true)));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+
+    #[test]
+    fn a_failure_exits_1_and_saves_its_input() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("failing.txt");
+        let crash = ["sh", "-c", "echo '\"so far'; echo oh no >&2; exit 3"];
+        let run = check(&["--json", "-o", path.to_str().unwrap()], &crash);
+        let input = "1 2\nSD\n";
+        assert_eq!(
+            serde_json::from_str::<Value>(&run.stdout).unwrap(),
+            json!({"passed": false, "input": input, "expected": "1\n", "got": "\"so far\n", "mistake": null})
+        );
+        assert!(run.status == 1 && run.stderr.contains("crash") && run.stderr.contains("oh no"));
+        assert_eq!(std::fs::read_to_string(path).unwrap(), input);
+    }
+
+    #[test]
+    fn a_program_cannot_steer_the_terminal_through_the_report() {
+        let run = check(&[], &["printf", "\\033[2J"]);
+        assert!(run.stdout.contains("\\u{1b}[2J") && !run.stdout.contains('\x1b'), "{run:?}");
+    }
+
+    #[test]
+    fn every_problem_draws_its_right_answer() {
+        for line in floodrun(&["judge", "--list"], "").stdout.lines() {
+            let id = line.split(' ').next().unwrap();
+            let run = floodrun(&["check", id, "--time-limit", "600", "--", "echo", "?"], "");
+            let picture = run.stdout.split_once("The right answer:\n").map(|parts| parts.1.trim());
+            assert!(run.status == 1 && picture.is_some_and(|it| !it.is_empty()), "{run:?}");
+        }
+    }
+
+    #[test]
+    fn ctrl_c_ends_the_programs_before_the_command() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new(BINARY);
+        command.args(["check", "3055", "--time-limit", "600", "--threads", "1", "--", "sh", "-c"]);
+        command.arg("echo $$ > id.part; mv id.part id; exec sleep 600").current_dir(&folder);
+        let mut child = command.spawn().unwrap();
+        let deadline = Instant::now() + Duration::from_secs(60);
+        let id = loop {
+            match std::fs::read_to_string(folder.path().join("id")) {
+                Ok(id) => break id,
+                Err(error) => assert!(Instant::now() < deadline, "{error}"),
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        };
+        let kill = |arguments: String| {
+            Command::new("sh").arg("-c").arg(format!("kill {arguments}")).output().unwrap().status
+        };
+        assert!(kill(format!("-INT {}", child.id())).success());
+        assert_eq!(child.wait().unwrap().signal(), Some(2));
+        assert!(!kill(format!("-0 {id}")).success());
+    }
+}
