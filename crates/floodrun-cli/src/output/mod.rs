@@ -95,7 +95,9 @@ impl OutputArgs {
     pub(crate) fn deliver_grid<D: Number>(&self, answer: &Answer<Grid<D>>) -> Result {
         let is_shown = self.show || self.animate;
         let is_drawn = is_shown || self.files.iter().any(|f| pictures::Format::of(f).is_some());
-        let picture = is_drawn.then(|| pictures::of_grid(answer)).transpose()?;
+        let mut formats = self.files.iter().filter_map(|path| pictures::Format::of(path));
+        let is_moving = self.animate || formats.any(|format| format != pictures::Format::Png);
+        let picture = is_drawn.then(|| pictures::of_grid(answer, is_moving)).transpose()?;
         for path in &self.files {
             match pictures::Format::of(path).zip(picture.as_ref()) {
                 Some((format, picture)) => format.write(path, picture)?,

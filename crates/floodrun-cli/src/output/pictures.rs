@@ -56,7 +56,8 @@ impl Format {
 
 const NOT_A_GRAPH: &str = "Graphviz draws graphs; for a map, write a .png, a .gif or an .html";
 
-pub(super) fn of_grid<D: Number>(answer: &Answer<Grid<D>>) -> Result<Picture> {
+/// `is_moving` says whether any format will animate the picture.
+pub(super) fn of_grid<D: Number>(answer: &Answer<Grid<D>>, is_moving: bool) -> Result<Picture> {
     let Answer { document, space: grid, starts, goals, .. } = *answer;
     let picture = match &answer.found {
         Found::Escape(_, escape) => {
@@ -73,6 +74,10 @@ pub(super) fn of_grid<D: Number>(answer: &Answer<Grid<D>>) -> Result<Picture> {
             }
             Picture::path_with_state(grid, starts[0], goals, route.as_ref())?
                 .with_keys(&keys, &doors)
+        }
+        // A still does not show the front, which would cost a search of the whole map.
+        Found::Path(Some(route)) if !is_moving => {
+            Picture::path_with_state(grid, starts[0], goals, Some(route))?
         }
         Found::Path(route) => Picture::path(grid, starts[0], goals, route.as_ref())?,
         Found::Distances(distances) => Picture::distances(grid, distances, starts)?,

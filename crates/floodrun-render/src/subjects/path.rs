@@ -53,7 +53,8 @@ impl Picture {
         Ok(picture.answered(start, goals, route, blocked))
     }
 
-    /// The answer of a search with breaks, jumps or keys, whose front is not one of cells.
+    /// As [`path`](Self::path), with no front and so no search: for a still, or for an answer with
+    /// breaks, jumps or keys, whose front is not one of cells.
     ///
     /// # Errors
     /// Running out of memory.
