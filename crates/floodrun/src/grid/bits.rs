@@ -105,10 +105,6 @@ impl Bits {
     pub(crate) fn clear(&mut self, index: usize) {
         self.words[index / 64] &= !(1 << (index % 64));
     }
-
-    pub(crate) fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
-    }
 }
 
 /// One bit from each of 64 bytes that are all ones or all zeros.

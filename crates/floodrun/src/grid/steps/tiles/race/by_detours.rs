@@ -62,9 +62,10 @@ impl Kernel for ByDetours<'_, '_> {
         waiting.sort_unstable_by(|a, b| b.cmp(a));
         let level =
             waiting.last().map_or(start_level, |&(level, _)| start_level.min(level as usize));
-        let last_level = start_level
-            + (layout.shape.rows() + layout.shape.cols()).min(distance * 16 + 512) / 32
-            + distance / 4;
+        // Once detours add half to the distance, the search covers about as much as a wave would,
+        // and more slowly. The rest lets a near goal be found round a wall or two.
+        let leeway = (layout.shape.rows() + layout.shape.cols()).min(16 * distance + 512) / 32;
+        let last_level = start_level + distance / 4 + leeway;
         let ticker = Ticker::new(layout.shape.len());
         let mut chase = Chase {
             target,
@@ -97,7 +98,7 @@ impl Kernel for ByDetours<'_, '_> {
             }
             // The walker could roam long after the hazard has closed every way in.
             let since = chase.threatened.map_or(0, |level| chase.level - level);
-            let due = since > 0 && (since <= 4 || since % 8 == 0) && chase.best.is_none();
+            let due = since > 0 && (since <= 4 || since.is_multiple_of(8)) && chase.best.is_none();
             if due && arena.exits_are_sealed(16 + chase.visits / (16 * since)) {
                 break;
             }
