@@ -184,24 +184,24 @@ impl Input {
             (&format!("{job}: path"), self.name, "textbook"),
             || built.path(start, goal).expect("valid places").expect("one region"),
             || textbook::path(map, step, self.ends),
-            |ours, theirs| ours.length().is_close_to(theirs.0),
+            |ours, theirs| ours.length().agrees_with(theirs.0),
         );
     }
 }
 
 /// Two routes of one true length may add up to floats that differ in the last bits.
 trait Approximate {
-    fn is_close_to(self, other: Self) -> bool;
+    fn agrees_with(self, other: Self) -> bool;
 }
 
 impl Approximate for i64 {
-    fn is_close_to(self, other: Self) -> bool {
+    fn agrees_with(self, other: Self) -> bool {
         self == other
     }
 }
 
 impl Approximate for f64 {
-    fn is_close_to(self, other: Self) -> bool {
+    fn agrees_with(self, other: Self) -> bool {
         (self - other).abs() <= 1e-9 * other
     }
 }
