@@ -38,7 +38,7 @@ def random_block(block_info: Any = None) -> NDArray[np.bool_]:
 def generated(path: Path, size: int, chunk: int) -> da.Array:
     # Random bits are slow to compress as bytes; shuffled by bit, seven eighths of them are zeros.
     codec = zarr.codecs.BloscCodec(cname="lz4", shuffle="bitshuffle")
-    shape, chunks = (size, size), (min(chunk, size),) * 2
+    shape, chunks = (size, size), (min(chunk, -(-size // 4)),) * 2
     stored = zarr.create_array(path, shape=shape, chunks=chunks, dtype=bool, compressors=codec)
     sizes = da.core.normalize_chunks(chunks, shape)
     cells = da.map_blocks(random_block, chunks=sizes, meta=np.empty((0, 0), bool))
@@ -87,12 +87,17 @@ def measured(job: str) -> Iterator[dict[str, object]]:
     print(f"| {job} | {seconds:.1f} | {row['rounds']} | {memory} | {row['answer']} |", flush=True)
 
 
-def label_and_flood(cells: da.Array) -> None:
-    name = f"{cells.shape[0]:,}²"
-    with measured(f"regions, {name}") as row:
+def labelled(cells: da.Array) -> fd.Regions:
+    with measured(f"regions, {cells.shape[0]:,}²") as row:
         regions = fd.regions(cells)
         assert regions.labels.max().compute() == regions.count
         row["answer"] = f"{regions.count:,} regions"
+    return regions
+
+
+def label_and_flood(cells: da.Array) -> None:
+    name = f"{cells.shape[0]:,}²"
+    regions = labelled(cells)
     with measured(f"their sizes, {name}") as row:
         largest = regions.sizes.argmax()
         row["answer"] = f"the largest has {regions.sizes[largest]:,} cells"
@@ -120,10 +125,10 @@ def compare(cells: da.Array) -> None:
     from dask_image.ndmeasure import label
 
     name = f"{cells.shape[0]:,}²"
-    with measured(f"regions, {name}") as row:
-        ours = fd.regions(cells)
-        assert ours.labels.max().compute() == ours.count
-        row["answer"] = f"{ours.count:,} regions"
+    # Neither should pay for its workers' first imports.
+    corner = cells[:64, :64].rechunk(16)
+    dask.compute(label(corner), fd.regions(corner).labels)
+    ours = labelled(cells)
     with measured(f"dask-image `label`, {name}") as row:
         theirs, count = label(cells)
         _, count = dask.compute(theirs.max(), count)
@@ -139,7 +144,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--size", type=int, default=50_000, help="rows and columns; 0 to skip")
     parser.add_argument("--compare-size", type=int, default=10_000, help="the same, for dask-image")
-    parser.add_argument("--chunk", type=int, default=2_500, help="rows and columns of a chunk")
+    parser.add_argument("--chunk", type=int, default=5_000, help="the longest side of a chunk")
     options = parser.parse_args()
 
     with (

@@ -120,11 +120,13 @@ class Grid(Space[Cell, Cells]):
         Raises `ValueError` for a start on a wall, a place outside the map, or a spent budget.
         A goal on a wall is simply unreachable.
         """
+        if (breaks, jumps, keys, doors, memory_budget) == (0, 0, None, None, None):
+            return self._route(self._engine.path(start, goals))
         most = 2**32 - 1
         abilities = _arrays.count(breaks, "breaks", most), _arrays.count(jumps, "jumps", most)
         locks, budget = _locks(keys, doors), budget_bytes(memory_budget)
         if abilities == (0, 0) and not locks:
-            return self._route(self._engine.path(start, goals))
+            return self.path(start, goals)
         return self._route(_native.path_with(self._engine, start, goals, *abilities, locks, budget))
 
     def escape(

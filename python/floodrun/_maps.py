@@ -17,7 +17,7 @@ PlainMoves: TypeAlias = int | str | tuple[tuple[int, ...], ...]
 
 def plain_moves(moves: object, ndim: int | None = None) -> PlainMoves:
     """4, 8, a name, or a tuple of offsets."""
-    if isinstance(moves, int | str | np.integer):
+    if isinstance(moves, (int, str, np.integer)):
         if moves in (4, 8, "4", "8"):
             return int(moves)
         if moves in ("octile", "knight"):

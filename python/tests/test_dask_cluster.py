@@ -54,12 +54,12 @@ def maze(rooms):
 
 
 def test_a_maze_in_zarr_that_crosses_borders_many_times(tmp_path):
-    cells = maze(32)
+    cells = maze(18)
     field = fr.Grid(cells).field((0, 0))
     farthest = np.unravel_index(field.distances.argmax(), cells.shape)
-    assert np.diff(field.route(farthest).places // 12, axis=0).any(axis=1).sum() > 40
+    assert np.diff(field.route(farthest).places // 6, axis=0).any(axis=1).sum() > 40
 
-    zarr.create_array(tmp_path / "maze.zarr", data=cells.astype(np.uint8), chunks=(12, 12))
+    zarr.create_array(tmp_path / "maze.zarr", data=cells.astype(np.uint8), chunks=(6, 6))
     array = da.from_zarr(tmp_path / "maze.zarr")
     fd.distances(array, (0, 0)).to_zarr(tmp_path / "steps.zarr")
     assert_same(zarr.open_array(tmp_path / "steps.zarr")[:], field.distances.astype(np.int64))
@@ -88,7 +88,7 @@ def test_an_error_on_a_worker_reaches_the_caller():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 def test_a_killed_worker_costs_only_time(client, tmp_path, caplog):
-    cells, order = maze(10), tmp_path / "die"
+    cells, order = maze(7), tmp_path / "die"
 
     def read(block):
         """Kills its own worker, in the middle of a task, once for each order."""
