@@ -77,7 +77,9 @@ def plain(array: NDArray[Any]) -> NDArray[Any]:
 
 def widened(array: NDArray[Any], what: str) -> NDArray[Any]:
     """Numbers as a plain array of int64 or, if they are floats, of float64."""
-    if array.dtype.kind == "u" and array.dtype.itemsize == 8 and array.max(initial=0) > INT64_MAX:
+    is_uint64 = array.dtype.kind == "u" and array.dtype.itemsize == 8
+    # As an int, since NumPy 1 would compare the two as floats.
+    if is_uint64 and int(np.asarray(array).max(initial=0)) > INT64_MAX:
         raise OverflowError(f"{what}: int64 cannot hold {array.max()}")
     return plain(np.asarray(array, dtype=np.float64 if array.dtype.kind == "f" else np.int64))
 

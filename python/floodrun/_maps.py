@@ -142,7 +142,7 @@ def adds_integers(dtype: np.dtype[Any], moves: PlainMoves, rule: str) -> bool:
 def plain_costs(costs: NDArray[Any], exact: bool) -> NDArray[Any]:
     """Costs as the engine reads them. Masked cells become the greatest int64, or inf."""
     if exact and costs.dtype.itemsize == 8 and costs.size:
-        most = costs.max()
+        most = int(np.ma.filled(costs, 0).max())
         if most >= _arrays.INT64_MAX:
             raise OverflowError(f"the cost {most} is too large: an integer cost is below 2**63 - 1")
     if _arrays.is_masked(costs):
