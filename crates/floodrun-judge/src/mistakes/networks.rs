@@ -6,6 +6,7 @@ use super::{Mistake, Prediction};
 use crate::Result;
 use crate::formats::network::Network;
 
+type Merge = fn(i64, i64) -> i64;
 type Solve = fn(&Network) -> Result<String>;
 
 pub(crate) fn both_ways(solve: Solve) -> Mistake<Network> {
@@ -27,7 +28,7 @@ pub(crate) fn source_ignored(solve: Solve) -> Mistake<Network> {
 
 /// A matrix or a dictionary has room for one weight between two nodes.
 pub(crate) fn parallel_edges(solve: Solve) -> [Mistake<Network>; 3] {
-    let merges: [(&str, fn(i64, i64) -> i64); 3] = [
+    let merges: [(&str, Merge); 3] = [
         ("only the last one counts", |_, last| last),
         ("only the first one counts", |first, _| first),
         ("the weights are added up", |sum, next| sum + next),

@@ -7,13 +7,15 @@ use crate::{End, Result, Run};
 /// does. The first is the most typical.
 pub(crate) struct Prediction(Vec<Behaviour>);
 
+type LinesTest = Box<dyn Fn(&[&str]) -> bool>;
+
 enum Behaviour {
     Prints(String),
     /// Prints these lines, and perhaps more.
     Opens(String),
     Like {
         example: String,
-        fits: Box<dyn Fn(&[&str]) -> bool>,
+        fits: LinesTest,
     },
     Crashes(Crash),
     /// Runs out of time or memory.

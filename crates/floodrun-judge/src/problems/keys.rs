@@ -70,6 +70,8 @@ fn picture(board: &Board) -> Result<Picture> {
     Ok(Picture::Route { grid: board.grid()?, start, goals, route, has_state: true, caption })
 }
 
+type PickExit = fn(&[usize]) -> Option<&usize>;
+
 #[derive(Clone, Copy, Default)]
 struct Slips {
     marks_no_keys: bool,
@@ -77,7 +79,7 @@ struct Slips {
     start_is_wall: bool,
     doors_are_open: bool,
     /// Picks the one exit that counts.
-    only_exit: Option<fn(&[usize]) -> Option<&usize>>,
+    only_exit: Option<PickExit>,
     first: u32,
 }
 
