@@ -8,6 +8,7 @@ mod scale;
 mod state;
 mod step_jobs;
 mod steps;
+mod threads;
 
 use crate::report::Report;
 
@@ -31,4 +32,5 @@ pub const ALL: &[Group] = &[
     ("abilities", state::abilities),
     ("search", state::closures),
     ("parsing", parsing::parsing),
+    ("threads", threads::threads),
 ];

@@ -1,36 +1,74 @@
 //! Searches with state, against the textbook and the `pathfinding` crate.
 
-use floodrun::{Abilities, Cell, Grid, Shape};
+use floodrun::{Abilities, Cell, Grid, Route, Shape};
 use floodrun_maps::{Family, Map};
 
+use super::step_jobs::same_route;
 use crate::report::Report;
 use crate::textbook::state as textbook;
 
 const KINDS: usize = 5;
 
 pub fn abilities(report: &mut Report) {
-    for (side, suffix) in [(1000, ""), (50, ", 50 × 50")] {
+    // Many small maps: repeating one would let the CPU learn its every branch.
+    for (side, maps, suffix) in [(1000, 1, ""), (50, 64, ", 50 × 50")] {
         for family in Family::ALL {
-            let input = Input::new(family, side);
+            let inputs: Vec<_> = (1..=maps).map(|seed| Input::new(family, side, seed)).collect();
+            let trips: Vec<_> = inputs.iter().flat_map(Input::trips).collect();
             for count in [1, 10] {
                 let abilities = Abilities::new().breaks(count as u32);
-                input.compare(report, &format!("{count} breaks{suffix}"), &abilities, |ends| {
-                    textbook::breaks(&input.map.open, input.shape, ends, count)
-                });
+                compare(
+                    report,
+                    (&format!("breaks: {count}{suffix}"), family),
+                    &trips,
+                    |trip| trip.walk(&abilities),
+                    |trip| {
+                        textbook::breaks(
+                            &trip.input.map.open,
+                            trip.input.shape,
+                            trip.indices(),
+                            count,
+                        )
+                    },
+                );
             }
-            input.compare(
+            let abilities = Abilities::new().jumps(3);
+            compare(
                 report,
-                &format!("3 jumps{suffix}"),
-                &Abilities::new().jumps(3),
-                |ends| textbook::jumps(&input.map.open, input.shape, ends, 3),
+                (&format!("jumps: 3{suffix}"), family),
+                &trips,
+                |trip| trip.walk(&abilities),
+                |trip| textbook::jumps(&trip.input.map.open, trip.input.shape, trip.indices(), 3),
             );
-            input.keys(report, &format!("{KINDS} keys{suffix}"));
+            compare(
+                report,
+                (&format!("keys: {KINDS}{suffix}"), family),
+                &inputs.iter().map(Input::locked).collect::<Vec<_>>(),
+                |(trip, abilities, _)| trip.walk(abilities),
+                |(trip, _, symbols)| {
+                    textbook::keys(symbols, trip.input.shape, trip.indices(), KINDS)
+                },
+            );
         }
     }
 }
 
+fn compare<C>(
+    report: &mut Report,
+    (job, family): (&str, Family),
+    cases: &[C],
+    ours: impl Fn(&C) -> Option<Route<Cell>>,
+    textbook: impl Fn(&C) -> Option<Vec<usize>>,
+) {
+    report.compare(
+        (job, family.name(), "textbook"),
+        || Vec::from_iter(cases.iter().map(&ours)),
+        || Vec::from_iter(cases.iter().map(&textbook)),
+        |ours, theirs| ours.iter().zip(theirs).all(|(ours, theirs)| same_route(ours, theirs)),
+    );
+}
+
 struct Input {
-    name: &'static str,
     map: Map,
     shape: Shape,
     grid: Grid,
@@ -38,46 +76,48 @@ struct Input {
     places: Vec<Cell>,
 }
 
+struct Trip<'a> {
+    input: &'a Input,
+    start: Cell,
+    goal: Cell,
+}
+
+impl Trip<'_> {
+    fn indices(&self) -> (usize, usize) {
+        (self.input.index(self.start), self.input.index(self.goal))
+    }
+
+    fn walk(&self, abilities: &Abilities) -> Option<Route<Cell>> {
+        self.input.grid.path_with(self.start, self.goal, abilities).expect("valid places")
+    }
+}
+
 impl Input {
-    fn new(family: Family, side: usize) -> Self {
-        let map = family.generate(side, side, 1).expect("a valid size");
-        let (grid, places) = (map.grid().unwrap(), map.scatter(8 + KINDS, 1).unwrap());
-        Self { name: family.name(), shape: grid.shape(), map, grid, places }
+    fn new(family: Family, side: usize, seed: u64) -> Self {
+        let map = family.generate(side, side, seed).expect("a valid size");
+        let (grid, places) = (map.grid().unwrap(), map.scatter(8 + KINDS, seed).unwrap());
+        Self { shape: grid.shape(), map, grid, places }
     }
 
     fn index(&self, cell: Cell) -> usize {
         self.shape.index_of(cell).expect("a cell of the map")
     }
 
-    fn compare(
-        &self,
-        report: &mut Report,
-        job: &str,
-        abilities: &Abilities,
-        textbook: impl Fn((usize, usize)) -> Option<Vec<usize>>,
-    ) {
-        let pairs = || self.places[..8].chunks(2);
-        report.compare(
-            (job, self.name, "textbook"),
-            || Vec::from_iter(pairs().map(|p| self.grid.path_with(p[0], p[1], abilities).unwrap())),
-            || Vec::from_iter(pairs().map(|p| textbook((self.index(p[0]), self.index(p[1]))))),
-            |ours, theirs| {
-                let ours =
-                    ours.iter().map(|route| route.as_ref().map(|route| route.places().len()));
-                ours.eq(theirs.iter().map(|route| route.as_ref().map(Vec::len)))
-            },
-        );
+    fn trips(&self) -> impl Iterator<Item = Trip<'_>> {
+        self.places[..8].chunks(2).map(|ends| Trip { input: self, start: ends[0], goal: ends[1] })
     }
 
-    /// Rings of doors, one of each kind, enclose the goal, so that every key is needed.
-    fn keys(&self, report: &mut Report, job: &str) {
+    /// Rings of doors, one of each kind, enclose the goal, so that every key is needed. The
+    /// symbols say the same for the textbook.
+    fn locked(&self) -> (Trip<'_>, Abilities, Vec<u8>) {
         let (start, goal, keys) = (self.places[0], self.places[1], &self.places[8..]);
         let mut symbols: Vec<u8> = self.map.open.iter().map(|&open| b"#."[open as usize]).collect();
         keys.iter().zip(b'a'..).for_each(|(&key, letter)| symbols[self.index(key)] = letter);
         let mut abilities = Abilities::new();
         for (kind, &key) in keys.iter().enumerate() {
             let ring = |cell: &Cell| {
-                cell.row().abs_diff(goal.row()) + cell.col().abs_diff(goal.col()) == kind + 1
+                *cell != start
+                    && cell.row().abs_diff(goal.row()) + cell.col().abs_diff(goal.col()) == kind + 1
             };
             let plain = (0..symbols.len()).filter(|&index| symbols[index] == b'.');
             let doors: Vec<Cell> =
@@ -85,12 +125,7 @@ impl Input {
             doors.iter().for_each(|&door| symbols[self.index(door)] = b'A' + kind as u8);
             abilities = abilities.key(key, doors);
         }
-        report.compare(
-            (job, self.name, "textbook"),
-            || self.grid.path_with(start, goal, &abilities).unwrap(),
-            || textbook::keys(&symbols, self.shape, (self.index(start), self.index(goal)), KINDS),
-            |ours, theirs| ours.as_ref().map(|r| r.places().len()) == theirs.as_ref().map(Vec::len),
-        );
+        (Trip { input: self, start, goal }, abilities, symbols)
     }
 }
 

@@ -61,7 +61,7 @@ fn build(shape: Shape, open: &[bool], moves: &Moves) -> Grid {
     if grid.moves() == moves { grid } else { grid.with_moves(moves.clone()).expect("valid moves") }
 }
 
-fn same_route(ours: &Option<Route<Cell>>, theirs: &Option<Vec<usize>>) -> bool {
+pub fn same_route(ours: &Option<Route<Cell>>, theirs: &Option<Vec<usize>>) -> bool {
     ours.as_ref().map(|route| route.places().len()) == theirs.as_ref().map(Vec::len)
 }
 

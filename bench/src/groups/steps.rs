@@ -78,7 +78,7 @@ pub fn small(report: &mut Report) {
 /// Square rings, each cut beside its top left corner and bridged there to the next.
 fn spiral(row: usize, col: usize) -> bool {
     let ring = row.min(col).min(SIDE - 1 - row).min(SIDE - 1 - col);
-    (ring % 2 == 0) != (row == col + 1 && row < SIDE / 2)
+    ring.is_multiple_of(2) != (row == col + 1 && row < SIDE / 2)
 }
 
 fn families(side: usize, maps: u64) -> impl Iterator<Item = Workload<Four>> {
