@@ -122,6 +122,16 @@ def cost_rasters(report: Report) -> None:
         peer,
     )
 
+    safe = np.zeros(real.shape, bool)
+    safe[source] = True
+    report.compare(
+        "travel map",
+        "friction 1 to 10",
+        lambda: fr.Evacuation(safe=safe, friction=real, cell_size=1, speed=1).travel(),
+        peer.name,
+        peer,
+    )
+
 
 def main() -> None:
     cv2.setNumThreads(1)

@@ -58,6 +58,14 @@ TARGETS = [
     Target("Kronecker graph, regions", "Kronecker: regions", "SciPy", 25),
     Target("Kronecker graph, weighted", "Kronecker: weighted", "SciPy", 5, headline=True),
     Target("New York roads, BFS", "New York roads: BFS", "SciPy", 1.5),
+    Target("Moves 8, escape", "moves 8: escape", "textbook", 2),
+    Target("Moves 8, path", "moves 8: path", "textbook", 2),
+    Target("Moves 8, distances", "moves 8: distances", "textbook", 2),
+    Target("3-D, path", "3-D: path", "textbook", 2),
+    Target("3-D, distances", "3-D: distances", "textbook", 2),
+    Target("One break", "breaks: 1", "textbook", 2),
+    Target("Ten breaks", "breaks: 10", "textbook", 2),
+    Target("Five keys", "keys: 5", "textbook", 2),
 ]
 
 

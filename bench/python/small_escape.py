@@ -1,15 +1,15 @@
-"""An escape on a 50 × 50 array, building the Grid included. The target is 30 µs.
-
-python bench/python/small_escape.py
-"""
+"""An escape on a 50 × 50 array, building the Grid included. The target is 30 µs."""
 
 import statistics
+import sys
 import timeit
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from timing import Report
 
 import floodrun as fr
 
@@ -44,13 +44,15 @@ def time_escape(cells: NDArray[Any], case: Case) -> float:
 
 def main() -> None:
     random = np.random.default_rng(1)
-    print("| Map | dtype | Mean µs | Slowest case µs |\n|---|---|---|---|")
+    report = Report("python small")
     for name, walls in [("open", 0), ("rand10", 0.1), ("rand30", 0.3)]:
         cells = random.random((SIZE, SIZE)) >= walls
         drawn = cases(cells, random)
         for dtype in ("bool", "int64"):
             times = [time_escape(cells.astype(dtype), case) for case in drawn]
-            print(f"| {name} | {dtype} | {statistics.mean(times):.1f} | {max(times):.1f} |")
+            job = f"Python escape, 50 × 50 {dtype} array"
+            report.figure(job, name, statistics.mean(times), "µs")
+    report.save(Path(sys.argv[1]))
 
 
 if __name__ == "__main__":
