@@ -3,7 +3,7 @@
 use floodrun::{Direction, Graph};
 
 use super::column::push;
-use super::names::Interner;
+use super::names::{Interner, Key};
 use super::{Column, Content, Names, Network};
 use crate::text::numerals::{self, Numeral};
 use crate::{AnyGraph, Error, ErrorKind, ReadOptions, Result};
@@ -17,6 +17,8 @@ pub(crate) struct Edges {
     /// Each edge's two ends: the names themselves, until one is not a number.
     ends: Vec<u32>,
     names: Option<Interner>,
+    /// Ends still to be looked up. In a batch, their cache misses overlap.
+    waiting: Vec<Key>,
     /// Empty, or one for each edge.
     weights: Column,
     /// Nodes that the file lists apart from any edge.
@@ -25,14 +27,28 @@ pub(crate) struct Edges {
 
 impl Edges {
     pub(crate) fn len(&self) -> usize {
-        self.ends.len() / 2
+        (self.ends.len() + self.waiting.len()) / 2
     }
 
     /// Adds one end of an edge.
     #[inline]
     pub(crate) fn push_end(&mut self, name: &str) -> Result<()> {
+        const BATCH: usize = 512;
+        if !self.is_numbered()
+            && let Some(key) = Key::short(name)
+        {
+            self.waiting.push(key);
+            return if self.waiting.len() == BATCH { self.settle() } else { Ok(()) };
+        }
         let node = self.node(name)?;
         push(&mut self.ends, node)
+    }
+
+    /// Looks up the ends that are waiting.
+    #[inline]
+    pub(crate) fn settle(&mut self) -> Result<()> {
+        let Some(names) = &mut self.names else { return Ok(()) };
+        self.waiting.drain(..).try_for_each(|key| push(&mut self.ends, names.intern_short(key)?))
     }
 
     /// Adds an edge between numbered nodes. No end may have had another kind of name.
@@ -66,6 +82,7 @@ impl Edges {
 
     #[inline]
     fn node(&mut self, name: &str) -> Result<u32> {
+        self.settle()?;
         match &mut self.names {
             Some(names) => names.intern(name),
             None => numerals::id(name).map_or_else(|| self.first_name(name), Ok),
@@ -94,13 +111,14 @@ impl Edges {
         most.is_none_or(|most| most <= count).then_some(u32::from(!(asks_for_0 && fits_from_0)))
     }
 
-    /// How many distinct nodes the edges from `skip` on touch.
+    /// How many distinct nodes the edges from `skip` on touch, once they are settled.
     pub(crate) fn node_count(&self, skip: usize) -> Result<usize> {
         Ok(distinct(&self.ends[skip * 2..], &[])?.len())
     }
 
     /// The graph of the nodes that were met.
     pub(crate) fn finish(mut self, directed: bool, options: &ReadOptions) -> Result<Content> {
+        self.settle()?;
         let names = match self.names.take() {
             Some(names) => Names::text(names),
             None => self.renumber()?,

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::hash::BuildHasher;
 
+use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use unicode_normalization::UnicodeNormalization;
 
@@ -124,19 +125,37 @@ impl Names {
     }
 }
 
+/// A name of up to 15 bytes and its length; or a longer one's hash, and [`Key::LONG`].
+///
+/// On a large graph a look-up costs what its cache misses do, and with the name in the table it
+/// misses once instead of three times.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Key([u8; 16]);
+
+impl Key {
+    const LONG: u8 = u8::MAX;
+
+    #[inline]
+    pub(crate) fn short(name: &str) -> Option<Self> {
+        let mut key = [0; 16];
+        key[..15].get_mut(..name.len())?.copy_from_slice(name.as_bytes());
+        key[15] = name.len() as u8;
+        Some(Self(key))
+    }
+
+    #[inline]
+    fn hash(self, hasher: &RandomState) -> u64 {
+        hasher.hash_one(u128::from_ne_bytes(self.0))
+    }
+}
+
 /// Numbers names in order of first appearance, and keeps them all in one string.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Interner {
     text: String,
     ends: Vec<usize>,
-    /// Each node beside its name's hash, so that most probes, and growth, never touch the text.
-    table: HashTable<(u32, u32)>,
-    hasher: foldhash::fast::RandomState,
-}
-
-/// The table takes its bucket from a hash's low bits and its tag from the high ones.
-fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    table: HashTable<(Key, u32)>,
+    hasher: RandomState,
 }
 
 impl Interner {
@@ -148,29 +167,46 @@ impl Interner {
         &self.text[node.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[node]]
     }
 
-    #[inline]
-    pub(crate) fn find(&self, name: &str) -> Option<usize> {
-        let hash = self.hasher.hash_one(name) as u32;
-        let is_it = |&(node, other): &(u32, u32)| other == hash && self.get(node as usize) == name;
-        self.table.find(spread(hash), is_it).map(|&(node, _)| node as usize)
+    fn key(&self, name: &str) -> Key {
+        Key::short(name).unwrap_or_else(|| {
+            let mut key = [Key::LONG; 16];
+            key[..8].copy_from_slice(&self.hasher.hash_one(name).to_ne_bytes());
+            Key(key)
+        })
     }
 
-    #[inline]
+    pub(crate) fn find(&self, name: &str) -> Option<usize> {
+        let key = self.key(name);
+        let is_it = |&(other, node): &(Key, u32)| {
+            other == key && (key.0[15] != Key::LONG || self.get(node as usize) == name)
+        };
+        self.table.find(key.hash(&self.hasher), is_it).map(|&(_, node)| node as usize)
+    }
+
     pub(crate) fn intern(&mut self, name: &str) -> Result<u32> {
         self.find(name).map_or_else(|| self.add(name), |node| Ok(node as u32))
     }
 
+    /// As `intern`, for a key from [`Key::short`].
+    #[inline]
+    pub(crate) fn intern_short(&mut self, key: Key) -> Result<u32> {
+        match self.table.find(key.hash(&self.hasher), |&(other, _)| other == key) {
+            Some(&(_, node)) => Ok(node),
+            None => self.add(&String::from_utf8_lossy(&key.0[..key.0[15].into()])),
+        }
+    }
+
     fn add(&mut self, name: &str) -> Result<u32> {
-        let rehash = |&(_, hash): &(u32, u32)| spread(hash);
-        if self.len() == floodrun::MAX_PLACES || self.table.try_reserve(1, rehash).is_err() {
+        let (node, key) = (self.len() as u32, self.key(name));
+        let rehash = |&(key, _): &(Key, u32)| key.hash(&self.hasher);
+        if self.ends.len() == floodrun::MAX_PLACES || self.table.try_reserve(1, rehash).is_err() {
             return Err(Error::new(ErrorKind::TooLarge, "the graph has too many nodes to hold"));
         }
         self.text.try_reserve(name.len())?;
         self.ends.try_reserve(1)?;
-        let (node, hash) = (self.len() as u32, self.hasher.hash_one(name) as u32);
         self.text.push_str(name);
         self.ends.push(self.text.len());
-        self.table.insert_unique(spread(hash), (node, hash), rehash);
+        self.table.insert_unique(key.hash(&self.hasher), (key, node), rehash);
         Ok(node)
     }
 }

@@ -96,11 +96,16 @@ impl Reader<'_> {
     /// Reads a row of plain numbers and nothing else, or leaves it unread.
     #[inline]
     fn plain_row(&mut self, mut rest: &[u8], separator: Separator) -> Result<bool> {
+        if let Column::Bytes(values) = &mut self.values
+            && (self.layout.margin, rest.len() + 1) == (0, self.layout.width * 2)
+            && separator.alternates(rest, |byte| byte.is_ascii_digit())
+        {
+            values.try_reserve(self.layout.width)?;
+            values.extend(rest.chunks(2).map(|cell| cell[0] - b'0'));
+            return Ok(true);
+        }
         let before = self.values.len();
-        let (stop, other_stop) = match separator {
-            Separator::Spaces => (b' ', b'\t'),
-            Separator::Byte(byte) => (byte, byte),
-        };
+
         let allows_reals = self.mark == DecimalMark::Point;
         while self.layout.margin == 0 {
             while let [b' ', after @ ..] = rest {
@@ -112,7 +117,7 @@ impl Reader<'_> {
             }
             rest = match &rest[length..] {
                 [] => &[],
-                [next, after @ ..] if *next == stop || *next == other_stop => after,
+                [next, after @ ..] if separator.matches(*next) => after,
                 _ => break,
             };
             self.values.push(numeral)?;

@@ -16,6 +16,32 @@ pub(crate) enum Separator {
     Byte(u8),
 }
 
+impl Separator {
+    /// The byte that usually stands between two fields.
+    fn byte(self) -> u8 {
+        match self {
+            Self::Spaces => b' ',
+            Self::Byte(byte) => byte,
+        }
+    }
+
+    /// Whether a line is cells of one byte with one separator between each two. Many bytes are
+    /// tested at once.
+    #[inline]
+    pub(crate) fn alternates(self, line: &[u8], is_cell: impl Fn(u8) -> bool) -> bool {
+        let is_cell = |byte: u8| is_cell(byte) & (byte != self.byte());
+        let (pairs, &[last]) = line.as_chunks() else { return false };
+        let fits = |&[cell, gap]: &[u8; 2]| is_cell(cell) & (gap == self.byte());
+        pairs.first().is_none_or(fits)
+            && pairs.iter().fold(is_cell(last), |all, pair| all & fits(pair))
+    }
+
+    #[inline(always)]
+    pub(crate) fn matches(self, byte: u8) -> bool {
+        byte == self.byte() || (self == Self::Spaces && byte == b'\t')
+    }
+}
+
 /// A field, trimmed and unquoted, and its offset in the line.
 pub(crate) type Field<'a> = (usize, Cow<'a, str>);
 

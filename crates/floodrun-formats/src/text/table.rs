@@ -8,6 +8,7 @@ use crate::{DecimalMark, ReadOptions, Result};
 const SAMPLE_LINES: usize = 64;
 const SAMPLE_BYTES: usize = 1 << 16;
 const FEWEST_LINES: usize = 8;
+const MOST_COMMENTS: usize = 4096;
 
 pub(crate) struct Table<'a> {
     pub(crate) text: &'a str,
@@ -29,7 +30,7 @@ impl<'a> Table<'a> {
                 sample.push(line);
                 bytes += line.text.len();
             } else {
-                comments.push(line);
+                comments.extend((comments.len() < MOST_COMMENTS).then_some(line));
                 walls += usize::from(line.text.len() > 1 && signs::is_drawing(line.text));
             }
             let is_large = bytes > SAMPLE_BYTES && sample.len() >= FEWEST_LINES;

@@ -52,8 +52,15 @@ impl<'a> Words<'a> {
 
     #[inline]
     pub(crate) fn id(&mut self) -> Result<u32> {
+        let rest = self.rest.trim_ascii_start();
+        if let Some((id, after @ ([] | [b' ' | b'\t', ..]))) = numerals::leading_id(rest.as_bytes())
+        {
+            self.start = self.line.text.len() - rest.len();
+            self.rest = &rest[rest.len() - after.len()..];
+            return Ok(id);
+        }
         let word = self.next();
-        let id = word.and_then(|word| numerals::id(word).or_else(|| word.parse().ok()));
+        let id = word.and_then(|word| word.parse().ok());
         id.ok_or_else(|| self.expected("a node's number", word))
     }
 

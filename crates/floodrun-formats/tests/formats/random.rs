@@ -39,7 +39,7 @@ fn a_map_of_numbers_comes_back_value_for_value() {
         let random = &mut Rng::with_seed(seed);
         let (rows, cols, kinds) = (random.usize(1..20), random.usize(3..30), random.u32(1..=5));
         let mut cell = || match random.u32(..kinds).min(random.u32(..kinds)) {
-            0 => random.u8(..).to_string(),
+            0 => random.u8(..=[9, 255][seed as usize % 2]).to_string(),
             1 => random.u32(..).to_string(),
             2 => "#".to_owned(),
             3 => random.u64(..1 << 53).to_string(),
@@ -54,7 +54,7 @@ fn a_map_of_numbers_comes_back_value_for_value() {
             ";" => join(";", "\r\n").replace('.', ","),
             gap => join(gap, "\n"),
         };
-        check(&costs(), &[(text.replace('#', "NaN"), &join(" ", "/"))]);
+        check(&costs().header(false), &[(text.replace('#', "NaN"), &join(" ", "/"))]);
     }
 }
 
@@ -68,11 +68,11 @@ fn an_edge_list_comes_back_edge_for_edge() {
         );
         let (weighted, named) = (random.bool(), random.u8(..4) == 0);
         let (mut text, mut edges) = (String::new(), Vec::new());
-        for _ in 0..random.usize(1..60) {
+        for _ in 0..random.usize(1..if named { 600 } else { 60 }) {
             let mut node = || {
                 format!(
                     "{}{}",
-                    if named && random.u8(..9) == 0 { "n" } else { "" },
+                    if named { pick(random, &["", "", "", "n", "a-longer-name-"]) } else { "" },
                     random.u64(..range)
                 )
             };

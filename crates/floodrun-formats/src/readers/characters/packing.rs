@@ -56,6 +56,15 @@ pub(super) fn separator(
     let all = || Lines::from(text, rows[0]).filter(|row| !row.is_blank());
     let width = |row: &Line| row.text.chars().count();
     let cells = |row: &Line| row.text.split_ascii_whitespace().count();
+    // Most spaced maps are tidy, which a quick scan shows.
+    let tidy = rows[0].text.len();
+    if tidy > 1
+        && size.is_none_or(|size| !size.fits(all().count(), tidy))
+        && all()
+            .all(|row| row.text.len() == tidy && alternates(row.text.as_bytes(), Separator::Spaces))
+    {
+        return Some(Separator::Spaces);
+    }
     let is_apart = |row: Line| row.text.split_ascii_whitespace().all(|word| cell(word).is_some());
     if !all().all(is_apart) {
         return None;
@@ -83,6 +92,11 @@ pub(super) fn separator(
         _ => is_rectangle && !(is_even && is_flush),
     };
     (!spaces_are_cells).then_some(Separator::Spaces)
+}
+
+/// Whether a line is plain ASCII symbols with one `separator` between each two.
+fn alternates(line: &[u8], separator: Separator) -> bool {
+    separator.alternates(line, |byte| byte.is_ascii_graphic() & (byte != b'"'))
 }
 
 /// The one symbol in a field, without padding or quotes. An empty field is a space.
@@ -113,7 +127,7 @@ pub(super) fn pack(
         body.bytes.push(b'\n');
     }
     while let Some(length) = memchr::memchr(b'\n', &body.bytes[read..]) {
-        let text = String::from_utf8_lossy(&body.bytes[read..read + length]);
+        let text = str::from_utf8(&body.bytes[read..read + length]).unwrap_or_default();
         let line = Line { text: text.trim_end_matches('\r'), number, start: read };
         row.clear();
         row.try_reserve(length + 2)?;
@@ -130,7 +144,17 @@ pub(super) fn pack(
             row.push(code);
             Ok(())
         };
+        let tidy = line.text.trim_end_matches(' ').as_bytes();
         match separator {
+            Some(separator) if alternates(tidy, separator) => {
+                row.extend(tidy.iter().step_by(2));
+                for (field, &code) in row.iter().enumerate() {
+                    if seen[usize::from(code)] < 2 {
+                        seen[usize::from(code)] += 1;
+                        origin.columns.push((number, field, 2 * field + 1));
+                    }
+                }
+            }
             Some(Separator::Spaces) => line.text.split_ascii_whitespace().try_for_each(&mut add)?,
             Some(Separator::Byte(byte)) => {
                 let mut fields = line.text.split(char::from(byte)).map(str::trim_ascii_start);

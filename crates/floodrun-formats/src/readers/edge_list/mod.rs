@@ -33,7 +33,8 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
         None if layout.size.is_some() => {}
         None => return Err(Error::invalid("the file holds no edge")),
     }
-    let Reader { edges, directed, .. } = reader;
+    let Reader { mut edges, directed, .. } = reader;
+    edges.settle()?;
     let commented = commented_direction(table);
     let directed = directed.or(commented).unwrap_or(false);
     if let Some(line) = layout.size {
@@ -198,11 +199,8 @@ impl<'a> Reader<'a> {
     /// Reads a line of two ids, perhaps a weight, and nothing else; or leaves it unread.
     #[inline]
     fn plain_edge(&mut self, line: &[u8]) -> Result<bool> {
-        let (stop, other_stop) = match self.table.separator {
-            Separator::Spaces => (b' ', b'\t'),
-            Separator::Byte(byte) => (byte, byte),
-        };
-        let is_stop = |byte: &u8| *byte == stop || *byte == other_stop;
+        let separator = self.table.separator;
+        let is_stop = |byte: &u8| separator.matches(*byte);
         let Some((from, [gap, rest @ ..])) = numerals::leading_id(line) else { return Ok(false) };
         let Some((to, rest)) = numerals::leading_id(rest).filter(|_| is_stop(gap)) else {
             return Ok(false);

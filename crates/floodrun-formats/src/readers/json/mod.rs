@@ -24,11 +24,7 @@ pub(crate) fn recognises(text: &str) -> bool {
     }
 }
 
-pub(crate) fn read(mut text: String, context: &mut Context) -> Result<Content> {
-    // Python writes these for what JSON calls null.
-    if !text.contains('"') && (text.contains('N') || text.contains('I')) {
-        text = text.replace("NaN", "null").replace("Infinity", "null");
-    }
+pub(crate) fn read(text: String, context: &mut Context) -> Result<Content> {
     if let Some(nest) = tree::nest(&text) {
         return numbered::read(nest, context);
     }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::model::{Column, push};
-use crate::text::numerals::Numeral;
+use crate::text::numerals::{self, Numeral};
 use crate::{Error, Result};
 
 /// Unlike `serde_json::Value`, this keeps an object's keys in order, and keeps repeated ones.
@@ -26,14 +26,55 @@ pub(super) struct Nest {
     pub(super) depth: usize,
 }
 
-/// `None` if the text is anything but a nest, be it valid JSON or not.
+impl Nest {
+    /// `None` if the numbers do not all lie at one depth, of 2 or 3.
+    #[inline]
+    fn add_number(&mut self, numeral: Numeral, depth: usize) -> Option<()> {
+        (depth >= 2 && [0, depth].contains(&self.depth)).then_some(())?;
+        self.depth = depth;
+        self.values.push(numeral).ok()
+    }
+
+    fn checked(self) -> Option<Self> {
+        (self.depth != 2 || self.lengths[2].is_empty()).then_some(self)
+    }
+}
+
+/// Reads a large map faster than serde does. `None` if the text is anything but a nest, be it
+/// valid JSON or not. It also takes Python's `NaN` and `Infinity`.
 pub(super) fn nest(text: &str) -> Option<Nest> {
-    let (mut nest, mut parser) = (Nest::default(), serde_json::Deserializer::from_str(text));
-    Level { nest: &mut nest, depth: 0 }
-        .deserialize(&mut parser)
-        .and_then(|()| parser.end())
-        .ok()?;
-    (nest.depth != 2 || nest.lengths[2].is_empty()).then_some(nest)
+    let mut nest = Nest::default();
+    let rest = array(text.as_bytes().trim_ascii_start(), &mut nest, 0)?;
+    nest.checked().filter(|_| rest.trim_ascii().is_empty())
+}
+
+/// Adds the array that `bytes` start with, and returns what follows it.
+fn array<'a>(bytes: &'a [u8], nest: &mut Nest, depth: usize) -> Option<&'a [u8]> {
+    const WORDS: [(&[u8], Numeral); 5] = [
+        (b"true", Numeral::Whole(1)),
+        (b"false", Numeral::Whole(0)),
+        (b"null", Numeral::Missing),
+        (b"NaN", Numeral::Missing),
+        (b"Infinity", Numeral::Infinite),
+    ];
+    let word = |rest: &[u8]| {
+        let found = WORDS.iter().find(|(word, _)| rest.starts_with(word));
+        found.map(|&(word, numeral)| (numeral, word.len()))
+    };
+    let mut rest = bytes.strip_prefix(b"[").filter(|_| depth < 3)?.trim_ascii_start();
+    let mut length = 0;
+    while length > 0 || rest.first() != Some(&b']') {
+        rest = match numerals::plain(rest).or_else(|| word(rest)) {
+            Some((numeral, end)) => nest.add_number(numeral, depth + 1).map(|()| &rest[end..])?,
+            None => array(rest, nest, depth + 1)?,
+        }
+        .trim_ascii_start();
+        length += 1;
+        let [b',', after @ ..] = rest else { break };
+        rest = after.trim_ascii_start();
+    }
+    push(&mut nest.lengths[depth], length).ok()?;
+    rest.strip_prefix(b"]")
 }
 
 pub(super) fn parse(text: &str) -> Result<Json> {
@@ -48,87 +89,13 @@ pub(super) fn parse(text: &str) -> Result<Json> {
     })
 }
 
-fn whole<E: de::Error>(value: impl TryInto<i64>) -> Result<Numeral, E> {
+fn whole<E: de::Error>(value: impl TryInto<i64>) -> Result<Json, E> {
     let value = value.try_into().ok().filter(|value| value.unsigned_abs() < i64::MAX as u64);
-    value.map(Numeral::Whole).ok_or_else(|| E::custom("too large a whole number"))
-}
-
-/// The visitor's methods for numbers, booleans and null, which all go to `self.number`.
-macro_rules! visit_numbers {
-    () => {
-        fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self::Value, E> {
-            self.number(Numeral::Whole(value.into()))
-        }
-        #[inline]
-        fn visit_i64<E: de::Error>(self, value: i64) -> Result<Self::Value, E> {
-            self.number(whole(value)?)
-        }
-        #[inline]
-        fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self::Value, E> {
-            self.number(whole(value)?)
-        }
-        #[inline]
-        fn visit_f64<E: de::Error>(self, value: f64) -> Result<Self::Value, E> {
-            self.number(Numeral::Real(value))
-        }
-        fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
-            self.number(Numeral::Missing)
-        }
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a map or a graph")
-        }
-    };
-}
-
-struct Level<'a> {
-    nest: &'a mut Nest,
-    depth: usize,
-}
-
-impl Level<'_> {
-    #[inline]
-    fn number<E: de::Error>(self, numeral: Numeral) -> Result<(), E> {
-        if self.nest.depth != self.depth || self.depth < 2 {
-            if self.nest.depth != 0 || self.depth < 2 {
-                return Err(E::custom("no nest"));
-            }
-            self.nest.depth = self.depth;
-        }
-        self.nest.values.push(numeral).map_err(E::custom)
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Level<'_> {
-    type Value = ();
-
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Level<'_> {
-    type Value = ();
-    visit_numbers!();
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        let Self { nest, depth } = self;
-        let mut length = 0;
-        while items.next_element_seed(Level { nest, depth: depth + 1 })?.is_some() {
-            length += 1;
-        }
-        let lengths = nest.lengths.get_mut(depth).ok_or_else(|| de::Error::custom("no nest"))?;
-        push(lengths, length).map_err(de::Error::custom)
-    }
+    let number = value.map(|value| Json::Number(Numeral::Whole(value)));
+    number.ok_or_else(|| E::custom("too large a whole number"))
 }
 
 struct Any;
-
-impl Any {
-    fn number<E>(self, numeral: Numeral) -> Result<Json, E> {
-        Ok(Json::Number(numeral))
-    }
-}
 
 impl<'de> Deserialize<'de> for Json {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -138,7 +105,30 @@ impl<'de> Deserialize<'de> for Json {
 
 impl<'de> Visitor<'de> for Any {
     type Value = Json;
-    visit_numbers!();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map or a graph")
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Json, E> {
+        whole(value)
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Json, E> {
+        whole(value)
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Json, E> {
+        whole(value)
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Json, E> {
+        Ok(Json::Number(Numeral::Real(value)))
+    }
+
+    fn visit_unit<E>(self) -> Result<Json, E> {
+        Ok(Json::Number(Numeral::Missing))
+    }
 
     fn visit_str<E>(self, text: &str) -> Result<Json, E> {
         Ok(Json::Text(name(text)))
@@ -171,9 +161,7 @@ impl Json {
     pub(super) fn to_nest(&self) -> Option<Nest> {
         fn add(json: &Json, nest: &mut Nest, depth: usize) -> Option<()> {
             match json {
-                Json::Number(numeral) => {
-                    Level { nest, depth }.number::<de::value::Error>(*numeral).ok()
-                }
+                Json::Number(numeral) => nest.add_number(*numeral, depth),
                 Json::Array(items) => {
                     items.iter().try_for_each(|item| add(item, nest, depth + 1))?;
                     push(nest.lengths.get_mut(depth)?, items.len()).ok()
@@ -183,6 +171,6 @@ impl Json {
         }
         let mut nest = Nest::default();
         add(self, &mut nest, 0)?;
-        (nest.depth != 2 || nest.lengths[2].is_empty()).then_some(nest)
+        nest.checked()
     }
 }
