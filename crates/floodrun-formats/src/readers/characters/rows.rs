@@ -81,7 +81,7 @@ fn frame(
     context: &mut Context,
 ) -> Result<Frame> {
     let (mut left, mut right, mut shortest, mut longest) = (usize::MAX, 0, usize::MAX, 0);
-    let (mut shown, mut has_spaces_alone) = (usize::MAX..0, false);
+    let (mut top, mut bottom, mut has_spaces_alone) = (usize::MAX, 0, false);
     for row in rows(body) {
         if row.shown.is_empty() {
             has_spaces_alone |= !row.bytes.is_empty();
@@ -89,8 +89,9 @@ fn frame(
         }
         (left, right) = (left.min(row.shown.start), right.max(row.shown.end));
         (shortest, longest) = (shortest.min(row.bytes.len()), longest.max(row.bytes.len()));
-        shown = shown.start.min(row.bytes.start)..row.bytes.end;
+        (top, bottom) = (top.min(row.bytes.start), row.bytes.end);
     }
+    let shown = top..bottom;
     if shortest < right {
         return Err(odd_row(body, left));
     }
