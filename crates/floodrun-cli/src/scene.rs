@@ -245,9 +245,10 @@ impl<'a> Scene<'a> {
             true => "LAYER,ROW,COL",
             false => "ROW,COL",
         };
+        let symbol = self.legend.as_ref().map(|_| format!(" or {flag} SYMBOL")).unwrap_or_default();
         let edge = if is_exit { ", or --to edge" } else { "" };
         let missing = |why: String| {
-            self.failure(None, format!("no {role}: {why}; pass {flag} {coordinates}{edge}"))
+            self.failure(None, format!("no {role}: {why}; pass {flag} {coordinates}{symbol}{edge}"))
         };
         let mut cells = Vec::new();
         if given.is_empty() {
@@ -256,7 +257,7 @@ impl<'a> Scene<'a> {
                 return Err(missing(match &self.legend {
                     _ if self.question.keys => "with --keys, no letter marks one".into(),
                     Some(_) => {
-                        format!("no '{}' marks one, and {flag} names no symbol", &symbols[..1])
+                        format!("the map has no '{}'", &symbols[..1])
                     }
                     None => format!("{} marks none", self.document),
                 }));

@@ -54,7 +54,7 @@ impl Search for Args {
         let mut sources =
             Sources::new(places.starts.iter().copied().collect::<floodrun::Places<_>>());
         if let Some(limit) = self.limit {
-            let negative = || Failure::usage("--limit is negative, but no count of steps is");
+            let negative = || Failure::usage("--limit must not be negative");
             sources = sources.limit(S::Distance::within(limit).ok_or_else(negative)?);
         }
         scene.answer(space, &places, false, || match self.nearest {
