@@ -192,7 +192,10 @@ def _flags_as_keywords() -> Iterator[None]:
         raise ValueError(_keywords(str(error))) from None
 
 
-_SWITCHES = {
+_PHRASES = {
+    "--costs enter|mean": "costs='enter' or 'mean'",
+    "--decimal point|comma": "decimal='point' or 'comma'",
+    "--header yes|no": "header=True or False",
     "--header yes": "header=True",
     "--header no": "header=False",
     "--undirected": "directed=False",
@@ -200,7 +203,7 @@ _SWITCHES = {
 }
 _VALUES = "enter|mean|point|comma|octile|knight|" + "|".join(_native.format_names())
 _FLAG = re.compile(
-    rf"(?<![^\s(])(?:({'|'.join(_SWITCHES)})\b"
+    rf"(?<![^\s(])(?:({'|'.join(map(re.escape, _PHRASES))})\b"
     r"|--(wall|moves|costs|weight|header|decimal|format|threshold|band)\b"
     rf"(?: (?:({_VALUES})\b|(-?\d+(?:\.\d+)?|[A-Z]+\b|'[^']*')))?)"
 )
@@ -210,7 +213,7 @@ def _keywords(message: str) -> str:
     """A reader's message, with each of the command's flags as Python spells it."""
 
     def spelt(flag: re.Match[str]) -> str:
-        switch, name, word, literal = flag.groups()
-        return _SWITCHES[switch] if switch else f"{name}={repr(word) if word else literal or ''}"
+        phrase, name, word, literal = flag.groups()
+        return _PHRASES[phrase] if phrase else f"{name}={repr(word) if word else literal or ''}"
 
     return _FLAG.sub(spelt, message)

@@ -71,7 +71,7 @@ def test_nodes_keep_the_names_of_the_file_and_answer_as_text_too(read, text, nod
 
 
 def test_errors_name_keywords_and_not_flags(read):
-    with pytest.raises(ValueError, match=r"input.txt.*wall=.*costs=") as caught:
+    with pytest.raises(ValueError, match=r"input.txt.*wall=.*costs='enter' or 'mean'") as caught:
         _ = read("1 2 3 4\n5 6 7 8\n").grid
     assert " --" not in str(caught.value)
     with pytest.raises(ValueError, match="directed=True needs a graph"):
