@@ -35,6 +35,7 @@ pub use evacuation::{Band, Evacuation, EvacuationRoute, EvacuationSummary, Tally
 pub use explain::{Algorithm, Explanation, Query};
 pub use graph::{Direction, Graph};
 pub use grid::{Abilities, Cell, Coordinates, CostRule, Exits, Flood, Grid, Moves, Shape};
+pub use parallel::thread_count;
 pub use places::{IntoPlace, Place, Places, Sources};
 pub use results::{Distances, Field, Regions, Route};
 pub use search::{Search, search, search_weighted};

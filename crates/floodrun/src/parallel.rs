@@ -1,5 +1,11 @@
 //! The only door to threads. Small jobs never start the pool, and neither does a forked child.
 
+/// How many threads a large job may use: the size of rayon's pool, which this starts. It is 1
+/// without the `rayon` feature, and in a child of `fork` whose parent had started the pool.
+pub fn thread_count() -> usize {
+    threads(true)
+}
+
 /// How many threads to use for a job, given whether it is large enough to pay for them.
 #[cfg(feature = "rayon")]
 pub(crate) fn threads(worth_it: bool) -> usize {

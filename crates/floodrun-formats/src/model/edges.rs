@@ -69,6 +69,13 @@ impl Edges {
         self.weights.push(weight)
     }
 
+    /// Adds the edges of `later`. Both must have only numbered nodes.
+    pub(crate) fn append(&mut self, later: Self) -> Result<()> {
+        self.ends.try_reserve(later.ends.len())?;
+        self.ends.extend(later.ends);
+        (0..later.weights.len()).try_for_each(|edge| self.weights.push(later.weights.get(edge)))
+    }
+
     /// Adds a node that may have no edge.
     pub(crate) fn list(&mut self, name: &str) -> Result<()> {
         let node = self.node(name)?;

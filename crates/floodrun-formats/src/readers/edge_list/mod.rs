@@ -2,9 +2,11 @@
 
 mod headings;
 mod layout;
+mod plain;
 
 use headings::Columns;
 use layout::Layout;
+use plain::PlainLines;
 
 use super::Context;
 use crate::model::{Content, Edges};
@@ -171,9 +173,14 @@ impl<'a> Reader<'a> {
 
         let mut above = table.comments.iter().filter(|line| line.number < first.number);
         above.try_for_each(|&line| self.check_comment(line))?;
+        let lines = PlainLines { separator: table.separator, weighted: columns.weight.is_some() };
+        if is_plain && let Some(edges) = lines.read_in_parallel(&table.text[first.start..]) {
+            self.edges = edges;
+            return Ok(());
+        }
         let (mut records, mut record) = (table.records(first), Record::new(first));
         while let Some(line) = records.next() {
-            if is_plain && self.edges.is_numbered() && self.plain_edge(line.text.as_bytes())? {
+            if is_plain && self.edges.is_numbered() && lines.read_one(line.text, &mut self.edges)? {
                 continue;
             }
             if signs::comment(line.text).is_some() {
@@ -194,26 +201,6 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Reads a line of two ids, perhaps a weight, and nothing else; or leaves it unread.
-    #[inline]
-    fn plain_edge(&mut self, line: &[u8]) -> Result<bool> {
-        let separator = self.table.separator;
-        let is_stop = |byte: &u8| separator.matches(*byte);
-        let Some((from, [gap, rest @ ..])) = numerals::leading_id(line) else { return Ok(false) };
-        let Some((to, rest)) = numerals::leading_id(rest).filter(|_| is_stop(gap)) else {
-            return Ok(false);
-        };
-        match (rest, self.layout.columns.weight) {
-            ([], None) => {}
-            ([gap, rest @ ..], Some(_)) if is_stop(gap) => match numerals::plain(rest) {
-                Some((weight, length)) if length == rest.len() => self.edges.push_weight(weight)?,
-                _ => return Ok(false),
-            },
-            _ => return Ok(false),
-        }
-        self.edges.push_numbered(from, to).map(|()| true)
     }
 
     fn edge(&mut self, record: &Record) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::tree::Nest;
 use super::{uneven, wants_map};
-use crate::model::{Content, Edges};
+use crate::model::{Column, Content, Edges};
 use crate::readers::Context;
 use crate::{Error, Format, ReadOptions, Result};
 
@@ -80,6 +80,10 @@ impl Nest {
     /// Whether there is just one value besides 0 and null.
     fn is_plain_map(&self) -> bool {
         use crate::text::numerals::Numeral::{Missing, Real, Whole};
+        if let Column::Bytes(bytes) = &self.values {
+            let most = bytes.iter().copied().max().unwrap_or(0);
+            return bytes.iter().fold(true, |plain, &byte| plain & ((byte == 0) | (byte == most)));
+        }
         let mut others = (0..self.values.len())
             .map(|index| self.values.get(index))
             .filter(|value| ![Missing, Whole(0), Real(0.0)].contains(value));

@@ -64,6 +64,12 @@ fn array<'a>(bytes: &'a [u8], nest: &mut Nest, depth: usize) -> Option<&'a [u8]>
     let mut rest = bytes.strip_prefix(b"[").filter(|_| depth < 3)?.trim_ascii_start();
     let mut length = 0;
     while length > 0 || rest.first() != Some(&b']') {
+        // Most cells of a large map are one digit, and not the last of their row.
+        if let [digit @ b'0'..=b'9', b',', after @ ..] = rest {
+            nest.add_number(Numeral::Whole((digit - b'0').into()), depth + 1)?;
+            (rest, length) = (after.trim_ascii_start(), length + 1);
+            continue;
+        }
         rest = match numerals::plain(rest).or_else(|| word(rest)) {
             Some((numeral, end)) => nest.add_number(numeral, depth + 1).map(|()| &rest[end..])?,
             None => array(rest, nest, depth + 1)?,
