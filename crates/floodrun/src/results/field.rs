@@ -1,3 +1,6 @@
+use std::fmt::Debug;
+use std::sync::Arc;
+
 use crate::grid::Offset;
 use crate::{Distance, Distances, IntoPlace, Place, Route, Shape};
 
@@ -28,6 +31,13 @@ pub(crate) enum Trail {
     /// On a grid whose steps all cost the same, above 0, any nearer neighbour with the same source
     /// will do. `sources` holds each source's index.
     Downhill { moves: Vec<Offset>, sources: Vec<u32> },
+    /// Worked out from the distances when a route is asked for.
+    Retraced(Arc<dyn Retrace>),
+}
+
+pub(crate) trait Retrace: Debug + Send + Sync {
+    /// The place before `index`, given the bytes of the field's distances.
+    fn previous(&self, distances: &[u8], index: usize) -> Option<usize>;
 }
 
 impl<P: Place, D: Distance> Field<P, D> {
@@ -68,6 +78,9 @@ impl<P: Place, D: Distance> Field<P, D> {
     fn previous(&self, index: usize) -> Option<usize> {
         match &self.trail {
             Trail::Parents(parents) => (parents[index] != NONE).then_some(parents[index] as usize),
+            Trail::Retraced(steps) => {
+                steps.previous(bytemuck::cast_slice(self.distances.as_slice()), index)
+            }
             Trail::Downhill { moves, sources } => {
                 let (shape, distances) = (self.distances.shape, self.distances.as_slice());
                 let source = self.nearest[index];

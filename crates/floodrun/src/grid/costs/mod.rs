@@ -6,6 +6,7 @@ mod dial;
 pub(crate) mod dijkstra;
 mod equal;
 mod lattice;
+mod retrace;
 mod table;
 
 use std::any::Any;
@@ -180,6 +181,9 @@ impl<W: Amount> Terrain<W> for Costs<W> {
             return equal.field(board, sources);
         }
         let distances = self.spread(sources)?;
+        if sources.seeds.len() == 1 && self.every_step_counts(&distances) {
+            return self.lone_tree(board, distances);
+        }
         let mut claims = Claims::new(self, &distances, self.table.least == W::ZERO)?;
         for (seed, number) in sources.seeds.iter().zip(0..) {
             if seed.start == distances[seed.index as usize] {
