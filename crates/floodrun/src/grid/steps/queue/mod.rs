@@ -97,7 +97,9 @@ impl Queue {
         visitor: &mut impl Visitor,
     ) -> Result<()> {
         let Self { moves, frontier } = self;
-        if let Some(sides) = moves.as_sides(board.shape) {
+        if let Some(sides) = moves.as_sides::<false>(board.shape) {
+            search(cpu, board, plan, frontier, &sides, visitor)
+        } else if let Some(sides) = moves.as_sides::<true>(board.shape) {
             search(cpu, board, plan, frontier, &sides, visitor)
         } else if let Some(line) = moves.as_line(board.shape) {
             search(cpu, board, plan, frontier, &line, visitor)

@@ -86,17 +86,20 @@ impl AnyMoves {
         self.moves.iter().map(|step| step.delta.unsigned_abs()).max().unwrap_or(0)
     }
 
-    /// The same moves in a faster form, if they are the four sides on a flat map.
-    pub(super) fn as_sides(&self, shape: Shape) -> Option<Sides> {
-        let offsets =
-            self.moves.iter().map(|step| (step.offset.layer, step.offset.row, step.offset.col));
-        let matches =
-            shape.layers() == 1 && offsets.eq([(0, -1, 0), (0, 0, -1), (0, 0, 1), (0, 1, 0)]);
-        matches.then(|| Sides {
+    /// The same moves in a faster form, if they are the sides of a cell on a flat map: with its
+    /// corners, or without.
+    pub(super) fn as_sides<const CORNERS: bool>(&self, shape: Shape) -> Option<Sides<CORNERS>> {
+        let longest = if CORNERS { 2 } else { 1 };
+        let is_near = |step: &FlatMove| step.offset.squared_length() <= longest;
+        let sides = Sides {
             cols: shape.cols() as isize,
             scale: self.col_scale,
-            last_col: self.col_scale * (shape.cols() as u64 - 1),
-        })
+            last_col: self.col_scale.wrapping_mul(shape.cols().saturating_sub(1) as u64),
+        };
+        let matches = shape.layers() == 1
+            && self.moves.len() == sides.count()
+            && self.moves.iter().all(is_near);
+        matches.then_some(sides)
     }
 
     /// The same moves in a faster form, if the map is one line of cells walked both ways.
@@ -127,26 +130,38 @@ impl Neighbours for AnyMoves {
     }
 }
 
-/// Up, left, right and down.
+/// The four or eight cells around, in reading order.
 #[derive(Clone, Copy)]
-pub(super) struct Sides {
+pub(super) struct Sides<const CORNERS: bool> {
     cols: isize,
     scale: u64,
     last_col: u64,
 }
 
-impl Neighbours for Sides {
+impl<const CORNERS: bool> Neighbours for Sides<CORNERS> {
     fn count(&self) -> usize {
-        4
+        if CORNERS { 8 } else { 4 }
     }
 
     #[inline(always)]
     fn each(&self, index: u32, mut visit: impl FnMut(usize, isize, bool)) {
         let col = self.scale.wrapping_mul(index.into());
-        visit(0, -self.cols, true);
-        visit(1, -1, col >= self.scale);
-        visit(2, 1, col < self.last_col);
-        visit(3, self.cols, true);
+        let (left, right, below) = (col >= self.scale, col < self.last_col, self.cols);
+        if CORNERS {
+            visit(0, -below - 1, left);
+            visit(1, -below, true);
+            visit(2, -below + 1, right);
+            visit(3, -1, left);
+            visit(4, 1, right);
+            visit(5, below - 1, left);
+            visit(6, below, true);
+            visit(7, below + 1, right);
+        } else {
+            visit(0, -below, true);
+            visit(1, -1, left);
+            visit(2, 1, right);
+            visit(3, below, true);
+        }
     }
 }
 
