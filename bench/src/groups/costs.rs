@@ -4,7 +4,7 @@
 use std::f64::consts::SQRT_2;
 
 use fastrand::Rng;
-use floodrun::{CostRule, Evacuation, Grid, Moves, Shape, Weight};
+use floodrun::{Cell, CostRule, Evacuation, Grid, Moves, Shape, Weight};
 use floodrun_maps::{Family, Map};
 
 use crate::report::{Report, best_time};
@@ -13,6 +13,8 @@ use crate::textbook::steps::{Eight, Four, Neighbours};
 
 const SIDE: usize = 2000;
 const LINE: usize = 1_000_000;
+/// A small map is searched with this many sets of costs, or the CPU would learn its every branch.
+const SMALL_DRAWS: u64 = 64;
 
 pub fn costs(report: &mut Report) {
     let open = |rows, cols| Map::from_fn(rows, cols, |_, _| true).expect("a valid size");
@@ -94,22 +96,46 @@ struct Input {
     name: &'static str,
     map: Map,
     shape: Shape,
-    /// A start and a goal in the largest region.
-    ends: (usize, usize),
+    /// For each draw, a start and a goal in the largest region.
+    ends: Vec<(usize, usize)>,
 }
 
 impl Input {
     fn new(name: &'static str, map: Map) -> Self {
         let shape = Shape::from((map.rows, map.cols));
-        let places = map.scatter(2, 3).expect("two open cells");
-        let index = |at: usize| shape.index_of(places[at]).expect("a cell of the map");
-        Self { name, shape, ends: (index(0), index(1)), map }
+        let draws = if shape.len() < 10_000 { SMALL_DRAWS } else { 1 };
+        let places = map.scatter(2 * draws as usize, 3).expect("enough open cells");
+        let index = |cell| shape.index_of(cell).expect("a cell of the map");
+        let ends = places.chunks(2).map(|ends| (index(ends[0]), index(ends[1]))).collect();
+        Self { name, shape, ends, map }
     }
 
-    fn draw<W: Weight>(&self, cost: fn(&mut Rng) -> W) -> Vec<W> {
+    /// Every cell's cost, for each draw.
+    fn draw<W: Weight>(&self, cost: fn(&mut Rng) -> W) -> Vec<Vec<W>> {
         let mut random = Rng::with_seed(1);
-        let cells = self.map.open.iter();
-        cells.map(|&open| if open { cost(&mut random) } else { W::UNREACHABLE }).collect()
+        let mut cell = |&open: &bool| if open { cost(&mut random) } else { W::UNREACHABLE };
+        self.ends.iter().map(|_| self.map.open.iter().map(&mut cell).collect()).collect()
+    }
+
+    /// Times both sides over every draw.
+    fn compare<A, B>(
+        &self,
+        report: &mut Report,
+        job: &str,
+        ours: impl Fn(usize) -> A,
+        theirs: impl Fn(usize) -> B,
+        agree: impl Fn(&A, &B) -> bool,
+    ) {
+        report.compare(
+            (job, self.name, "textbook"),
+            || Vec::from_iter((0..self.ends.len()).map(&ours)),
+            || Vec::from_iter((0..self.ends.len()).map(&theirs)),
+            |ours, theirs| ours.iter().zip(theirs).all(|(ours, theirs)| agree(ours, theirs)),
+        );
+    }
+
+    fn start(&self, draw: usize) -> Cell {
+        self.shape.cell_at(self.ends[draw].0)
     }
 
     fn grid<W: Weight>(&self, costs: &[W], moves: Moves, rule: CostRule) -> Grid<W> {
@@ -118,11 +144,12 @@ impl Input {
 
     fn zero_one(&self, report: &mut Report) {
         let costs = self.draw(|random| random.i64(0..=1));
-        let source = self.shape.cell_at(self.ends.0);
-        report.compare(
-            ("0-1 BFS", self.name, "textbook"),
-            || self.grid(&costs, Moves::Four, CostRule::Enter).distances(source).expect("a source"),
-            || textbook::zero_one(&costs, Four(self.shape), self.ends.0),
+        let grid = |draw: usize| self.grid(&costs[draw], Moves::Four, CostRule::Enter);
+        self.compare(
+            report,
+            "0-1 BFS",
+            |draw| grid(draw).distances(self.start(draw)).expect("a source"),
+            |draw| textbook::zero_one(&costs[draw], Four(self.shape), self.ends[draw].0),
             |ours, theirs| ours.as_slice() == theirs,
         );
     }
@@ -130,16 +157,21 @@ impl Input {
     /// Moves `4`, rule `enter`.
     fn whole(&self, report: &mut Report, job: &str, cost: fn(&mut Rng) -> i64) {
         let costs = self.draw(cost);
-        let step = |_, to: usize| Some(costs[to]).filter(|&cost| cost != i64::MAX);
-        let grid = || self.grid(&costs, Moves::Four, CostRule::Enter);
+        let step = |draw: usize| {
+            let costs = costs[draw].as_slice();
+            move |_, to: usize| Some(costs[to]).filter(|&cost| cost != i64::MAX)
+        };
+        let grid = |draw: usize| self.grid(&costs[draw], Moves::Four, CostRule::Enter);
         self.every_query(report, job, grid, Four(self.shape), step);
     }
 
     /// Moves `8`, rule `mean`.
     fn real(&self, report: &mut Report, job: &str, cost: fn(&mut Rng) -> f64) {
         let costs = self.draw(cost);
-        let grid = || self.grid(&costs, Moves::Eight, CostRule::Mean);
-        self.every_query(report, job, grid, Eight(self.shape), mean_step(&costs, self.map.cols));
+        let grid = |draw: usize| self.grid(&costs[draw], Moves::Eight, CostRule::Mean);
+        self.every_query(report, job, grid, Eight(self.shape), |draw| {
+            mean_step(&costs[draw], self.map.cols)
+        });
     }
 
     fn octile(&self, report: &mut Report) {
@@ -151,39 +183,47 @@ impl Input {
             let beside = if to > from { to - cols } else { to + cols };
             (open[to] && open[beside] && open[from + to - beside]).then_some(SQRT_2)
         };
-        let grid = || self.map.grid().expect("a valid map").octile().expect("enough memory");
-        self.every_query(report, "octile", grid, Eight(self.shape), step);
+        let grid = |_| self.map.grid().expect("a valid map").octile().expect("enough memory");
+        self.every_query(report, "octile", grid, Eight(self.shape), |_| step);
     }
 
-    fn every_query<W: Weight + Length + Approximate>(
+    fn every_query<W: Weight + Length + Approximate, S: Fn(usize, usize) -> Option<W>>(
         &self,
         report: &mut Report,
         job: &str,
-        grid: impl Fn() -> Grid<W>,
+        grid: impl Fn(usize) -> Grid<W>,
         moves: impl Neighbours,
-        step: impl Fn(usize, usize) -> Option<W> + Copy,
+        step: impl Fn(usize) -> S,
     ) {
         let map = (self.shape.len(), moves);
-        let (start, goal) = (self.shape.cell_at(self.ends.0), self.shape.cell_at(self.ends.1));
-        report.compare(
-            (&format!("{job}: distances"), self.name, "textbook"),
-            || grid().distances(start).expect("a source"),
-            || textbook::distances(map, step, self.ends.0),
+        self.compare(
+            report,
+            &format!("{job}: distances"),
+            |draw| grid(draw).distances(self.start(draw)).expect("a source"),
+            |draw| textbook::distances(map, step(draw), self.ends[draw].0),
             |ours, theirs| ours.as_slice() == theirs,
         );
-        report.compare(
-            (&format!("{job}: field"), self.name, "textbook"),
-            || grid().field(start).expect("a source"),
-            || textbook::tree(map, step, self.ends.0),
+        self.compare(
+            report,
+            &format!("{job}: field"),
+            |draw| grid(draw).field(self.start(draw)).expect("a source"),
+            |draw| textbook::tree(map, step(draw), self.ends[draw].0),
             |ours, theirs| {
                 ours.distances().as_slice() == theirs.0 && ours.nearest_slice() == theirs.2
             },
         );
-        let built = std::cell::LazyCell::new(grid);
-        report.compare(
-            (&format!("{job}: path"), self.name, "textbook"),
-            || built.path(start, goal).expect("valid places").expect("one region"),
-            || textbook::path(map, step, self.ends),
+        let built = std::cell::LazyCell::new(|| Vec::from_iter((0..self.ends.len()).map(&grid)));
+        let goal = |draw: usize| self.shape.cell_at(self.ends[draw].1);
+        self.compare(
+            report,
+            &format!("{job}: path"),
+            |draw| {
+                built[draw]
+                    .path(self.start(draw), goal(draw))
+                    .expect("valid places")
+                    .expect("one region")
+            },
+            |draw| textbook::path(map, step(draw), self.ends[draw]),
             |ours, theirs| ours.length().agrees_with(theirs.0),
         );
     }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use fastrand::Rng;
 use floodrun::Direction::{Directed, Undirected};
-use floodrun::{Distance, Graph, Route};
+use floodrun::{Distance, Field, Graph, Route};
 use floodrun_maps::graphs::Edges;
 use petgraph::graph::{NodeIndex, UnGraph};
 
@@ -71,17 +71,27 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
     let graph = edges.graph(Undirected).expect("a valid graph");
     let rows = Rows::new(edges, &vec![(); edges.ends.len()], Undirected);
     let nodes = draw(&graph, 100);
+    // One search of a small graph, repeated, would teach the branch predictor its answer.
+    let is_small = edges.node_count < 10_000;
+    let sources = &nodes[..if is_small { 100 } else { 2 }];
     report.compare(
-        ("graph BFS, 4 runs", name, "textbook"),
-        || from_each(&graph, &nodes[..4]),
-        || Vec::from_iter(nodes[..4].iter().map(|&node| textbook::bfs(&rows, node))),
+        ("graph BFS", name, "textbook"),
+        || from_each(&graph, sources),
+        || Vec::from_iter(sources.iter().map(|&node| textbook::bfs(&rows, node))),
         |ours, theirs| ours == theirs,
     );
+    let many = draw(&graph, if is_small { 900 } else { 100 });
+    let sets = || many.windows(100).step_by(8);
     report.compare(
         ("graph, nearest of 100", name, "textbook"),
-        || graph.field(&nodes).unwrap(),
-        || textbook::nearest(&rows, &nodes),
-        |ours, theirs| ours.distances().as_slice() == theirs.0 && ours.nearest_slice() == theirs.1,
+        || Vec::from_iter(sets().map(|sources| graph.field(sources).unwrap())),
+        || Vec::from_iter(sets().map(|sources| textbook::nearest(&rows, sources))),
+        |ours, theirs| {
+            let same = |(ours, theirs): (&Field<usize>, &(Vec<u32>, Vec<u32>))| {
+                ours.distances().as_slice() == theirs.0 && ours.nearest_slice() == theirs.1
+            };
+            ours.iter().zip(theirs).all(same)
+        },
     );
     let pairs = || nodes[..16].chunks(2);
     report.compare(
@@ -99,8 +109,7 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
         |ours, theirs| ours.labels() == theirs,
     );
 
-    // One search of a small graph, repeated, would teach the branch predictor its answer.
-    let sources = &nodes[..if edges.node_count < 10_000 { 100 } else { 1 }];
+    let sources = &nodes[..if is_small { 100 } else { 1 }];
     type Search = fn(&Rows<u32>, usize) -> Vec<i64>;
     let whole: [(&str, _, Search); 3] = [
         ("graph 0-1 BFS", 0..=1, textbook::zero_one_bfs),
