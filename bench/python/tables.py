@@ -42,7 +42,11 @@ def lowest(rows: list[Row]) -> str:
 def machine() -> str:
     cpus = Path("/proc/cpuinfo").read_text() if Path("/proc/cpuinfo").exists() else ""
     facts = dict(re.findall(r"^(model name|cpu family|cpu cores)\s*: (.*)$", cpus, re.MULTILINE))
-    cpu = ", ".join(f"{fact} {value}" for fact, value in facts.items()).removeprefix("model name ")
+    cpu = (
+        "{model name} (family {cpu family}), {cpu cores} cores".format_map(facts)
+        if len(facts) == 3
+        else ""
+    )
     rust = subprocess.check_output(["rustc", "--version"], text=True).split()[1]
     crates = re.findall(
         r'name = "(pathfinding|petgraph)"\nversion = "(.*)"', (ROOT / "Cargo.lock").read_text()

@@ -20,6 +20,8 @@ const OPEN: usize = 3;
 const PLANES: usize = 4;
 /// Levels within a tile may span 2¹⁵. An odd number also spreads tiles over the cache's sets.
 const COUNTER_BITS: usize = 15;
+/// A front of more tiles than this outgrows a 1 MB cache, and it pays to ask for them ahead.
+const CACHED_TILES: usize = 1000;
 const WORDS_A_PLANE: usize = size_of::<Plane>() / size_of::<u32>();
 
 /// A tile's counters.
@@ -60,7 +62,7 @@ pub(in super::super) fn distances(
         board,
         layout: *layout,
         bits,
-        storage: Storage::new(layout)?,
+        storage: Storage::new(layout, memory::zeroed_for_writing)?,
         clocks: memory::filled(layout.count, Clock::default())?,
         result: memory::zeroed_for_writing(shape.len())?,
     };
@@ -133,7 +135,20 @@ impl Search<'_, '_> {
             }
             ticker.tick(8 * front.len)?;
             let (mut offers, plane) = (next.open(), front.plane % PLANES);
-            for &tile in front.listed() {
+            let is_wide = front.len > CACHED_TILES;
+            for (position, &tile) in front.listed().iter().enumerate() {
+                if is_wide
+                    && let Some(&[near, .., far]) = front.listed().get(position + 6..position + 13)
+                {
+                    let (near, far) = (clocks[near as usize], far as usize);
+                    let flipped = (level - near.first).trailing_zeros().min(7);
+                    prefetch(counters, near.end.wrapping_sub(1 + flipped) as usize);
+                    prefetch(clocks, far);
+                    for around in [far.wrapping_sub(layout.across), far, far + layout.across] {
+                        prefetch(tiles.as_flattened(), around.wrapping_mul(PLANES));
+                        prefetch(tiles.as_flattened(), around.wrapping_mul(PLANES).wrapping_add(2));
+                    }
+                }
                 let tile = tile as usize;
                 let (planes, clock) = (&mut tiles[tile], &mut clocks[tile]);
                 if clock.end == 0 {

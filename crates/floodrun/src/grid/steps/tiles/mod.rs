@@ -20,7 +20,7 @@ pub(super) use field::distances;
 pub(super) use layout::Layout;
 pub(super) use race::{RaceScratch, Strategy, race};
 
-use crate::{Result, memory};
+use crate::Result;
 use block::Plane;
 use front::{Front, Offers};
 
@@ -46,8 +46,9 @@ struct Storage<const PLANES: usize> {
 impl<const PLANES: usize> Storage<PLANES> {
     const LINE: usize = 64;
 
-    fn new(layout: &Layout) -> Result<Self> {
-        let words = memory::zeroed(layout.count * PLANES * block::SIDE + Self::LINE)?;
+    /// `zeroed` is one of [`crate::memory`]'s: for a search that touches most tiles, or few.
+    fn new(layout: &Layout, zeroed: fn(usize) -> Result<Vec<u16>>) -> Result<Self> {
+        let words = zeroed(layout.count * PLANES * block::SIDE + Self::LINE)?;
         Ok(Self { words, count: layout.count })
     }
 

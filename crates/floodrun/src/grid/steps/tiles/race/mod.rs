@@ -52,7 +52,7 @@ impl RaceScratch {
             Ok(Side { now: Front::new(layout, plane)?, later: Front::new(layout, plane + 1)? })
         };
         Ok(Self {
-            storage: Storage::new(layout)?,
+            storage: Storage::new(layout, memory::zeroed)?,
             is_read: memory::zeroed(layout.count)?,
             read: memory::reserved(layout.count)?,
             sides: [side(OFFERS)?, side(OFFERS + 2)?],
