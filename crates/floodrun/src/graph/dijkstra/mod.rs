@@ -29,6 +29,8 @@ const MANY: usize = 48;
 const FEW: usize = 12;
 /// How often one bucket is scanned as a batch before the heap finishes it.
 const ROUNDS: u32 = 4;
+/// How many nodes of a chain are followed at a time. Which of two chains is due next is a coin toss.
+const RUN_AHEAD: u32 = 32;
 
 /// A search under way, on weights that are not negative.
 pub(super) struct Sweep<'a, K, S> {
@@ -96,8 +98,10 @@ impl<K: Key, S: Stored<K>> Sweep<'_, K, S> {
         carry_on: impl Fn(&Queue<K>, K) -> bool,
     ) -> Result<()> {
         // The last node improved waits here: along a chain it is next, and never sees the heap.
-        let mut held = None;
-        while let Some(entry) = self.queue.pop_in_order(held.take()) {
+        let (mut held, mut out_of_turn) = (None, 0);
+        loop {
+            let next = held.take_if(|_| out_of_turn > 0);
+            let Some(entry) = next.or_else(|| self.queue.pop_in_order(held.take())) else { break };
             if !carry_on(self.queue, entry.distance) {
                 return self.queue.push_in_order(entry);
             }
@@ -106,6 +110,7 @@ impl<K: Key, S: Stored<K>> Sweep<'_, K, S> {
             }
             let arcs = self.arcs.arcs(entry.node);
             ticker.tick(1 + arcs.len())?;
+            out_of_turn = if arcs.len() <= 2 { (out_of_turn + 1) % RUN_AHEAD } else { 0 };
             for (&node, weight) in self.arcs.targets[arcs.clone()].iter().zip(&self.weights[arcs]) {
                 let next = Entry { distance: entry.distance.plus(weight.widened()), node };
                 if self.improve(next, entry.node)?

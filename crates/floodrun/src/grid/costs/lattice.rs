@@ -1,10 +1,13 @@
 //! A grid's moves as differences between indices, for kernels that work on unpadded arrays.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use crate::grid::{Bits, Board, Offset};
 use crate::watch::Ticker;
 use crate::{Moves, Shape};
+
+const WIDEST_STRIP: i64 = 8;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Move {
@@ -28,6 +31,8 @@ pub(crate) struct Lattice {
     spans: Vec<[Span; 3]>,
     /// See [`phases`](Self::phases).
     factors: [u64; 3],
+    /// On a strip: for each axis, a bit for each move that heads for its near and for its far side.
+    headings: Option<[[u32; 2]; 3]>,
 }
 
 impl Lattice {
@@ -75,8 +80,16 @@ impl Lattice {
         };
         let corners = (board.moves == Moves::Octile)
             .then(|| (Arc::clone(&board.open), offsets.iter().map(brushed).collect()));
+        let is_strip = sizes.iter().any(|size| (3..=WIDEST_STRIP).contains(size))
+            && !sizes.contains(&2)
+            && offsets.iter().all(|step| step.squared_length() == 1);
+        let heading = |axis: usize, part: i64| {
+            let numbered = offsets.iter().zip(0..);
+            numbered.map(|(&step, bit)| u32::from(parts(step)[axis] == part) << bit).sum()
+        };
         Self {
             shape,
+            headings: is_strip.then(|| [0, 1, 2].map(|axis| [heading(axis, -1), heading(axis, 1)])),
             moves: moves.collect(),
             corners,
             inner: spans_of(&offsets),
@@ -102,6 +115,11 @@ impl Lattice {
         let Self { shape, moves, .. } = self;
         [shape.layers(), shape.rows(), shape.cols()].contains(&shape.len())
             && moves.iter().all(|step| step.delta.abs() == 1)
+    }
+
+    /// Whether the map is a few cells wide, with some between its edges, and moves cross sides only.
+    pub(crate) fn is_strip(&self) -> bool {
+        self.headings.is_some()
     }
 
     pub(crate) fn minds_corners(&self) -> bool {
@@ -144,6 +162,22 @@ impl Lattice {
             if hold(spans, self.phases(index)) {
                 visit(step, index.wrapping_add_signed(step.delta));
             }
+        }
+    }
+
+    /// As [`each_move`](Self::each_move) on a strip, with no branch: a move that would leave the
+    /// map leads to `index` itself.
+    #[inline(always)]
+    pub(crate) fn each_move_on_strip(&self, index: usize, mut visit: impl FnMut(&Move, usize)) {
+        let (mut leaving, phases) = (0, self.phases(index));
+        for (axis, [near, far]) in self.headings.unwrap_or_default().into_iter().enumerate() {
+            leaving |= select_unpredictable(phases[axis] < self.inner[axis].first, near, 0)
+                | select_unpredictable(phases[axis] > self.inner[axis].last, far, 0);
+        }
+        for step in &self.moves {
+            let delta = select_unpredictable(leaving & 1 == 0, step.delta, 0);
+            visit(step, index.wrapping_add_signed(delta));
+            leaving >>= 1;
         }
     }
 

@@ -13,6 +13,7 @@ mod line;
 mod probe;
 mod search;
 mod square;
+mod strip;
 mod tree;
 mod wheel;
 

@@ -1,7 +1,7 @@
 //! The two loops of the search, and the hand-over between them.
 
 use super::square::List;
-use super::{BATCH, Dijkstra, Labels, Rule, Square, prefetch_around};
+use super::{BATCH, Dijkstra, Labels, Rule, Square, prefetch_around, strip};
 use crate::grid::costs::Amount;
 use crate::watch::Ticker;
 use crate::{Distance, Result};
@@ -76,7 +76,11 @@ impl<'a, R: Rule, S: Labels<R::Label>> Search<'a, R, S> {
     fn in_order(&mut self, thin: bool) -> Result<Phase> {
         let (Dijkstra { heap, wheel, improved, .. }, labels) = (&mut *self.queue, &mut self.labels);
         let (rule, scale, improved) = (self.rule, self.scale, improved.as_mut_slice());
-        while let Some((mut cell, least)) = heap.pop(|cell| labels.get(cell)) {
+        loop {
+            if thin && strip::suits(rule, heap) {
+                strip::advance(rule, labels, heap, &mut self.ticker)?;
+            }
+            let Some((mut cell, least)) = heap.pop(|cell| labels.get(cell)) else { break };
             if labels.is_done(least) {
                 return Ok(Phase::Done);
             }

@@ -29,14 +29,18 @@ fn rule(plain: &PlainCosts, moves: &Moves, cpu: Cpu, width: f64) -> Costs<f64> {
 fn labels_and_routes_depend_on_neither_the_cpu_nor_the_bucket_width() {
     use testkit::floodrun as public;
     let mut random = Rng::with_seed(1);
-    for round in 0..3 * KINDS.len() {
+    for round in 0..6 * KINDS.len() {
         let (moves, same_moves) = [
             (Moves::Four, public::Moves::Four),
             (Moves::Eight, public::Moves::Eight),
             (Moves::Octile, public::Moves::Octile),
         ][round % 3]
             .clone();
-        let shape = (random.usize(40..70), random.usize(40..70));
+        let shape = match round / 3 % 4 {
+            0 => (random.usize(200..400), random.usize(2..10)),
+            1 => (random.usize(2..10), random.usize(200..400)),
+            _ => (random.usize(40..70), random.usize(40..70)),
+        };
         let open = (0..shape.0 * shape.1).map(|_| random.u8(..8) > 0).collect();
         let mut plain = PlainCosts::ones(PlainGrid::new(shape.into(), open, same_moves));
         plain.costs.fill_with(|| KINDS[round % KINDS.len()](&mut random));
