@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to floodrun and has no stable API.
 
+#[cfg(test)]
+mod api;
 mod commands;
 mod failure;
 mod input;

@@ -64,7 +64,7 @@ impl<'a> Scene<'a> {
     ) -> Result<Self> {
         let begun = Instant::now();
         let mut options = input.options().places(question.places()).keys(question.keys);
-        if input.moves.is_none() && matches!(question.query, Query::Escape | Query::PathWithState) {
+        if input.moves.is_none() && matches!(question.query, Query::Escape | Query::PathWith) {
             // Tells the reader that a map is wanted.
             options = options.moves(floodrun::Moves::Four);
         }
@@ -159,7 +159,7 @@ impl<'a> Scene<'a> {
             message = message.replacen(&format!("node {node}"), &format!("node '{name}'"), 1);
         }
         if error.kind() == ErrorKind::OverBudget {
-            message += "; raise it with --memory SIZE";
+            message += "; raise it with --memory-budget SIZE";
         }
         self.failure(error.cell(), message)
     }

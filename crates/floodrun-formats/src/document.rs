@@ -104,6 +104,7 @@ impl Document {
     ///
     /// # Errors
     /// Those of [`grid`](Self::grid).
+    #[doc(hidden)]
     pub fn grid_with(&self, options: &ReadOptions) -> Result<AnyGrid> {
         self.build(options).map_err(|error| error.in_file(&self.name))
     }
@@ -171,6 +172,7 @@ impl Document {
     /// The `(line, column)` of `cell` in a text file, both from 1. Where cells are set apart, the
     /// column is exact at the first two of each character and the first few numbers; elsewhere it
     /// counts cells.
+    #[doc(hidden)]
     pub fn position(&self, cell: Cell) -> Option<(usize, usize)> {
         match &self.content {
             Content::Symbols(map) => map.origin.position(cell),

@@ -32,8 +32,10 @@ pub enum ErrorKind {
     Unsupported,
     /// An option is out of range, or does not apply to this file.
     InvalidOption,
-    /// The file is past a limit, or the system refused the memory.
+    /// The file is past a limit.
     TooLarge,
+    /// The system refused the memory.
+    OutOfMemory,
 }
 
 impl Error {
@@ -56,6 +58,10 @@ impl Error {
 
     pub(crate) fn option(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::InvalidOption, message)
+    }
+
+    pub(crate) fn out_of_memory() -> Self {
+        Self::new(ErrorKind::OutOfMemory, "out of memory")
     }
 
     /// Places the error at a `(line, column)`, both from 1.
@@ -103,13 +109,16 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io(error.kind()), error.to_string())
+        match error.kind() {
+            io::ErrorKind::OutOfMemory => Self::out_of_memory(),
+            kind => Self::new(ErrorKind::Io(kind), error.to_string()),
+        }
     }
 }
 
 impl From<TryReserveError> for Error {
     fn from(_: TryReserveError) -> Self {
-        Self::new(ErrorKind::TooLarge, "out of memory")
+        Self::out_of_memory()
     }
 }
 
@@ -122,7 +131,8 @@ impl From<floodrun_geo::GeoError> for Error {
 impl From<floodrun::Error> for Error {
     fn from(error: floodrun::Error) -> Self {
         let kind = match error.kind() {
-            floodrun::ErrorKind::TooLarge | floodrun::ErrorKind::OutOfMemory => ErrorKind::TooLarge,
+            floodrun::ErrorKind::TooLarge => ErrorKind::TooLarge,
+            floodrun::ErrorKind::OutOfMemory => ErrorKind::OutOfMemory,
             floodrun::ErrorKind::InvalidOption => ErrorKind::InvalidOption,
             _ => ErrorKind::Invalid,
         };

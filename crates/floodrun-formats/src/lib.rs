@@ -12,6 +12,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// So `pub` means public, which the snapshot in api/ relies on.
+#![warn(unreachable_pub)]
+
 mod document;
 mod error;
 mod format;
@@ -25,7 +28,7 @@ mod write;
 
 pub use document::{AnyGraph, AnyGrid, Document};
 pub use error::{Error, ErrorKind, Result};
-pub use floodrun_geo::{Crs, Georef};
+pub use floodrun_geo::{Crs, GeoError, Georef};
 pub use format::Format;
 pub use model::{Names, Numbers};
 pub use options::{DecimalMark, ReadOptions};

@@ -103,7 +103,8 @@ pub(crate) fn evacuation_route<'py>(
     let (town, start) = (town.evacuation()?, shape.one(start, "start")?);
     let Some(route) = call::engine(py, || town.route(start))? else { return Ok(None) };
     let times = owned(py, &[route.times().len()], route.times().to_vec())?;
-    Ok(Some((shape.array(py, route.places())?, times, route.length(), moment(route.margin()))))
+    let margin = moment(route.tightest().map(|cell| (cell, route.margin())));
+    Ok(Some((shape.array(py, route.places())?, times, route.length(), margin)))
 }
 
 /// What is at risk, in time, without a route and on walls; and the worst place.
@@ -116,7 +117,7 @@ pub(crate) fn evacuation_summary<'py>(
     let summary = call::engine(departure.py(), || town.summary(latest))?;
     let tallies = [summary.at_risk(), summary.in_time(), summary.no_route(), summary.on_walls()];
     let counts = |tally: Tally| (tally.cells(), tally.area(), tally.people());
-    Ok((tallies.map(counts), moment(summary.worst())))
+    Ok((tallies.map(counts), moment(summary.worst().zip(summary.worst_departure()))))
 }
 
 fn moment(moment: Option<(Cell, f64)>) -> Moment {

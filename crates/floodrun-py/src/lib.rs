@@ -48,5 +48,5 @@ mod _native {
     #[pymodule_export]
     const DEFAULT_SPEED: f64 = floodrun::Evacuation::DEFAULT_SPEED;
     #[pymodule_export]
-    const SPEED_CLASSES: [f64; 6] = floodrun::Evacuation::SPEED_CLASSES;
+    const SPEED_CLASSES: &[f64] = floodrun::Evacuation::SPEED_CLASSES;
 }

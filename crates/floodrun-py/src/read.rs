@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use floodrun_formats::{
     AnyGraph, AnyGrid, DecimalMark, Error, ErrorKind, Format, Georef, ReadOptions,
 };
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
@@ -133,6 +133,7 @@ fn read_options(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
 fn exception(error: Error) -> PyErr {
     match error.kind() {
         ErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }
 }

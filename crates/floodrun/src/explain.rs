@@ -13,7 +13,7 @@ pub enum Query {
     /// `path` and `paths`.
     Path,
     /// `path_with`: breaks, jumps or keys.
-    PathWithState,
+    PathWith,
     /// `regions`.
     Regions,
     /// `escape`.

@@ -12,6 +12,9 @@
 //! # Ok::<(), floodrun::Error>(())
 //! ```
 
+// So `pub` means public, which the snapshot in api/ relies on.
+#![warn(unreachable_pub)]
+
 mod batch;
 mod budget;
 mod cpu;
@@ -43,8 +46,3 @@ pub use watch::{Progress, watch};
 
 /// The most cells that a grid, or nodes that a graph, may hold: 2³¹ − 1.
 pub const MAX_PLACES: usize = i32::MAX as usize;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/searches.md")]
-struct GuideExamples;

@@ -2,6 +2,7 @@
 
 /// How many threads a large job may use: the size of rayon's pool, which this starts. It is 1
 /// without the `rayon` feature, and in a child of `fork` whose parent had started the pool.
+#[doc(hidden)]
 pub fn thread_count() -> usize {
     threads(true)
 }

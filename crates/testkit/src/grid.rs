@@ -93,6 +93,12 @@ impl PlainGrid {
         grid.with_moves(self.moves.clone()).expect("unweighted moves")
     }
 
+    /// The same map in the engine, with octile moves.
+    pub fn octile_grid(&self) -> Grid<f64> {
+        let grid = Grid::from_slice(self.shape, &self.open, |open| open).expect("a small map");
+        grid.octile().expect("a small map")
+    }
+
     /// Some open cell.
     pub fn random_open(&self, random: &mut Rng) -> usize {
         std::iter::repeat_with(|| random.usize(..self.open.len()))

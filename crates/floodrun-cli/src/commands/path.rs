@@ -45,8 +45,8 @@ pub(crate) struct Args {
     jumps: Option<u32>,
 
     /// The memory that breaks, keys and jumps may take, such as 512M or 16G [default: 4G]
-    #[arg(long, value_name = "SIZE", value_parser = bytes, alias = "memory-budget")]
-    memory: Option<usize>,
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory_budget: Option<usize>,
 
     #[command(flatten)]
     input: InputArgs,
@@ -65,7 +65,7 @@ impl Args {
             starts: Some(self.from.as_slice()),
             goals: Some(&self.to),
             keys: self.keys,
-            ..Question::new(if has_state { Query::PathWithState } else { Query::Path })
+            ..Question::new(if has_state { Query::PathWith } else { Query::Path })
         };
         let scene = Scene::read(question, &self.input, &self.output)?;
         if !has_state {
@@ -82,7 +82,7 @@ impl Args {
     fn abilities(&self, scene: &Scene) -> Result<Abilities> {
         let mut abilities =
             Abilities::new().breaks(self.breaks.unwrap_or(0)).jumps(self.jumps.unwrap_or(0));
-        if let Some(bytes) = self.memory {
+        if let Some(bytes) = self.memory_budget {
             abilities = abilities.memory_budget(bytes);
         }
         let cells = |symbol: char| scene.document.find(&symbol.to_string());

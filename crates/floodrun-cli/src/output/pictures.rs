@@ -63,7 +63,7 @@ pub(super) fn of_grid<D: Number>(answer: &Answer<Grid<D>>, is_moving: bool) -> R
         Found::Escape(_, escape) => {
             Picture::escape(escape.grid, starts[0], goals, escape.edge, escape.hazards)?
         }
-        Found::Path(route) if answer.query == Query::PathWithState => {
+        Found::Path(route) if answer.query == Query::PathWith => {
             let (mut keys, mut doors) = (Vec::new(), Vec::new());
             for (door, key) in answer.legend.iter().flat_map(|legend| legend.doors()) {
                 for (cells, letter) in [(&mut doors, Some(door)), (&mut keys, key)] {

@@ -49,9 +49,9 @@ fn breaks_jumps_and_keys_combine() {
 #[test]
 fn a_search_with_state_keeps_to_its_budget() {
     let map = format!("S{}D", ".#".repeat(2000));
-    refuses("path --breaks 2000 --memory 1K", &map, &["budget", "--memory"]);
-    prints("path --breaks 2000 --memory 1GiB", &map, "4001");
-    refuses("path --breaks 1 --memory lots", &map, &["512M"]);
+    refuses("path --breaks 2000 --memory-budget 1K", &map, &["budget", "--memory-budget"]);
+    prints("path --breaks 2000 --memory-budget 1GiB", &map, "4001");
+    refuses("path --breaks 1 --memory-budget lots", &map, &["512M"]);
 }
 
 #[test]

@@ -199,9 +199,10 @@ impl Interner {
     fn add(&mut self, name: &str) -> Result<u32> {
         let (node, key) = (self.len() as u32, self.key(name));
         let rehash = |&(key, _): &(Key, u32)| key.hash(&self.hasher);
-        if self.ends.len() == floodrun::MAX_PLACES || self.table.try_reserve(1, rehash).is_err() {
+        if self.ends.len() == floodrun::MAX_PLACES {
             return Err(Error::new(ErrorKind::TooLarge, "the graph has too many nodes to hold"));
         }
+        self.table.try_reserve(1, rehash).map_err(|_| Error::out_of_memory())?;
         self.text.try_reserve(name.len())?;
         self.ends.try_reserve(1)?;
         self.text.push_str(name);

@@ -60,12 +60,14 @@ impl<'a> From<&'a Numbers> for Band<'a> {
     }
 }
 
+#[doc(hidden)]
 impl From<Vec<f32>> for Numbers {
     fn from(values: Vec<f32>) -> Self {
         Self(Floats::Single(values))
     }
 }
 
+#[doc(hidden)]
 impl From<Vec<f64>> for Numbers {
     fn from(values: Vec<f64>) -> Self {
         Self(Floats::Double(values))

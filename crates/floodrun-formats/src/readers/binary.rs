@@ -119,8 +119,7 @@ fn from_x87(bytes: [u8; 16]) -> f64 {
 /// The system hands over zeroed pages only as they are written, so a file that turns out to be
 /// corrupt has cost no more than what was decoded of it.
 pub(super) fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>> {
-    bytemuck::allocation::try_zeroed_vec(count)
-        .map_err(|()| Error::new(ErrorKind::TooLarge, "out of memory"))
+    bytemuck::allocation::try_zeroed_vec(count).map_err(|()| Error::out_of_memory())
 }
 
 /// The shape that a header declares, if a map may be that large.

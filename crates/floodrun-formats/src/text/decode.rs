@@ -145,7 +145,7 @@ fn is_korean(text: &str) -> bool {
 fn plain(symbol: char) -> Option<char> {
     match symbol {
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{ad}' => None,
-        '\u{a0}' | '\u{2002}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(' '),
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(' '),
         '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{2212}' => Some('-'),
         '\u{201c}' | '\u{201d}' => Some('"'),
@@ -168,4 +168,17 @@ fn tidied(text: String) -> Result<String> {
 /// A name or symbol given by the caller, as it would stand in decoded text.
 pub(crate) fn tidy_name(name: &str) -> String {
     name.chars().filter_map(plain).nfc().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tidy_text_stays_as_it_is_so_that_each_symbol_finds_itself() {
+        for symbol in '\0'..'\u{10000}' {
+            let tidy = tidy_name(&symbol.to_string());
+            assert_eq!(tidy_name(&tidy), tidy, "{symbol:?}");
+        }
+    }
 }

@@ -21,6 +21,7 @@ use crate::{Error, Georef, Names, Result};
 /// A kind of file that results are written as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum OutputFormat {
     /// `.csv`
     Csv,
@@ -116,6 +117,7 @@ impl<'a> Output<'a> {
     }
 
     /// Adds a named number, such as a route's length, to JSON and GeoJSON.
+    #[doc(hidden)]
     pub fn figure<D: Distance>(mut self, name: &'a str, value: Option<D>) -> Self {
         let number = value.map_or(Number::Missing, |value| Values::distances(&[value]).get(0));
         self.figures.push((name, number));
@@ -124,6 +126,7 @@ impl<'a> Output<'a> {
 
     /// Adds a named list to JSON and GeoJSON. In the CSV of a graph or a route it is one more column,
     /// and must then have a value for each row.
+    #[doc(hidden)]
     pub fn list(mut self, values: Values<'a>) -> Self {
         self.lists.push(values);
         self

@@ -55,6 +55,7 @@ impl<'a> Values<'a> {
     }
 
     /// Nodes of the graph, with `u32::MAX` for none. A CSV gives their names.
+    #[doc(hidden)]
     pub fn nodes(values: &'a [u32]) -> Self {
         Self { name: "nodes", kind: Kind::Steps(values), are_nodes: true }
     }

@@ -8,24 +8,25 @@ use tempfile::TempPath;
 
 /// A file that takes its name only once it is complete.
 ///
-/// Writes are buffered, and go to a hidden file beside the destination. [`commit`](Self::commit)
-/// renames it into place; if it is dropped instead, whatever was there before is left untouched.
+/// Writes are buffered, and go to a draft beside the destination. [`commit`](Self::commit) renames
+/// it into place; if it is dropped instead, whatever was there before is left untouched. On Linux
+/// the draft has no name until then, so a process that is killed leaves nothing behind.
 /// A link is followed, and a file that is replaced keeps its permissions. A device or a pipe cannot
 /// be replaced, so it is written to directly.
-///
-/// ```no_run
-/// use std::io::Write;
-///
-/// let mut file = floodrun_formats::WholeFile::create("answer.txt")?;
-/// writeln!(file, "42")?;
-/// file.commit()?;
-/// # Ok::<(), std::io::Error>(())
-/// ```
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct WholeFile {
     file: BufWriter<File>,
-    draft: Option<TempPath>,
+    draft: Draft,
     destination: PathBuf,
+}
+
+#[derive(Debug)]
+enum Draft {
+    /// The destination itself is written.
+    None,
+    Unnamed,
+    Hidden(TempPath),
 }
 
 impl WholeFile {
@@ -39,23 +40,25 @@ impl WholeFile {
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             let file = BufWriter::with_capacity(BUFFER, File::create(path)?);
-            return Ok(Self { file, draft: None, destination: path.to_owned() });
+            return Ok(Self { file, draft: Draft::None, destination: path.to_owned() });
         }
         if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
         let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        // Opened by hand, since a temporary file's usual permissions would hide the result from others.
-        let (file, draft) = tempfile::Builder::new()
-            .prefix(".floodrun-")
-            .suffix(".part")
-            .make_in(destination.parent().unwrap_or(&destination), |draft| File::create_new(draft))?
-            .into_parts();
+        let (file, draft) = match unnamed::create(folder_of(&destination)) {
+            Some(file) => (file, Draft::Unnamed),
+            None => {
+                // Opened by hand, since a temporary file's permissions would hide it from others.
+                let (file, name) = hidden_beside(&destination, |name| File::create_new(name))?;
+                (file, Draft::Hidden(name))
+            }
+        };
         if let Some(existing) = existing {
             // Some file systems have no permissions to set, which is no reason to fail.
             let _ = file.set_permissions(existing.permissions());
         }
-        Ok(Self { file: BufWriter::with_capacity(BUFFER, file), draft: Some(draft), destination })
+        Ok(Self { file: BufWriter::with_capacity(BUFFER, file), draft, destination })
     }
 
     /// Puts the finished file in place.
@@ -64,10 +67,69 @@ impl WholeFile {
     /// If the last writes or the renaming fail. The destination is then as it was.
     pub fn commit(self) -> io::Result<()> {
         let file = self.file.into_inner().map_err(io::IntoInnerError::into_error)?;
-        let Some(draft) = self.draft else { return Ok(()) };
-        file.sync_data()?;
+        if !matches!(self.draft, Draft::None) {
+            file.sync_data()?;
+        }
+        let name = match self.draft {
+            Draft::None => return Ok(()),
+            Draft::Hidden(name) => name,
+            // A link cannot replace a file, but a renaming can.
+            Draft::Unnamed => {
+                hidden_beside(&self.destination, |name| unnamed::link(&file, name))?.1
+            }
+        };
         drop(file);
-        draft.persist(&self.destination).map_err(|failure| failure.error)
+        name.persist(&self.destination).map_err(|failure| failure.error)
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// Calls `make` with a free hidden name in the folder of `path`.
+fn hidden_beside<T>(
+    path: &Path,
+    make: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<(T, TempPath)> {
+    let mut names = tempfile::Builder::new();
+    Ok(names.prefix(".floodrun-").suffix(".part").make_in(folder_of(path), make)?.into_parts())
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+
+    use super::{File, Path, io};
+
+    /// `None` where the file system has no such files, or there is no `/proc` to link one from.
+    pub(super) fn create(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = File::from(open(folder, flags, Mode::from(0o666)).ok()?);
+        Path::new(&handle(&file)).exists().then_some(file)
+    }
+
+    pub(super) fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+
+    fn handle(file: &File) -> String {
+        format!("/proc/self/fd/{}", file.as_raw_fd())
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use super::{File, Path, io};
+
+    pub(super) fn create(_: &Path) -> Option<File> {
+        None
+    }
+
+    pub(super) fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
     }
 }
 

@@ -4,6 +4,7 @@ mod binary;
 mod characters;
 mod edge_lists;
 mod encodings;
+mod fuzzed;
 mod graph_formats;
 mod json;
 mod numbers;

@@ -33,7 +33,7 @@ use crate::{Moves, Shape};
 /// assert_eq!(town.departure()?, [55.0, 65.0, 90.0, f64::INFINITY]);
 ///
 /// let route = town.delay(50.0).route((0, 0))?.expect("50 s is not too late");
-/// assert_eq!(route.margin(), Some(((0, 1).into(), 5.0)));
+/// assert_eq!((route.margin(), route.tightest()), (5.0, Some((0, 1).into())));
 /// # Ok::<(), floodrun::Error>(())
 /// ```
 ///
@@ -66,7 +66,7 @@ impl<'a> Evacuation<'a> {
     /// The walking speed unless another is given, in metres a second.
     pub const DEFAULT_SPEED: f64 = 1.22;
     /// Classes for [`needed_speed`](Self::needed_speed): those on Oregon's published tsunami maps.
-    pub const SPEED_CLASSES: [f64; 6] = [0.61, 1.22, 1.83, 2.44, 3.05, 4.48];
+    pub const SPEED_CLASSES: &'static [f64] = &[0.61, 1.22, 1.83, 2.44, 3.05, 4.48];
 
     /// Level open ground of `(rows, cols)` cells, each 1 m square, with [`Moves::Eight`].
     pub fn new(shape: impl Into<Shape>) -> Self {

@@ -39,10 +39,15 @@ impl EvacuationRoute {
         self.length
     }
 
-    /// Where the walker is least ahead of the hazard, and by how many seconds; `None` if the hazard
-    /// never reaches the route.
-    pub fn margin(&self) -> Option<(Cell, f64)> {
-        self.margin
+    /// The fewest seconds by which the walker is ahead of the hazard; infinity if the hazard never
+    /// reaches the route.
+    pub fn margin(&self) -> f64 {
+        self.margin.map_or(f64::INFINITY, |(_, margin)| margin)
+    }
+
+    /// Where the [`margin`](Self::margin) is; `None` if it is infinite.
+    pub fn tightest(&self) -> Option<Cell> {
+        self.margin.map(|(cell, _)| cell)
     }
 }
 

@@ -67,10 +67,15 @@ impl EvacuationSummary {
         self.on_walls
     }
 
-    /// The cell at risk that must be left soonest, and when; −infinity if it has no route. Given a
-    /// population, only cells that hold somebody count. Among ties it is the first.
-    pub fn worst(&self) -> Option<(Cell, f64)> {
-        self.worst
+    /// The cell at risk that must be left soonest. Given a population, only cells that hold somebody
+    /// count. Among ties it is the first.
+    pub fn worst(&self) -> Option<Cell> {
+        self.worst.map(|(cell, _)| cell)
+    }
+
+    /// When the [`worst`](Self::worst) cell must be left; −infinity if it has no route.
+    pub fn worst_departure(&self) -> Option<f64> {
+        self.worst.map(|(_, departure)| departure)
     }
 }
 
@@ -85,7 +90,7 @@ impl Evacuation<'_> {
     ///     .delay(15.0);
     /// let summary = street.summary(&street.departure()?)?;
     /// assert_eq!((summary.at_risk().people(), summary.in_time().people()), (Some(7.0), Some(3.0)));
-    /// assert_eq!(summary.worst(), Some(((0, 0).into(), 10.0)));
+    /// assert_eq!(summary.worst_departure(), Some(10.0));
     /// # Ok::<(), floodrun::Error>(())
     /// ```
     ///

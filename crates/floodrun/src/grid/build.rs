@@ -57,7 +57,7 @@ impl Grid {
         Self::from_bits(shape, Arc::new(Bits::pack(Cpu::best(), cells, is_open)?), Moves::Four)
     }
 
-    /// A grid drawn as text, where `#` and `X` are walls and any other character is open.
+    /// A grid drawn as text, where `#`, `X` and `x` are walls and any other character is open.
     ///
     /// ```
     /// let grid = floodrun::Grid::from_rows(["..#", ".#."])?;
@@ -71,7 +71,7 @@ impl Grid {
         let (mut open, mut row_count, mut first_width) = (Vec::new(), 0, None);
         for row in rows {
             let before = open.len();
-            open.extend(row.as_ref().chars().map(|symbol| !matches!(symbol, '#' | 'X')));
+            open.extend(row.as_ref().chars().map(|symbol| !matches!(symbol, '#' | 'X' | 'x')));
             let width = open.len() - before;
             let cols = *first_width.get_or_insert(width);
             if width != cols {

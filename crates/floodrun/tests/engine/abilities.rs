@@ -5,23 +5,9 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use floodrun::{Abilities, ErrorKind, Grid, Moves, Shape};
 use floodrun_maps::Family;
+use testkit::checks::steps as check;
 use testkit::grid::PlainGrid;
 use testkit::state::Quest;
-
-/// Checks the engine against the reference, replays the route, and returns its length.
-fn solve(quest: &Quest, start: usize, goals: &[usize]) -> Option<u32> {
-    let map = &quest.map;
-    let found =
-        map.grid().path_with(map.shape.cell_at(start), map.cells(goals), &quest.abilities());
-    let found = found.unwrap();
-    let length = found.as_ref().map(|route| route.length());
-    assert_eq!(length, quest.length(start, goals), "{start} to {goals:?} in {quest:?}");
-    let route = map.indices(found?.places());
-    assert_eq!((route[0], Some(route.len() as u32 - 1)), (start, length));
-    assert!(goals.contains(&route[route.len() - 1]));
-    quest.assert_walkable(&route);
-    length
-}
 
 /// From `@` to `$` (or to `%`, a goal on a wall), where a small letter opens its capital.
 fn drawn(rows: &[&str], breaks: u32, jumps: u32) -> Option<u32> {
@@ -30,7 +16,11 @@ fn drawn(rows: &[&str], breaks: u32, jumps: u32) -> Option<u32> {
     let open = symbols.iter().map(|symbol| !b"#%".contains(symbol)).collect();
     let map = PlainGrid::new((rows.len(), rows[0].len()).into(), open, Moves::Four);
     let kinds = (b'a'..=b'z').map(|key| (all(key), all(key.to_ascii_uppercase()))).collect();
-    solve(&Quest { map, breaks, jumps, kinds }, all(b'@')[0], &[all(b'$'), all(b'%')].concat())
+    check::quest(
+        &Quest { map, breaks, jumps, kinds },
+        all(b'@')[0],
+        &[all(b'$'), all(b'%')].concat(),
+    )
 }
 
 fn scatter_kinds(map: &PlainGrid, count: usize, random: &mut Rng) -> Vec<(Vec<usize>, Vec<usize>)> {
@@ -55,7 +45,8 @@ fn abilities_in_any_mix_match_the_reference_under_any_moves() {
         let kinds = scatter_kinds(&map, random.usize(..6), random);
         let [breaks, jumps] = [(); 2].map(|()| random.u32(..7).saturating_sub(3));
         let goals: Vec<_> = (0..random.usize(1..3)).map(|_| random.usize(..shape.len())).collect();
-        answered += solve(&Quest { map, breaks, jumps, kinds }, start, &goals).map_or(0, |_| 1);
+        answered +=
+            check::quest(&Quest { map, breaks, jumps, kinds }, start, &goals).map_or(0, |_| 1);
     }
     assert!((600..1300).contains(&answered), "{answered}");
 }
@@ -69,7 +60,11 @@ fn keys_in_mazes_match_the_reference() {
         let mut cells = |count| (0..count).map(|_| map.random_open(random)).collect::<Vec<_>>();
         let kinds = (0..7).map(|_| (cells(3), cells(1))).collect();
         let ends = cells(2);
-        solve(&Quest { map, breaks: seed as u32 % 3 / 2, jumps: 0, kinds }, ends[0], &ends[1..]);
+        check::quest(
+            &Quest { map, breaks: seed as u32 % 3 / 2, jumps: 0, kinds },
+            ends[0],
+            &ends[1..],
+        );
     }
 }
 
@@ -82,7 +77,7 @@ fn dozens_of_breaks_or_jumps_are_counted_exactly() {
         let map = PlainGrid::new((3, cols).into(), open.collect(), Moves::Four);
         let few = random.u32(..2);
         let (breaks, jumps) = if seed % 2 == 0 { (many, few) } else { (few, many) };
-        solve(&Quest { map, breaks, jumps, kinds: Vec::new() }, 0, &[3 * cols - 1]);
+        check::quest(&Quest { map, breaks, jumps, kinds: Vec::new() }, 0, &[3 * cols - 1]);
     }
 }
 
@@ -96,7 +91,7 @@ fn a_near_goal_on_a_large_map_is_found_however_long_the_detour() {
         let start = map.random_open(random);
         let goal = map.step(start, [0, random.i64(-4..=4), random.i64(-4..=4)]).unwrap_or(start);
         let [breaks, jumps] = [(); 2].map(|()| random.u32(..3) / 2);
-        solve(&Quest { map, breaks, jumps, kinds: Vec::new() }, start, &[goal]);
+        check::quest(&Quest { map, breaks, jumps, kinds: Vec::new() }, start, &[goal]);
     }
 }
 
@@ -205,7 +200,7 @@ fn near_goals_are_exact_under_any_moves_though_the_search_starts_in_a_window() {
         [&mut keys, &mut doors].iter_mut().for_each(|cells| cells.retain(|&cell| map.open[cell]));
         let [breaks, jumps] = [(); 2].map(|()| random.u32(..5).saturating_sub(2));
         if !goals.is_empty() && map.open.len() < 4000 {
-            solve(&Quest { map, breaks, jumps, kinds: vec![(keys, doors)] }, start, &goals);
+            check::quest(&Quest { map, breaks, jumps, kinds: vec![(keys, doors)] }, start, &goals);
         }
     }
 }

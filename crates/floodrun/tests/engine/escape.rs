@@ -1,8 +1,9 @@
 //! Escapes through the public API, whichever kernels answer them.
 
 use fastrand::Rng;
-use floodrun::{Cell, ErrorKind, Exits, Grid, Moves, Route};
+use floodrun::{Cell, ErrorKind, Exits, Grid, Moves};
 use floodrun_maps::Family;
+use testkit::checks::steps as check;
 use testkit::escape::Escape;
 use testkit::grid::PlainGrid;
 
@@ -15,20 +16,6 @@ fn time(drawing: &str) -> Option<u32> {
     };
     let route = Grid::from_rows(&rows).unwrap().escape(find('S')[0], find('D'), find('*')).unwrap();
     route.map(|route| route.length())
-}
-
-fn exits(escape: &Escape) -> Exits {
-    let cells = escape.map.cells(&escape.exits);
-    if escape.edge { Exits::edge().and(cells) } else { cells.into() }
-}
-
-fn check(grid: &Grid, escape: &Escape) -> Option<Route<Cell>> {
-    let map = &escape.map;
-    let route = grid
-        .escape(map.shape.cell_at(escape.start), exits(escape), map.cells(&escape.hazards))
-        .unwrap();
-    escape.assert_answer(route.as_ref().map(|route| (route.length(), map.indices(route.places()))));
-    route
 }
 
 #[test]
@@ -86,13 +73,7 @@ fn escapes_and_floods_agree_with_the_simulation_for_any_moves() {
         let random = &mut Rng::with_seed(seed);
         let map = PlainGrid::random_with_any_moves(random);
         let (grid, escape) = (map.grid(), Escape::random(random, map));
-        let (route, course, map) = (check(&grid, &escape), escape.simulate(), &escape.map);
-        let flood = grid
-            .flood(map.shape.cell_at(escape.start), exits(&escape), map.cells(&escape.hazards))
-            .unwrap();
-        assert_eq!(flood.route(), route.as_ref());
-        assert_eq!(flood.hazard().iter().collect::<Vec<_>>(), course.hazard, "seed {seed}");
-        assert_eq!(flood.walker().iter().collect::<Vec<_>>(), course.walker, "seed {seed}");
+        check::flood(&grid, &escape);
     }
 }
 
@@ -105,7 +86,7 @@ fn kernels_hand_large_maps_over_without_changing_the_answer() {
             let map = PlainGrid::new((270, 301).into(), open, moves);
             let grid = map.grid();
             for _ in 0..10 {
-                check(&grid, &Escape::random(random, map.clone()));
+                check::escape(&grid, &Escape::random(random, map.clone()));
             }
         }
     }
@@ -118,6 +99,7 @@ fn more_moves_than_a_byte_can_number_still_give_a_route() {
     let open = (0..60 * 60).map(|_| random.u8(..30) == 0).collect();
     let map = PlainGrid::new((60, 60).into(), open, Moves::Offsets(far.collect()));
     let grid = map.grid();
-    let escaped = (0..40).filter_map(|_| check(&grid, &Escape::random(random, map.clone())));
+    let escaped =
+        (0..40).filter_map(|_| check::escape(&grid, &Escape::random(random, map.clone())));
     assert!(escaped.count() > 5);
 }

@@ -107,7 +107,7 @@ fn a_route_is_the_quickest_that_stays_ahead_of_the_hazard() {
         let least = margins.iter().copied().fold(INF, f64::min);
         let place = route.places()[margins.iter().position(|&margin| margin == least).unwrap()];
         assert!(least > 0.0);
-        assert_eq!(route.margin(), (least < INF).then_some((place, least)));
+        assert_eq!((route.margin(), route.tightest()), (least, (least < INF).then_some(place)));
     }
     assert!((100..350).contains(&found), "both outcomes should be common, not {found} of 400");
 }
@@ -172,13 +172,13 @@ fn the_summary_counts_what_the_hazard_reaches() {
     let tallies = [summary.at_risk(), summary.in_time(), summary.no_route(), summary.on_walls()];
     assert_eq!(tallies.map(|tally| tally.cells()), [4, 1, 1, 1]);
     assert_eq!((tallies[0].area(), tallies[0].people()), (24.0, None));
-    assert_eq!(summary.worst(), Some(((0, 0).into(), -INF)));
+    assert_eq!(summary.worst().zip(summary.worst_departure()), Some(((0, 0).into(), -INF)));
 
     let summary =
         town.population(&[0.0, 1.0, NAN, 2.0, 4.0, 8.0, 16.0]).summary(&departure).unwrap();
     let tallies = [summary.at_risk(), summary.in_time(), summary.no_route(), summary.on_walls()];
     assert_eq!(tallies.map(|tally| tally.people().unwrap()), [6.0, 4.0, 0.0, 1.0]);
-    assert_eq!(summary.worst(), Some(((0, 3).into(), 20.0)));
+    assert_eq!(summary.worst().zip(summary.worst_departure()), Some(((0, 3).into(), 20.0)));
 }
 
 #[test]

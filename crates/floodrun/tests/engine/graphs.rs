@@ -3,8 +3,9 @@
 use std::ops::Add;
 
 use fastrand::Rng;
-use floodrun::{Direction, Distance, ErrorKind, Graph, Sources, Weight};
+use floodrun::{Direction, Weight};
 use floodrun_maps::graphs::Edges;
+use testkit::checks::graphs as check;
 use testkit::graph::Arcs;
 
 /// Small and large, thin and dense, so that each kind of step and queue gets its turn.
@@ -24,84 +25,6 @@ fn random_edges(random: &mut Rng) -> (Edges, Direction) {
     (edges, [Direction::Directed, Direction::Undirected][random.usize(..2)])
 }
 
-/// Asks `graph` every kind of question. `start` draws a starting distance.
-fn check<D: Distance + Add<Output = D>>(
-    graph: &Graph<D>,
-    arcs: &Arcs<D>,
-    random: &mut Rng,
-    start: impl Fn(&mut Rng) -> D,
-) {
-    let nodes = arcs.node_count;
-    let (count, staggered) = ([1, 1, 0, 2, 5][random.usize(..5)], random.u8(..3) == 0);
-    let sources: Vec<(usize, D)> = (0..count)
-        .map(|_| (random.usize(..nodes), if staggered { start(random) } else { D::ZERO }))
-        .collect();
-    check_field(graph, arcs, &sources, random);
-    for _ in 0..3 {
-        let goals: Vec<_> = (0..random.usize(..4)).map(|_| random.usize(..nodes)).collect();
-        check_path(graph, arcs, random.usize(..nodes), &goals);
-    }
-    let (regions, labels) = (graph.regions().unwrap(), arcs.labels());
-    assert_eq!(regions.labels(), labels);
-    let mut sizes = vec![0; regions.count()];
-    labels.iter().for_each(|&label| sizes[label as usize - 1] += 1);
-    assert!(regions.sizes() == sizes && !sizes.contains(&0));
-}
-
-fn check_field<D: Distance + Add<Output = D>>(
-    graph: &Graph<D>,
-    arcs: &Arcs<D>,
-    sources: &[(usize, D)],
-    random: &mut Rng,
-) {
-    let (nodes, starts): (Vec<usize>, Vec<D>) = sources.iter().copied().unzip();
-    let (mut query, replay) = (Sources::new(nodes).starts(starts), arcs.replayer());
-    let Some(mut expected) = arcs.distances(sources) else {
-        let error = graph.distances(query).unwrap_err();
-        let cycle = error.cycle().unwrap();
-        assert!(replay(D::ZERO, &[cycle, &cycle[..1]].concat()) < D::ZERO, "{cycle:?} in {arcs:?}");
-        assert!((1..cycle.len()).all(|at| !cycle[..at].contains(&cycle[at])));
-        return;
-    };
-    if let Some(limit) = expected[random.usize(..arcs.node_count)].filter(|_| random.bool()) {
-        query = query.limit(limit);
-        expected.iter_mut().for_each(|distance| *distance = distance.filter(|&d| d <= limit));
-    }
-    let distances = graph.distances(query.clone()).unwrap();
-    assert_eq!(distances.iter().collect::<Vec<_>>(), expected, "{query:?} on {arcs:?}");
-    let field = graph.field(query).unwrap();
-    assert_eq!(field.distances(), &distances);
-    for (node, nearest) in arcs.nearest(sources, &expected).into_iter().enumerate() {
-        assert_eq!(field.nearest(node), nearest, "node {node} from {sources:?} on {arcs:?}");
-        assert_eq!(field.route(node).map(|route| route.length()), expected[node]);
-        if let (Some(route), Some(nearest)) = (field.route(node), nearest) {
-            let (places, (source, start)) = (route.places(), sources[nearest]);
-            assert_eq!((places[0], places[places.len() - 1]), (source, node));
-            assert_eq!(replay(start, places), route.length());
-        }
-    }
-}
-
-fn check_path<D: Distance + Add<Output = D>>(
-    graph: &Graph<D>,
-    arcs: &Arcs<D>,
-    start: usize,
-    goals: &[usize],
-) {
-    let found = graph.path(start, goals);
-    let Some(distances) = arcs.distances(&[(start, D::ZERO)]) else {
-        return assert_eq!(found.unwrap_err().kind(), ErrorKind::NegativeCycle);
-    };
-    let lengths = goals.iter().filter_map(|&goal| distances[goal]);
-    let (found, expected) = (found.unwrap(), lengths.reduce(|a, b| if b < a { b } else { a }));
-    assert_eq!(found.as_ref().map(|route| route.length()), expected, "{start} to {goals:?}");
-    if let Some(route) = found {
-        let places = route.places();
-        assert!(places[0] == start && goals.contains(&places[places.len() - 1]));
-        assert_eq!(arcs.replayer()(D::ZERO, places), route.length());
-    }
-}
-
 fn check_edges<W: Weight + Add<Output = W>>(
     (edges, direction): (Edges, Direction),
     weights: &[W],
@@ -110,7 +33,7 @@ fn check_edges<W: Weight + Add<Output = W>>(
 ) {
     let list: Vec<_> = edges.pairs().zip(weights).map(|((a, b), &weight)| (a, b, weight)).collect();
     let graph = edges.weighted(weights, direction).unwrap();
-    check(&graph, &Arcs::new(edges.node_count, &list, direction), random, start);
+    check::everything(&graph, &Arcs::new(edges.node_count, &list, direction), random, start);
 }
 
 fn check_weights<W: Weight + Add<Output = W>>(cases: u64, weight: impl Fn(&mut Rng) -> W) {
@@ -129,7 +52,9 @@ fn step_counts_match_the_reference() {
         let (edges, direction) = random_edges(random);
         let list: Vec<_> = edges.pairs().map(|(from, to)| (from, to, 1)).collect();
         let arcs = Arcs::new(edges.node_count, &list, direction);
-        check(&edges.graph(direction).unwrap(), &arcs, random, |random| random.u32(..4));
+        check::everything(&edges.graph(direction).unwrap(), &arcs, random, |random| {
+            random.u32(..4)
+        });
     }
 }
 

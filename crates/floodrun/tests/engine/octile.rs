@@ -4,36 +4,16 @@ use std::f64::consts::SQRT_2;
 
 use fastrand::Rng;
 use floodrun::{Grid, MAX_PLACES, Moves, Shape};
+use testkit::checks::costs as check;
 use testkit::costs::PlainCosts;
 use testkit::grid::PlainGrid;
-
-fn in_the_engine(map: &PlainGrid) -> Grid<f64> {
-    Grid::from_slice(map.shape, &map.open, |open| open).unwrap().octile().unwrap()
-}
-
-fn check_paths(random: &mut Rng, map: PlainGrid) {
-    let (grid, plain) = (in_the_engine(&map), PlainCosts::ones(map));
-    let (map, start) = (&plain.map, plain.map.random_open(random));
-    let distances = plain.distances(&[(start, 0.0)]);
-    for count in [1, 1, 1, 1, 1, 1, 2, 8, 9, 30] {
-        let goals: Vec<_> = (0..count).map(|_| map.random_open(random)).collect();
-        let best = goals.iter().map(|&goal| distances[goal]).fold(f64::INFINITY, f64::min);
-        let route = grid.path(map.shape.cell_at(start), map.cells(&goals)).unwrap();
-        assert_eq!(route.is_some(), best.is_finite(), "{map:?} {start} {goals:?}");
-        let Some(route) = route else { continue };
-        let cells = map.indices(route.places());
-        assert!((route.length() - best).abs() < 1e-9, "{map:?} {start} {goals:?}");
-        assert!(cells[0] == start && goals.contains(&cells[cells.len() - 1]));
-        assert_eq!(plain.replay(0.0, &cells), route.length());
-    }
-}
 
 #[test]
 fn paths_are_shortest_and_legal() {
     let mut random = Rng::with_seed(1);
     for _ in 0..600 {
         let map = PlainGrid::random(&mut random, Moves::Octile);
-        check_paths(&mut random, map);
+        check::octile_paths(&mut random, map);
     }
 }
 
@@ -46,7 +26,7 @@ fn jumps_that_are_cut_short_lose_no_route() {
         let mut open: Vec<bool> = (0..rows * cols).map(|_| random.u16(..1500) > 0).collect();
         // A long wall makes routes much longer than their first estimate.
         open[rows / 2 * cols..][..random.usize(..cols)].fill(false);
-        check_paths(&mut random, PlainGrid::new((rows, cols).into(), open, Moves::Octile));
+        check::octile_paths(&mut random, PlainGrid::new((rows, cols).into(), open, Moves::Octile));
     }
 }
 
@@ -56,9 +36,9 @@ fn fields_and_3d_paths_match_plain_relaxation() {
     for _ in 0..100 {
         let PlainGrid { shape, open, .. } = PlainGrid::random_with_any_moves(&mut random);
         let map = PlainGrid::new(shape, open, Moves::Octile);
-        let (grid, plain) = (in_the_engine(&map), PlainCosts::ones(map.clone()));
-        crate::costs::check_queries(&mut random, &plain, &grid, (f64::from, false));
-        check_paths(&mut random, map);
+        let (grid, plain) = (map.octile_grid(), PlainCosts::ones(map.clone()));
+        check::fields(&mut random, &plain, &grid, (f64::from, false));
+        check::octile_paths(&mut random, map);
     }
 }
 

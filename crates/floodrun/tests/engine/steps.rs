@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use floodrun::{Cell, ErrorKind, Grid, Moves, Sources};
 use floodrun_maps::Family;
+use testkit::checks::steps as check;
 use testkit::grid::PlainGrid;
 
 /// Small maps with any moves, then large ones, on which kernels give up or run out of corridor.
@@ -20,61 +21,12 @@ fn maps() -> impl Iterator<Item = (Rng, PlainGrid)> {
 
 #[test]
 fn a_path_is_a_shortest_walk_to_the_nearest_goal() {
-    for (mut random, map) in maps() {
-        let start = map.random_open(&mut random);
-        let goals: Vec<usize> =
-            (0..random.usize(..4)).map(|_| random.usize(..map.open.len())).collect();
-        let distances = map.distances(start);
-        let route = map.grid().path(map.shape.cell_at(start), map.cells(&goals)).unwrap();
-        assert_eq!(
-            route.as_ref().map(|route| route.length()),
-            goals.iter().filter_map(|&goal| distances[goal]).min()
-        );
-        if let Some(route) = route {
-            let walk = map.indices(route.places());
-            map.assert_walkable(&walk);
-            assert_eq!((walk[0], walk.len()), (start, route.length() as usize + 1));
-            assert!(goals.contains(&walk[walk.len() - 1]));
-        }
-    }
+    maps().for_each(|(mut random, map)| check::path(&mut random, &map));
 }
 
 #[test]
 fn a_field_gives_distances_nearest_sources_and_routes() {
-    for (mut random, map) in maps() {
-        let latest = [0, 5, 300][random.usize(..3)];
-        let seeds: Vec<_> = (0..random.usize(..5))
-            .map(|_| (map.random_open(&mut random), random.u32(..=latest)))
-            .collect();
-        let (indices, starts): (Vec<usize>, Vec<u32>) = seeds.iter().copied().unzip();
-        let limit = [u32::MAX, u32::MAX, 4, 100][random.usize(..4)];
-        let sources = Sources::new(map.cells(&indices)).starts(starts).limit(limit);
-        let (grid, expected) = (map.grid(), map.nearest(&seeds, limit));
-        let field = grid.field(sources.clone()).unwrap();
-        assert_eq!(&grid.distances(sources).unwrap(), field.distances());
-        for (index, &expected) in expected.iter().enumerate() {
-            let cell = map.shape.cell_at(index);
-            assert_eq!(
-                field.distances().get(cell).zip(field.nearest(cell).map(|source| source as u32)),
-                expected
-            );
-        }
-        for end in (0..5).map(|_| random.usize(..map.open.len())) {
-            let route = field.route(map.shape.cell_at(end));
-            assert_eq!(
-                route.as_ref().map(|route| route.length()),
-                expected[end].map(|(distance, _)| distance)
-            );
-            if let (Some(route), Some((distance, source))) = (route, expected[end]) {
-                let (walk, (first, start)) = (map.indices(route.places()), seeds[source as usize]);
-                map.assert_walkable(&walk);
-                assert_eq!(
-                    (walk[0], walk[walk.len() - 1], walk.len() as u32),
-                    (first, end, distance - start + 1)
-                );
-            }
-        }
-    }
+    maps().for_each(|(mut random, map)| check::field(&mut random, &map));
 }
 
 #[test]

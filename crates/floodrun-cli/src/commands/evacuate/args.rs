@@ -177,7 +177,7 @@ impl Args {
     /// In ascending order, in m/s.
     pub(super) fn speed_classes(&self) -> Vec<f64> {
         let given = (!self.speeds.is_empty()).then_some(&self.speeds[..]);
-        let mut speeds = given.unwrap_or(&Evacuation::SPEED_CLASSES).to_vec();
+        let mut speeds = given.unwrap_or(Evacuation::SPEED_CLASSES).to_vec();
         speeds.sort_by(f64::total_cmp);
         speeds.dedup();
         speeds

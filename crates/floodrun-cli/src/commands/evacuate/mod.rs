@@ -148,7 +148,7 @@ fn explain(frame: &Frame, began: Instant) {
 
 fn with_route(picture: Picture, start: Option<Cell>, route: Option<&EvacuationRoute>) -> Picture {
     let Some(route) = route else { return picture.with_mark("start", start.as_slice()) };
-    let tightest = route.margin().map(|(cell, _)| cell);
+    let tightest = route.tightest();
     picture.with_route(route.places()).with_mark("tightest margin", tightest.as_slice())
 }
 
@@ -156,13 +156,12 @@ fn write_route(path: &Path, frame: &Frame, route: Option<&EvacuationRoute>) -> R
     let (places, times) = route.map_or((&[][..], &[][..]), |route| (route.places(), route.times()));
     let centre = |cell: &Cell| frame.georef.centre((cell.row(), cell.col()));
     let (xs, ys): (Vec<f64>, Vec<f64>) = places.iter().map(centre).unzip();
-    let margin = route.and_then(EvacuationRoute::margin);
-    let tightest = margin.map(|(cell, _)| centre(&cell));
+    let tightest = route.and_then(EvacuationRoute::tightest).as_ref().map(centre);
     let mut output = Output::route(frame.shape, places)
         .georef(Some(&frame.georef))
         .figure("time", route.map(EvacuationRoute::duration))
         .figure("length", route.map(EvacuationRoute::length))
-        .figure("margin", margin.map(|(_, margin)| margin))
+        .figure("margin", route.map(EvacuationRoute::margin))
         .figure("margin_x", tightest.map(|(x, _)| x))
         .figure("margin_y", tightest.map(|(_, y)| y));
     if !is_geojson(path) {

@@ -69,7 +69,7 @@ impl<'a> Report<'a> {
         if at_risk.people().is_some() {
             self.set("people_outside", self.town.people_outside);
         }
-        self.add_worst(summary.worst(), departure);
+        self.add_worst(summary.worst().zip(summary.worst_departure()), departure);
     }
 
     /// A place with no way out is the worst, but it would hide the earliest deadline among the rest.
@@ -113,7 +113,7 @@ impl<'a> Report<'a> {
 
     pub(super) fn add_route(&mut self, start: Cell, route: Option<&EvacuationRoute>) {
         let places = route.map_or(&[][..], EvacuationRoute::places);
-        let margin = route.and_then(EvacuationRoute::margin);
+        let margin = route.and_then(|route| Some((route.tightest()?, route.margin())));
         self.set("time", route.map(EvacuationRoute::duration));
         self.set("length", route.map(EvacuationRoute::length));
         self.set(

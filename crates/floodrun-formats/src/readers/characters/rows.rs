@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use super::Body;
-use crate::Result;
 use crate::model::Origin;
 use crate::readers::Context;
 use crate::readers::preamble::{Size, ragged};
+use crate::{Error, Result};
 
 /// One line, and the part of it between its margins.
 #[derive(Clone)]
@@ -91,6 +91,9 @@ fn frame(
         (shortest, longest) = (shortest.min(row.bytes.len()), longest.max(row.bytes.len()));
         (top, bottom) = (top.min(row.bytes.start), row.bytes.end);
     }
+    if bottom == 0 {
+        return Err(Error::invalid("the map has no cells").at((body.first_line, 1)));
+    }
     let shown = top..bottom;
     if shortest < right {
         return Err(odd_row(body, left));
@@ -143,7 +146,7 @@ fn frame(
 
 /// The error for the first row that differs from most.
 #[cold]
-fn odd_row(body: &Body, left: usize) -> crate::Error {
+fn odd_row(body: &Body, left: usize) -> Error {
     let visible = rows(body).zip(body.first_line..).filter(|(row, _)| !row.shown.is_empty());
     let ends: Vec<usize> = visible.clone().take(101).map(|(row, _)| row.shown.end).collect();
     let votes = |end: &&usize| ends.iter().filter(|other| other == end).count();

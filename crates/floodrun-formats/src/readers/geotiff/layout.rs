@@ -81,6 +81,12 @@ impl Layout {
             .max();
         let mut plain = zeroed(tallest.unwrap_or(0) * self.row_bytes())?;
         let mut scratch = Vec::new();
+        if self.predictor == Predictor::Float || !self.bits.is_multiple_of(8) {
+            // Unpacking widens a bit to a byte at most.
+            let widening = if self.bits.is_multiple_of(8) { 1 } else { 8 };
+            scratch
+                .try_reserve_exact(plain.len().min(self.row_bytes()).saturating_mul(widening))?;
+        }
         let pixel_bytes = self.interleaved * self.encoding.bytes;
         let first_byte = band % self.interleaved * self.encoding.bytes;
         for Chunk { rows, cols, stored } in chunks {

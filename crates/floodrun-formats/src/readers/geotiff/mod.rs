@@ -4,6 +4,7 @@
 //! pictures: it refuses palettes and sparse files, inverts some greys, and needs C for Zstandard.
 
 mod chunks;
+mod counts;
 mod layout;
 mod tags;
 

@@ -9,6 +9,8 @@ use tiff::tags::Tag;
 
 use crate::{Error, Result};
 
+pub(super) const MOST_OVERVIEWS: usize = 32;
+
 pub(super) struct Tags<'a> {
     decoder: Decoder<Cursor<&'a [u8]>>,
     file_length: u64,
@@ -17,6 +19,7 @@ pub(super) struct Tags<'a> {
 
 impl<'a> Tags<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Result<Self> {
+        super::counts::check(bytes)?;
         let decoder = Decoder::new(Cursor::new(bytes)).map_err(corrupt)?;
         Ok(Self { decoder, file_length: bytes.len() as u64, big_endian: bytes.starts_with(b"MM") })
     }
@@ -25,7 +28,7 @@ impl<'a> Tags<'a> {
     fn count(&mut self, tag: Tag) -> Result<usize> {
         match self.decoder.image_ifd().find_entry(tag).map_or(0, |entry| entry.count()) {
             count if count <= self.file_length => Ok(count as usize),
-            count => Err(broken(format!("tag {} declares {count} values", tag.to_u16()))),
+            count => Err(too_many_values(tag.to_u16(), count)),
         }
     }
 
@@ -69,7 +72,6 @@ impl<'a> Tags<'a> {
     /// after the overviews.
     pub(super) fn seek_mask(&mut self, shape: Shape) -> Result<bool> {
         const FULL_SIZE_MASK: usize = 4;
-        const MOST_OVERVIEWS: usize = 32;
         for _ in 0..MOST_OVERVIEWS {
             if !self.decoder.more_images() {
                 break;
@@ -86,6 +88,10 @@ impl<'a> Tags<'a> {
 
 pub(super) fn broken(cause: impl std::fmt::Display) -> Error {
     Error::invalid(format!("the TIFF is truncated or corrupt: {cause}"))
+}
+
+pub(super) fn too_many_values(tag: u16, count: u64) -> Error {
+    broken(format!("tag {tag} declares {count} values"))
 }
 
 fn corrupt(error: TiffError) -> Error {

@@ -1,0 +1,39 @@
+//! A look at a TIFF's directories before the `tiff` crate's, which takes memory for as many values
+//! as a tag declares.
+
+use super::tags::{MOST_OVERVIEWS, too_many_values};
+use crate::Result;
+
+/// The tags that the crate reads unasked lie below this one.
+const FIRST_PRIVATE_TAG: u64 = 32768;
+
+/// An error if a tag declares more values than the file has bytes. Other faults are the crate's.
+pub(super) fn check(file: &[u8]) -> Result<()> {
+    let number = |at: usize, size: usize| {
+        let bytes = file.get(at..at.checked_add(size)?)?.iter();
+        let append = |number: u64, &byte: &u8| number << 8 | u64::from(byte);
+        Some(if file.starts_with(b"MM") {
+            bytes.fold(0, append)
+        } else {
+            bytes.rev().fold(0, append)
+        })
+    };
+    // The sizes of an offset, and of a directory's length: BigTIFF's are larger.
+    let (word, head) = if number(2, 2) == Some(43) { (8, 8) } else { (4, 2) };
+    let mut link = word;
+    for _ in 0..=MOST_OVERVIEWS {
+        let Some(start @ 1..) = number(link, word).and_then(|at| usize::try_from(at).ok()) else {
+            break;
+        };
+        let Some(entries) = number(start, head) else { break };
+        link = start + head;
+        for _ in 0..entries {
+            let Some((tag, count)) = number(link, 2).zip(number(link + 4, word)) else { break };
+            if tag < FIRST_PRIVATE_TAG && count > file.len() as u64 {
+                return Err(too_many_values(tag as u16, count));
+            }
+            link += 4 + 2 * word;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,28 @@
+//! Inputs of the kinds that the fuzz targets found faults with.
+
+use floodrun_formats::Format;
+
+use crate::{check, options};
+
+#[test]
+fn rows_that_show_nothing_are_no_map() {
+    for format in [Format::Characters, Format::Numbers] {
+        check(&options().format(format), &[(&b";\0\x0c\0"[..], "!no cells")]);
+    }
+    check(
+        &options().header(true),
+        &[("##\n\x0c\x0c", "!no cells"), ("##\n\u{fe0f}\n", "!no cells")],
+    );
+}
+
+#[test]
+fn every_wide_space_is_floor() {
+    check(&options(), &[("##\u{2000}\u{2001}#\n#.S.#", "##  #/#.S.#")]);
+}
+
+#[test]
+fn a_tiff_tag_is_checked_before_memory_is_taken_for_its_values() {
+    let samples_per_pixel = b"\x15\x01\x03\0\x01\x9b\x1b\0\x08\0\0\0";
+    let tiff = [&b"II*\0\x08\0\0\0\x01\0"[..], samples_per_pixel, &[0; 4]].concat();
+    check(&options(), &[(tiff, "!tag 277 declares 1809153 values")]);
+}
