@@ -52,7 +52,7 @@ TEXT = {
         ]
     ],
     "esri": [
-        "ncols 3\nnrows 2\nxllcorner 10\nyllcorner 20\ncellsize 5\nNODATA_value -9\n1 2 3\n4 -9 6\n",
+        "ncols 3\nnrows 2\nxllcorner 1\nyllcorner 2\ncellsize 5\nNODATA_value -9\n1 2 3\n4 -9 6\n",
         "NCOLS 2\nNROWS 1\nXLLCENTER 0,5\nYLLCENTER 1\nDX 1\nDY 2\n1,5 2\n",
     ],
     "moving_ai": ["type octile\nheight 2\nwidth 4\nmap\n.@T.\nGSW.\n"],

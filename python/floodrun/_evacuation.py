@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _maps, _native
+from . import _arrays, _maps, _native, _pickles
 from ._grid import Cell
 
 _SPEED_CLASSES = tuple(_native.SPEED_CLASSES)
@@ -232,6 +232,12 @@ class Evacuation:
         counts, worst = _native.evacuation_summary(self._town, latest)
         at_risk, in_time, no_route, on_walls = (Tally(*tally) for tally in counts)
         return EvacuationSummary(at_risk, in_time, no_route, on_walls, *(worst or (None, None)))
+
+    def __getstate__(self) -> _pickles.State:
+        return _pickles.saved(**self._town._asdict())
+
+    def __setstate__(self, state: _pickles.State) -> None:
+        self._town = Town(*map(_pickles.checked(state).__getitem__, Town._fields))
 
     def __repr__(self) -> str:
         rows, cols = self._town.shape

@@ -1,6 +1,5 @@
 """Lists the package's public names and signatures, and compares them with api/python.txt."""
 
-import dataclasses
 import inspect
 import os
 from pathlib import Path
@@ -21,8 +20,7 @@ def signature(function):
 
 
 def members(owner, cls):
-    fields = [field.name for field in dataclasses.fields(cls)] if dataclasses.is_dataclass(cls) else []
-    for name in sorted({*dir(cls), *fields} - set(dir(ValueError))):
+    for name in sorted({*dir(cls), *inspect.get_annotations(cls)} - set(dir(ValueError))):
         member = getattr(cls, name, None)
         if not name.startswith("_"):
             yield f"{owner}.{name}{signature(member) if callable(member) else ''}"

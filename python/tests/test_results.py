@@ -77,6 +77,16 @@ def test_pickles_of_the_first_format_still_load():
     assert restored(fr.Regions, format=1, labels=np.int32([1]), sizes=np.array([1])).count == 1
 
 
+def test_an_evacuation_of_the_first_format_still_loads():
+    rasters = dict.fromkeys(["friction", "elevation", "population", "row_widths"])
+    rasters |= {"safe": np.array([[False, True]]), "arrival": np.array([[9.0, 9.0]])}
+    terms = {"moves": 8, "speed": 2.0, "delay": 0.0, "width": 6.0, "height": 1.0}
+    town = reloaded(restored(fr.Evacuation, format=1, shape=(1, 2), **rasters, **terms))
+    assert town.travel().tolist() == [[3, 0]]
+    assert reloaded(town.route((0, 0))).margin == 9
+    assert reloaded(town.summary()).in_time.area == 6
+
+
 def test_a_pickle_of_a_later_format_is_refused():
     with pytest.raises(ValueError, match="later floodrun"):
         restored(fr.Grid, format=2)

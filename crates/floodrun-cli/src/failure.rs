@@ -2,6 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use signal_hook::{consts::SIGABRT, flag};
 
 pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -64,6 +68,24 @@ impl From<io::Error> for Failure {
             io::ErrorKind::BrokenPipe => Self { status: 0, message: String::new() },
             _ => Self::usage(error),
         }
+    }
+}
+
+/// Our own large allocations fail with an error. When a small one or a library's fails, Rust says
+/// so and aborts; while this lives, the process then exits with status 2 instead.
+pub(crate) struct AbortsFail(Arc<AtomicBool>);
+
+impl AbortsFail {
+    pub(crate) fn begin() -> Self {
+        let is_on = Arc::new(AtomicBool::new(true));
+        let _ = flag::register_conditional_shutdown(SIGABRT, 2, Arc::clone(&is_on));
+        Self(is_on)
+    }
+}
+
+impl Drop for AbortsFail {
+    fn drop(&mut self) {
+        self.0.store(false, Ordering::SeqCst);
     }
 }
 

@@ -15,8 +15,11 @@ mod scene;
 mod space;
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 
 use clap::Parser;
+
+use failure::Failure;
 
 /// Exact, fast shortest paths, floods and escapes on maps and graphs.
 #[derive(Parser)]
@@ -32,7 +35,7 @@ struct Cli {
 
     /// Use at most N threads [default: one a core, or RAYON_NUM_THREADS]
     #[arg(long, global = true, value_name = "N", display_order = 900)]
-    threads: Option<std::num::NonZeroUsize>,
+    threads: Option<NonZeroUsize>,
 }
 
 /// Runs the command and returns its exit status. `args` starts with the program's name.
@@ -44,9 +47,16 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
             return if error.use_stderr() { 2 } else { 0 };
         }
     };
-    if let Some(threads) = cli.threads {
-        // This fails only where the host process has made its pool already; that one then serves.
-        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global();
+    let _guard = failure::AbortsFail::begin();
+    let outcome = cli.threads.map_or(Ok(()), start_threads).and_then(|()| cli.command.run());
+    outcome.map_or_else(Failure::report, |()| 0)
+}
+
+fn start_threads(count: NonZeroUsize) -> failure::Result {
+    let error = rayon::ThreadPoolBuilder::new().num_threads(count.get()).build_global().err();
+    // With no cause, the host process has made its pool already; that one then serves.
+    match error.as_ref().and_then(std::error::Error::source) {
+        Some(cause) => Err(Failure::usage(format_args!("cannot start {count} threads: {cause}"))),
+        None => Ok(()),
     }
-    cli.command.run().map_or_else(failure::Failure::report, |()| 0)
 }

@@ -227,7 +227,7 @@ impl<'a> Scene<'a> {
             if found.is_empty() {
                 note(format_args!("no cell holds the hazard '{place}'"));
             }
-            cells.extend(found);
+            append(&mut cells, found)?;
         }
         Ok(cells)
     }
@@ -268,7 +268,7 @@ impl<'a> Scene<'a> {
                 found if found.is_empty() => {
                     return Err(missing(format!("no cell holds '{place}'")));
                 }
-                found => cells.extend(found),
+                found => append(&mut cells, found)?,
             }
         }
         Ok(cells)
@@ -277,9 +277,9 @@ impl<'a> Scene<'a> {
     fn defaults(&self, symbols: &str) -> Result<Vec<Cell>> {
         let mut cells = Vec::new();
         for symbol in self.legend.iter().flat_map(|legend| legend.defaults(symbols)) {
-            cells.extend(self.document.find(&symbol)?);
+            append(&mut cells, self.document.find(&symbol)?)?;
         }
-        cells.sort();
+        cells.sort_unstable();
         Ok(cells)
     }
 
@@ -305,6 +305,15 @@ impl<'a> Scene<'a> {
             }
         }
     }
+}
+
+fn append(cells: &mut Vec<Cell>, mut more: Vec<Cell>) -> floodrun_formats::Result<()> {
+    if cells.is_empty() {
+        std::mem::swap(cells, &mut more);
+    }
+    cells.try_reserve(more.len())?;
+    cells.append(&mut more);
+    Ok(())
 }
 
 pub(crate) fn is_edge(place: &str) -> bool {

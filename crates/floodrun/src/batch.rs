@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::watch::{self, Ticker};
-use crate::{Result, parallel};
+use crate::{Result, memory, parallel};
 
 /// Below this many queries × places, a batch ends about as soon as a pool could start.
 const WORTH_THREADS: usize = 1 << 20;
@@ -23,10 +23,8 @@ pub(crate) fn answer<Q: Sync, A: Send>(
         // Too short to report for themselves, many small queries still add up to a long call.
         const WORK_A_QUERY: usize = 1 << 12;
         let mut ticker = Ticker::new(queries.len().saturating_mul(WORK_A_QUERY));
-        return queries
-            .iter()
-            .map(|query| ticker.tick(WORK_A_QUERY).and_then(|()| search(query)))
-            .collect();
+        let answer = |query| ticker.tick(WORK_A_QUERY).and_then(|()| search(query));
+        return memory::try_collected(queries.iter().map(answer));
     }
 
     let next = AtomicUsize::new(0);
@@ -37,20 +35,19 @@ pub(crate) fn answer<Q: Sync, A: Send>(
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         };
-        let mut answers = Vec::new();
         watch::watch(watcher, || {
+            let mut answers = Vec::new();
             loop {
                 let position = next.fetch_add(1, Relaxed);
-                let Some(query) = queries.get(position) else { break };
+                let Some(query) = queries.get(position) else { return Ok(answers) };
                 let answer = search(query);
                 if answer.is_err() {
                     // Earlier queries are already taken, so the first error is still found.
                     next.store(queries.len(), Relaxed);
                 }
-                answers.push((position, answer));
+                memory::push(&mut answers, (position, answer))?;
             }
-        });
-        answers
+        })
     };
     let mut outcome = Ok(());
     let shares = parallel::run_watched(threads, work, Duration::from_millis(20), || {
@@ -63,7 +60,8 @@ pub(crate) fn answer<Q: Sync, A: Send>(
         }
     });
     outcome?;
-    let mut answers: Vec<_> = shares.into_iter().flatten().collect();
-    answers.sort_by_key(|&(position, _)| position);
-    answers.into_iter().map(|(_, answer)| answer).collect()
+    let shares = shares.into_iter().collect::<Result<Vec<_>>>()?;
+    let mut answers = memory::collected(shares.into_iter().flatten())?;
+    answers.sort_unstable_by_key(|&(position, _)| position);
+    memory::try_collected(answers.into_iter().map(|(_, answer)| answer))
 }

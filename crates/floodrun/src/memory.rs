@@ -19,6 +19,20 @@ pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// `items.collect()`.
+pub(crate) fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+    try_collected(items.into_iter().map(Ok))
+}
+
+/// `items.collect()`, up to the first error.
+pub(crate) fn try_collected<T>(items: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut all = reserved(items.size_hint().0)?;
+    for item in items {
+        push(&mut all, item?)?;
+    }
+    Ok(all)
+}
+
 /// Zeros that cost nothing until touched: for scratch that a short query barely uses.
 pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| refused::<T>(len))

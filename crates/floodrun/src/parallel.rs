@@ -1,7 +1,8 @@
 //! The only door to threads. Small jobs never start the pool, and neither does a forked child.
 
 /// How many threads a large job may use: the size of rayon's pool, which this starts. It is 1
-/// without the `rayon` feature, and in a child of `fork` whose parent had started the pool.
+/// without the `rayon` feature, if the system refuses threads, and in a child of `fork` whose parent
+/// had started the pool.
 #[doc(hidden)]
 pub fn thread_count() -> usize {
     threads(true)
@@ -19,8 +20,20 @@ pub(crate) fn threads(worth_it: bool) -> usize {
     let process = std::process::id();
     match POOL_OWNER.compare_exchange(0, process, Relaxed, Relaxed) {
         Err(owner) if owner != process => 1,
-        _ => rayon::current_num_threads(),
+        _ if rayon::current_thread_index().is_some() || has_pool() => rayon::current_num_threads(),
+        _ => 1,
     }
+}
+
+/// Starts rayon's pool, which would panic if it had to start itself and the system refused threads.
+#[cfg(feature = "rayon")]
+fn has_pool() -> bool {
+    use std::{error::Error, sync::LazyLock};
+    // The other error, which has no source, says that the pool is running already.
+    static HAS_POOL: LazyLock<bool> = LazyLock::new(|| {
+        rayon::ThreadPoolBuilder::new().build_global().err().is_none_or(|e| e.source().is_none())
+    });
+    *HAS_POOL
 }
 
 #[cfg(not(feature = "rayon"))]

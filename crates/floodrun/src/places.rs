@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
-use crate::{Cell, Distance, Error, ErrorKind, Result, Shape};
+use crate::{Cell, Coordinates, Distance, Error, ErrorKind, Result, Shape, memory};
 
 pub(crate) mod sealed {
     use crate::Shape;
@@ -53,17 +53,44 @@ impl IntoPlace<Cell> for (usize, usize, usize) {}
 /// Any number of places. Calls take `impl Into<Places<_>>`: pass one place; an array, slice or
 /// `Vec` of them; or `None`. Any iterator of places can be collected into it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Places<P>(pub(crate) Vec<P>);
+pub struct Places<P>(
+    /// `None` if there was no memory for them. A conversion cannot fail, so their first use does.
+    Option<Vec<P>>,
+);
+
+impl<P: Place> Places<P> {
+    pub(crate) fn list(&self) -> Result<&[P]> {
+        let refused = || Error::new(ErrorKind::OutOfMemory, "out of memory for so many places");
+        self.0.as_deref().ok_or_else(refused)
+    }
+
+    pub(crate) fn and(self, others: Self) -> Self {
+        let both = self.0.zip(others.0);
+        Self(both.and_then(|(own, others)| memory::collected(own.into_iter().chain(others)).ok()))
+    }
+}
 
 impl<P: Place, T: Into<P>> FromIterator<T> for Places<P> {
     fn from_iter<I: IntoIterator<Item = T>>(places: I) -> Self {
-        Self(places.into_iter().map(Into::into).collect())
+        Self(memory::collected(places.into_iter().map(Into::into)).ok())
     }
 }
 
 impl<P: Place> From<Option<P>> for Places<P> {
     fn from(place: Option<P>) -> Self {
-        Self(place.into_iter().collect())
+        Self(Some(place.into_iter().collect()))
+    }
+}
+
+impl<P: Place> From<Vec<P>> for Places<P> {
+    fn from(places: Vec<P>) -> Self {
+        Self(Some(places))
+    }
+}
+
+impl<C: Coordinates> From<Vec<C>> for Places<Cell> {
+    fn from(cells: Vec<C>) -> Self {
+        cells.into_iter().collect()
     }
 }
 
@@ -71,16 +98,11 @@ macro_rules! places_from {
     ($($item:ty => $place:ty),*) => {$(
         impl From<$item> for Places<$place> {
             fn from(place: $item) -> Self {
-                Self(vec![place.into()])
+                Self(Some(vec![place.into()]))
             }
         }
         impl<const N: usize> From<[$item; N]> for Places<$place> {
             fn from(places: [$item; N]) -> Self {
-                places.into_iter().collect()
-            }
-        }
-        impl From<Vec<$item>> for Places<$place> {
-            fn from(places: Vec<$item>) -> Self {
                 places.into_iter().collect()
             }
         }
@@ -114,7 +136,7 @@ places_from!(usize => usize, Cell => Cell, (usize, usize) => Cell, (usize, usize
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Sources<P, D> {
-    places: Vec<P>,
+    places: Places<P>,
     starts: Option<Vec<D>>,
     limit: D,
 }
@@ -122,7 +144,7 @@ pub struct Sources<P, D> {
 impl<P: Place, D: Distance> Sources<P, D> {
     /// Sources at distance 0, with no limit. Repeats are fine; with none, nothing is reached.
     pub fn new(places: impl Into<Places<P>>) -> Self {
-        Self { places: places.into().0, starts: None, limit: D::UNREACHABLE }
+        Self { places: places.into(), starts: None, limit: D::UNREACHABLE }
     }
 
     /// Gives each source, in order, the distance that it starts with. None may be negative.
@@ -145,13 +167,14 @@ impl<P: Place, D: Distance> Sources<P, D> {
         if self.limit.partial_cmp(&D::ZERO).is_none() {
             return invalid("the limit is NaN".into());
         }
-        let count = self.places.len();
-        let starts = self.starts.unwrap_or_else(|| vec![D::ZERO; count]);
-        if starts.len() != count {
-            return invalid(format!("{} starting distances for {count} sources", starts.len()));
+        let (places, starts) = (self.places.list()?, self.starts.as_deref());
+        if let Some(starts) = starts.filter(|starts| starts.len() != places.len()) {
+            let (given, count) = (starts.len(), places.len());
+            return invalid(format!("{given} starting distances for {count} sources"));
         }
-        let mut seeds = crate::memory::reserved(count)?;
-        for (place, start) in self.places.into_iter().zip(starts) {
+        let mut seeds = memory::reserved(places.len())?;
+        for (position, &place) in places.iter().enumerate() {
+            let start = starts.map_or(D::ZERO, |starts| starts[position]);
             if !(D::ZERO..D::UNREACHABLE).contains(&start) {
                 return invalid(format!(
                     "source {place} starts at {start}; a starting distance is finite and not negative"
@@ -175,6 +198,14 @@ pub(crate) struct Seeds<D> {
     pub(crate) seeds: Vec<Seed<D>>,
     /// Inclusive; `D::UNREACHABLE` when there is none.
     pub(crate) limit: D,
+}
+
+impl<D> Seeds<D> {
+    /// The same places for a count of steps, all starting at 0.
+    pub(crate) fn counting(&self, limit: u32) -> Result<Seeds<u32>> {
+        let seeds = self.seeds.iter().map(|seed| Seed { index: seed.index, start: 0 });
+        Ok(Seeds { seeds: memory::collected(seeds)?, limit })
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -6,13 +6,20 @@ use std::path::Path;
 use syn::{Attribute, ImplItem, Item, Visibility, parse_quote};
 
 const CRATES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+/// These write public conversions, and the implementations of the sealed traits.
+const PUBLIC_MACROS: [&str; 3] = ["band_from", "distance", "places_from"];
 
 #[test]
 fn the_rust_api_is_the_one_that_is_promised() {
     let listing =
         [("floodrun", None), ("floodrun-formats", Some("floodrun-geo"))].map(|(name, lender)| {
             let mut items = items_of(name);
-            let exported = exports(&items);
+            let mut exported = exports(&items);
+            for (attrs, _, name) in items.iter().filter_map(head) {
+                if has(attrs, "doc", "hidden") {
+                    exported.remove(&name.to_string());
+                }
+            }
             items.extend(lender.into_iter().flat_map(items_of));
             let private: BTreeSet<_> = items
                 .iter()
@@ -99,8 +106,7 @@ fn lines(item: &Item, exported: &BTreeSet<String>, private: &BTreeSet<String>) -
         Item::Impl(block) if !has(&block.attrs, "doc", "hidden") => {
             members(block, exported, private)
         }
-        // These write the conversions, and the implementations of the sealed traits.
-        Item::Macro(call) if call.ident.is_none() && !call.mac.path.is_ident("thread_local") => {
+        Item::Macro(call) if PUBLIC_MACROS.iter().any(|name| call.mac.path.is_ident(name)) => {
             vec![format!("macro: {}", text(item.clone()))]
         }
         _ if is_public(item, exported) => {
@@ -173,8 +179,15 @@ fn text(item: Item) -> String {
         |line: &&str| ["///", "#[inline", "#[must_use"].iter().any(|mark| line.starts_with(mark));
     let line =
         Vec::from_iter(printed.lines().map(str::trim).filter(|line| !is_noise(line))).join(" ");
-    let tidying =
-        [("( ", "("), (", )", ")"), ("< ", "<"), (", >", ">"), ("(mut self", "(self"), (" {}", "")];
+    let tidying = [
+        ("( ", "("),
+        (", )", ")"),
+        ("< ", "<"),
+        (", >", ">"),
+        ("(mut ", "("),
+        (", mut ", ", "),
+        (" {}", ""),
+    ];
     tidying.iter().fold(line, |line, (old, new)| line.replace(old, new))
 }
 

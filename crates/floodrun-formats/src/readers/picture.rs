@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use floodrun::{Grid, Shape};
 use image::metadata::Orientation;
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
@@ -103,8 +103,9 @@ struct Pixels {
 }
 
 fn lossless(bytes: &[u8], format: ImageFormat) -> Result<Pixels> {
-    let reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut decoder = unlimited(reader).into_decoder().map_err(corrupt)?;
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits(format, bytes));
+    let mut decoder = reader.into_decoder().map_err(corrupt)?;
     let (cols, rows) = decoder.dimensions();
     let shape = plausible((rows as usize, cols as usize), format, bytes)?;
     let (colour, orientation) = (decoder.color_type(), decoder.orientation().map_err(corrupt)?);
@@ -116,10 +117,13 @@ fn lossless(bytes: &[u8], format: ImageFormat) -> Result<Pixels> {
     Ok(Pixels { shape, data, channels: colour.channel_count().into(), orientation })
 }
 
-/// [`plausible`] does the work of the decoder's limits, which would refuse large maps.
-fn unlimited(mut reader: ImageReader<Cursor<&[u8]>>) -> ImageReader<Cursor<&[u8]>> {
-    reader.no_limits();
-    reader
+/// The decoder's own limits would refuse large maps, and let a tiny GIF's frame take gigabytes.
+fn limits(format: ImageFormat, bytes: &[u8]) -> Limits {
+    const WIDEST_PIXEL: usize = 8;
+    let most = bytes.len().saturating_mul(WIDEST_PIXEL * pixels_in_a_byte(format, bytes));
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(most as u64);
+    limits
 }
 
 /// `image` would paint the missing part of a truncated JPEG grey, so its decoder is called here.
@@ -161,7 +165,16 @@ fn jpeg_has_end(bytes: &[u8]) -> bool {
 
 /// The declared shape, unless no file of this length could hold so many pixels.
 fn plausible(shape: (usize, usize), format: ImageFormat, bytes: &[u8]) -> Result<Shape> {
-    let pixels_in_a_byte = match format {
+    let shape = declared(shape)?;
+    if shape.len() / pixels_in_a_byte(format, bytes) > bytes.len() {
+        return Err(too_short(shape, bytes.len()));
+    }
+    Ok(shape)
+}
+
+/// The most pixels that one byte of the file can stand for.
+fn pixels_in_a_byte(format: ImageFormat, bytes: &[u8]) -> usize {
+    match format {
         // Deflate packs 1,032 bytes into one at most, and a pixel may be a bit.
         ImageFormat::Png => 1032 * 8,
         // A 12-bit code stands for up to 4,096 pixels.
@@ -171,12 +184,7 @@ fn plausible(shape: (usize, usize), format: ImageFormat, bytes: &[u8]) -> Result
         // With run lengths, two bytes make 255 pixels.
         ImageFormat::Bmp if matches!(bytes.get(30), Some(1 | 2)) => 128,
         _ => 8,
-    };
-    let shape = declared(shape)?;
-    if shape.len() / pixels_in_a_byte > bytes.len() {
-        return Err(too_short(shape, bytes.len()));
     }
-    Ok(shape)
 }
 
 fn corrupt(cause: impl std::fmt::Display) -> Error {

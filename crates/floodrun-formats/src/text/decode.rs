@@ -57,8 +57,13 @@ fn wide_text(bytes: &[u8]) -> Result<Option<String>> {
     for word in [u32::from_le_bytes, u32::from_be_bytes] {
         let (words, rest) = bytes.as_chunks::<4>();
         if words.first().is_some_and(|&first| word(first) == 0xfeff) {
-            let text: Option<String> = words.iter().map(|&w| char::from_u32(word(w))).collect();
-            return text.filter(|_| rest.is_empty()).map(Some).ok_or_else(|| corrupt("UTF-32"));
+            let mut text = String::new();
+            text.try_reserve_exact(bytes.len())?;
+            for &code in words {
+                let symbol = char::from_u32(word(code)).filter(|_| rest.is_empty());
+                text.push(symbol.ok_or_else(|| corrupt("UTF-32"))?);
+            }
+            return Ok(Some(text));
         }
     }
     let pairs = bytes[..bytes.len().min(SAMPLE)].as_chunks::<2>().0;

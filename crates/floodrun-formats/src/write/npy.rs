@@ -13,9 +13,9 @@ pub(super) fn write(out: &mut impl Write, output: &Output) -> Result<()> {
         }
         Subject::Nodes(names, values) => array(out, &[names.len()], values),
         Subject::Route(shape, cells) => {
-            let flat: Vec<u32> =
-                cells.iter().flat_map(|&cell| coordinates(cell)).map(|at| at as u32).collect();
-            array(out, &[cells.len(), if shape.is_3d() { 3 } else { 2 }], Values::labels(&flat))
+            header(out, "i4", &[cells.len(), if shape.is_3d() { 3 } else { 2 }])?;
+            let mut flat = cells.iter().flat_map(|&cell| coordinates(cell));
+            Ok(flat.try_for_each(|at| out.write_all(&(at as i32).to_ne_bytes()))?)
         }
         Subject::NodeRoute(names, nodes) => {
             header(out, "i8", &[nodes.len()])?;

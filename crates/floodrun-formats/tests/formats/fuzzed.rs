@@ -26,3 +26,10 @@ fn a_tiff_tag_is_checked_before_memory_is_taken_for_its_values() {
     let tiff = [&b"II*\0\x08\0\0\0\x01\0"[..], samples_per_pixel, &[0; 4]].concat();
     check(&options(), &[(tiff, "!tag 277 declares 1809153 values")]);
 }
+
+#[test]
+fn a_gif_frame_larger_than_its_file_can_fill_takes_no_memory() {
+    let screen = b"GIF87a\x05\0\x04\0\x80\0\0\0\0\0\xff\xff\xff";
+    let frame = b",\0\0\0\0\xff\xff\xff\xff\0\x02\x02\x44\x01\0;";
+    check(&options(), &[([&screen[..], frame].concat(), "!limit")]);
+}

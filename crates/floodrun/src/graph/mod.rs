@@ -19,7 +19,7 @@ use crate::places::Seeds;
 use crate::results::{NONE, Tree};
 use crate::{
     Algorithm, Distance, Distances, Error, ErrorKind, Explanation, Field, Places, Query, Regions,
-    Result, Route, Shape, Sources, batch,
+    Result, Route, Shape, Sources, batch, memory,
 };
 
 /// Whether edges run one way or both.
@@ -149,8 +149,8 @@ impl<D: Distance> Graph<D> {
         goals: impl Into<Places<usize>>,
     ) -> Result<Option<Route<usize, D>>> {
         let start = self.locate(start, "the start")?;
-        let goals = goals.into().0.into_iter().map(|goal| self.locate(goal, "goal"));
-        let mut goals = goals.collect::<Result<Vec<_>>>()?;
+        let locate = |&goal: &usize| self.locate(goal, "goal");
+        let mut goals = memory::try_collected(goals.into().list()?.iter().map(locate))?;
         goals.sort_unstable();
         goals.dedup();
         self.metric.path(&self.links, start, &goals)
@@ -171,7 +171,7 @@ impl<D: Distance> Graph<D> {
         &self,
         pairs: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Vec<Option<Route<usize, D>>>> {
-        let pairs: Vec<_> = pairs.into_iter().collect();
+        let pairs = memory::collected(pairs)?;
         let size = self.node_count() + self.edge_count();
         batch::answer(&pairs, size, |&(start, goal)| self.path(start, goal))
     }
@@ -263,9 +263,9 @@ fn cut_at<D: Distance>(limit: D, tree: &mut Tree<D>) {
 }
 
 /// The nodes from the one whose parent is `NONE` down to `last`.
-fn route_to(last: u32, parent: impl Fn(u32) -> u32) -> Vec<usize> {
+fn route_to(last: u32, parent: impl Fn(u32) -> u32) -> Result<Vec<usize>> {
     let up = |&node: &u32| Some(parent(node)).filter(|&parent| parent != NONE);
-    let mut nodes: Vec<usize> = std::iter::successors(Some(last), up).map(|n| n as usize).collect();
+    let mut nodes = memory::collected(std::iter::successors(Some(last), up).map(|n| n as usize))?;
     nodes.reverse();
-    nodes
+    Ok(nodes)
 }

@@ -158,12 +158,11 @@ impl<D: Key, S: Stored<D>> Unsigned<D, S> {
 
     /// Where all edges weigh the same, a distance follows from a count of steps.
     fn count_steps<const TREE: bool>(&self, links: &Links, sources: &Seeds<D>) -> Result<Tree<D>> {
-        let seeds = sources.seeds.iter().map(|seed| Seed { index: seed.index, start: 0 }).collect();
         // Generous, since float sums round; the caller cuts at the exact limit.
         let limit = (sources.limit.roughly() / self.most.roughly() * 1.001 + 1.0) as u32;
         let limit = if sources.limit == D::UNREACHABLE { NONE } else { limit };
         let Tree { distances: steps, nearest, trail } =
-            bfs::flood::<TREE>(links, &Seeds { seeds, limit })?;
+            bfs::flood::<TREE>(links, &sources.counting(limit)?)?;
         // Added up one by one, to round as the weights along a route do. The first is for `NONE`.
         let levels = steps.iter().fold(0, |most, steps| steps.wrapping_add(1).max(most)) as usize;
         let mut lengths = memory::reserved(levels + 1)?;
@@ -183,7 +182,8 @@ impl<D: Key, S: Stored<D>> Unsigned<D, S> {
         parents: &mut [u32],
     ) -> Result<Vec<D>> {
         let whole = |seed: &Seed<D>| Some(Seed { index: seed.index, start: seed.start.whole()? });
-        let whole_seeds: Option<Vec<_>> = sources.seeds.iter().map(whole).collect();
+        let whole_seeds = Some(memory::collected(sources.seeds.iter().map_while(whole))?)
+            .filter(|whole| whole.len() == sources.seeds.len());
         let width = if whole_seeds.is_some() { self.width } else { self.width.inexact() };
         match (S::as_bytes(&self.weights), whole_seeds) {
             // Twice as many distances fit in the cache.
@@ -222,10 +222,10 @@ impl<D: Key, S: Stored<D>> Unsigned<D, S> {
             sweep.run(&[Seed { index: start, start: D::ZERO }])?;
             let goal = sweep.quest.and_then(|quest| quest.nearest_goal);
             let route = goal.map(|goal| {
-                Route::new(distances[goal as usize], route_to(goal, |at| parents[at as usize]))
+                Ok(Route::new(distances[goal as usize], route_to(goal, |at| parents[at as usize])?))
             });
             touched.drain(..).for_each(|node| distances[node as usize] = D::UNREACHABLE);
-            Ok(route)
+            route.transpose()
         })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::steps::StepSearcher;
 use super::{Bits, Offset};
-use crate::{Cell, Error, ErrorKind, Moves, Result, Shape};
+use crate::{Cell, Error, ErrorKind, Moves, Result, Shape, memory};
 
 pub(crate) struct Board {
     pub(crate) shape: Shape,
@@ -45,8 +45,7 @@ impl Board {
 
     /// The indices of the goals that are not walls, sorted, each once.
     pub(crate) fn open_goals(&self, goals: &[Cell], role: &str) -> Result<Vec<u32>> {
-        let mut open =
-            goals.iter().map(|&goal| self.locate(goal, role)).collect::<Result<Vec<_>>>()?;
+        let mut open = memory::try_collected(goals.iter().map(|&goal| self.locate(goal, role)))?;
         open.retain(|&index| self.open.get(index as usize));
         open.sort_unstable();
         open.dedup();

@@ -15,7 +15,7 @@ use crate::{Cell, Distances, Error, ErrorKind, Grid, Places, Result, Route, memo
 /// Anything that makes [`Places`] makes `Exits`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Exits {
-    cells: Vec<Cell>,
+    cells: Places<Cell>,
     edge: bool,
 }
 
@@ -23,20 +23,19 @@ impl Exits {
     /// Any move that leaves the map escapes, and counts. The route then ends on the last cell
     /// inside the map, so it holds as many cells as it has moves.
     pub fn edge() -> Self {
-        Self { cells: Vec::new(), edge: true }
+        Self { cells: None.into(), edge: true }
     }
 
     /// These exits, and `cells` too.
     #[must_use]
-    pub fn and(mut self, cells: impl Into<Places<Cell>>) -> Self {
-        self.cells.extend(cells.into().0);
-        self
+    pub fn and(self, cells: impl Into<Places<Cell>>) -> Self {
+        Self { cells: self.cells.and(cells.into()), ..self }
     }
 }
 
 impl<T: Into<Places<Cell>>> From<T> for Exits {
     fn from(cells: T) -> Self {
-        Self { cells: cells.into().0, edge: false }
+        Self { cells: cells.into(), edge: false }
     }
 }
 
@@ -77,10 +76,10 @@ struct Scene {
 impl Scene {
     fn new(board: &Board, start: Cell, exits: &Exits, hazards: &[Cell]) -> Result<Self> {
         let start = board.locate_open(start, "the start")?;
-        if exits.cells.is_empty() && !exits.edge {
+        if exits.cells.list()?.is_empty() && !exits.edge {
             return Err(Error::new(ErrorKind::NoExit, "an escape needs at least one exit"));
         }
-        let (edge, exits) = (exits.edge, board.open_goals(&exits.cells, "exit")?);
+        let (edge, exits) = (exits.edge, board.open_goals(exits.cells.list()?, "exit")?);
         let mut indices = memory::reserved(hazards.len())?;
         for &hazard in hazards {
             let index = board.locate_open(hazard, "hazard")?;
@@ -122,7 +121,7 @@ impl Grid {
         exits: impl Into<Exits>,
         hazards: impl Into<Places<Cell>>,
     ) -> Result<Option<Route<Cell>>> {
-        self.way_out(&Scene::new(&self.board, start.into(), &exits.into(), &hazards.into().0)?)
+        self.way_out(&Scene::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?)
     }
 
     /// As [`escape`](Self::escape), and also when the walker and the hazard reach every cell: what
@@ -143,7 +142,7 @@ impl Grid {
         exits: impl Into<Exits>,
         hazards: impl Into<Places<Cell>>,
     ) -> Result<Flood> {
-        let scene = Scene::new(&self.board, start.into(), &exits.into(), &hazards.into().0)?;
+        let scene = Scene::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?;
         let (walker, hazard) = self.arrivals(&scene)?;
         Ok(Flood { walker, hazard, route: self.way_out(&scene)? })
     }
@@ -180,7 +179,7 @@ impl Grid {
             let soonest = before.map(|index| walker[index].saturating_add(1)).min();
             if *exit == scene.start { 0 } else { soonest.unwrap_or(u32::MAX) }
         };
-        let times: Vec<u32> = scene.exits.iter().map(at_exit).collect();
+        let times = memory::collected(scene.exits.iter().map(at_exit))?;
         for (&exit, time) in scene.exits.iter().zip(times) {
             walker[exit as usize] = time;
         }

@@ -32,7 +32,7 @@ use crate::places::Seeds;
 use crate::results::Tree;
 use crate::{
     Algorithm, Distance, Distances, Explanation, Field, Places, Query, Regions, Result, Route,
-    Sources, batch,
+    Sources, batch, memory,
 };
 
 /// A map of cells in two or three dimensions, with its moves.
@@ -141,7 +141,7 @@ impl<D: Distance> Grid<D> {
     ) -> Result<Option<Route<Cell, D>>> {
         let start = start.into();
         let from = self.board.locate_open(start, "the start")?;
-        let goals = self.board.open_goals(&goals.into().0, "goal")?;
+        let goals = self.board.open_goals(goals.into().list()?, "goal")?;
         if goals.binary_search(&from).is_ok() {
             return Ok(Some(Route::new(D::ZERO, vec![start])));
         }
@@ -167,7 +167,7 @@ impl<D: Distance> Grid<D> {
         pairs: impl IntoIterator<Item = (C, C)>,
     ) -> Result<Vec<Option<Route<Cell, D>>>> {
         let pairs: Vec<(Cell, Cell)> =
-            pairs.into_iter().map(|(a, b)| (a.into(), b.into())).collect();
+            memory::collected(pairs.into_iter().map(|(a, b)| (a.into(), b.into())))?;
         batch::answer(&pairs, self.shape().len(), |&(start, goal)| self.path(start, goal))
     }
 

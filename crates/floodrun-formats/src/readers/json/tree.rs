@@ -84,6 +84,15 @@ fn array<'a>(bytes: &'a [u8], nest: &mut Nest, depth: usize) -> Option<&'a [u8]>
 }
 
 pub(super) fn parse(text: &str) -> Result<Json> {
+    // The tree is made of allocations that cannot fail, so first see that there is room for them.
+    let bytes_for = |byte| match byte {
+        b'[' | b'{' => 160,
+        b',' | b':' => 96,
+        _ => 1,
+    };
+    let mut room = Vec::<u8>::new();
+    room.try_reserve_exact(text.bytes().map(bytes_for).fold(0, usize::saturating_add))?;
+    drop(std::hint::black_box(room));
     serde_json::from_str(text).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);

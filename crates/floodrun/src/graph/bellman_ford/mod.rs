@@ -110,7 +110,7 @@ impl<D: Summand> Metric<D> for Signed<D> {
             reached.reduce(|best, next| if D::is_less(next.1, best.1) { next } else { best });
         let Some((goal, sum)) = nearest else { return Ok(None) };
         let length = D::narrowed(sum).map_err(|_| overflow::<D>(goal))?;
-        Ok(Some(Route::new(length, route_to(goal, |node| routes.parent(node)))))
+        Ok(Some(Route::new(length, route_to(goal, |node| routes.parent(node))?)))
     }
 
     fn explain(&self) -> Explanation {

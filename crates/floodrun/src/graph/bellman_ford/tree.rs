@@ -169,7 +169,8 @@ impl<'a, D: Summand> RouteTree<'a, D> {
     /// seemed negative by rounding.
     #[cold]
     fn check_cycle(&self, top: u32, bottom: u32) -> Result<()> {
-        let mut cycle = route_to(bottom, |node| if node == top { NONE } else { self.parent(node) });
+        let mut cycle =
+            route_to(bottom, |node| if node == top { NONE } else { self.parent(node) })?;
         let cheapest = |(&from, &to): (&usize, &usize)| {
             let arcs =
                 self.arcs.arcs(from as u32).filter(|&arc| self.arcs.targets[arc] == to as u32);

@@ -52,16 +52,16 @@ pub(in crate::graph) fn path(
             };
         }
         let route = bridge.map(|(from, to)| {
-            let mut route = Vec::with_capacity(forward.depth + backward.depth + 2);
+            let mut route = memory::reserved(forward.depth + backward.depth + 2)?;
             route.extend(to_root(marks, from));
             route.reverse();
             route.extend(to_root(marks, to));
-            route
+            Ok(route)
         });
         for side in [forward, backward] {
             side.queue[..side.tail].iter().for_each(|&node| marks[node as usize] = 0);
         }
-        Ok(route)
+        route.transpose()
     })
 }
 

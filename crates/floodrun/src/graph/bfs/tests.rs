@@ -34,7 +34,8 @@ fn every_step_alone_matches_the_reference() {
             }
             for (node, &distance) in expected.iter().enumerate() {
                 assert_eq!(flood.distances[node], distance.unwrap_or(NONE));
-                let route = crate::graph::route_to(node as u32, |at| flood.parents[at as usize]);
+                let route =
+                    crate::graph::route_to(node as u32, |at| flood.parents[at as usize]).unwrap();
                 assert_eq!((route[0] == source).then(|| replay(0, &route)), distance);
             }
         }

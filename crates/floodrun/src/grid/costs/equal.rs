@@ -3,7 +3,7 @@
 use super::{Amount, overflow};
 use crate::grid::steps::UnitSteps;
 use crate::grid::{Board, Terrain};
-use crate::places::{Seed, Seeds};
+use crate::places::Seeds;
 use crate::results::{NONE, Tree};
 use crate::{Cell, Result, Route, memory};
 
@@ -13,12 +13,12 @@ pub(super) struct EqualSteps<W>(pub(super) W);
 
 impl<W: Amount> EqualSteps<W> {
     pub(super) fn distances(self, board: &Board, sources: &Seeds<W>) -> Result<Vec<W>> {
-        self.priced(board, &UnitSteps.distances(board, &self.counted(board, sources))?)
+        self.priced(board, &UnitSteps.distances(board, &self.counted(board, sources)?)?)
     }
 
     pub(super) fn field(self, board: &Board, sources: &Seeds<W>) -> Result<Tree<W>> {
         let Tree { distances, nearest, trail } =
-            UnitSteps.field(board, &self.counted(board, sources))?;
+            UnitSteps.field(board, &self.counted(board, sources)?)?;
         Ok(Tree { distances: self.priced(board, &distances)?, nearest, trail })
     }
 
@@ -41,18 +41,15 @@ impl<W: Amount> EqualSteps<W> {
         sums.take_while(|&sum| sum < W::UNREACHABLE)
     }
 
-    fn counted(self, board: &Board, sources: &Seeds<W>) -> Seeds<u32> {
-        let mut seeds: Vec<_> =
-            sources.seeds.iter().map(|seed| Seed { index: seed.index, start: 0 }).collect();
+    fn counted(self, board: &Board, sources: &Seeds<W>) -> Result<Seeds<u32>> {
         if sources.limit == W::UNREACHABLE {
-            return Seeds { seeds, limit: NONE };
+            return sources.counting(NONE);
         }
         let within = self.sums().take(board.shape.len()).take_while(|&sum| sum <= sources.limit);
-        let count = within.count() as u32;
-        if count == 0 {
-            seeds.clear();
+        match within.count() as u32 {
+            0 => Ok(Seeds { seeds: Vec::new(), limit: 0 }),
+            count => sources.counting(count - 1),
         }
-        Seeds { seeds, limit: count.saturating_sub(1) }
     }
 
     fn priced(self, board: &Board, steps: &[u32]) -> Result<Vec<W>> {

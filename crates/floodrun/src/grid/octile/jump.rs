@@ -93,7 +93,7 @@ impl JumpSearch {
             }
             scratch.query += 1;
             scratch.open.clear();
-            let goals = Goals::new(self, goals);
+            let goals = Goals::new(self, goals)?;
             let mut search = Search { map: self, scratch, goals, parent: start, total: 0, work: 0 };
             let reached = cpu.run(
                 #[inline(always)]
@@ -116,7 +116,7 @@ impl JumpSearch {
     fn route(&self, nodes: &[PackedNode], goal: u32) -> Result<Route<Cell, f64>> {
         let node = |cell: u32| Node::unpack(nodes[cell as usize]);
         let before = |&cell: &u32| Some(node(cell).parent).filter(|&from| from != cell);
-        let turns: Vec<u32> = std::iter::successors(Some(goal), before).collect();
+        let turns = memory::collected(std::iter::successors(Some(goal), before))?;
         let cell = |(row, col): Point| Cell::from((row as usize, col as usize));
         let mut places = memory::reserved((node(goal).length / SIDE) as usize + 1)?;
         let (mut at, mut length) = (self.point(turns[turns.len() - 1]), 0.0);
@@ -146,11 +146,11 @@ struct Goals {
 }
 
 impl Goals {
-    fn new(map: &JumpSearch, goals: &[u32]) -> Self {
+    fn new(map: &JumpSearch, goals: &[u32]) -> Result<Self> {
         let points = || goals.iter().map(|&goal| map.point(goal));
-        let on_rows = points().map(|(row, col)| map.rows.index(row, col)).collect();
-        let mut on_columns: Vec<_> =
-            points().map(|(row, col)| map.columns.index(col, row)).collect();
+        let on_rows = memory::collected(points().map(|(row, col)| map.rows.index(row, col)))?;
+        let mut on_columns =
+            memory::collected(points().map(|(row, col)| map.columns.index(col, row)))?;
         on_columns.sort_unstable();
         let boxes = points().map(|point| (point, point));
         let join = |(low, high): (Point, Point), ((row, col), _): (Point, Point)| {
@@ -160,7 +160,7 @@ impl Goals {
             true => boxes.collect(),
             false => boxes.reduce(join).into_iter().collect(),
         };
-        Self { on_lines: [on_rows, on_columns], boxes }
+        Ok(Self { on_lines: [on_rows, on_columns], boxes })
     }
 
     /// How far it is to the first goal past `from`, in the direction `sign`; huge if there is none.

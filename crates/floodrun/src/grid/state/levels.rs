@@ -46,9 +46,9 @@ pub(super) fn search(
     // The trail of a route that used more would fill 36 GiB.
     let rank = (counted.min(u32::MAX / RANK - 2) + 1) * RANK;
     if rank < u8::BLOCKED.into() {
-        Levels::<u8>::new(puzzle, limits, window).run(puzzle.start, rank, work, most_work)
+        Levels::<u8>::new(puzzle, limits, window)?.run(puzzle.start, rank, work, most_work)
     } else {
-        Levels::<u32>::new(puzzle, limits, window).run(puzzle.start, rank, work, most_work)
+        Levels::<u32>::new(puzzle, limits, window)?.run(puzzle.start, rank, work, most_work)
     }
 }
 
@@ -80,13 +80,13 @@ struct Levels<'a, M> {
 }
 
 impl<'a, M: Mark> Levels<'a, M> {
-    fn new(puzzle: &'a Puzzle, limits: Limits, window: &'a Window) -> Self {
+    fn new(puzzle: &'a Puzzle, limits: Limits, window: &'a Window) -> Result<Self> {
         let (free, counted) =
             puzzle.leaps.split_at(if limits.jumps { 0 } else { puzzle.leaps.len() });
         let steps = window.deltas(puzzle.board.offsets.iter().chain(free));
-        Self {
+        Ok(Self {
             window,
-            sheets: Sheets::new(puzzle, limits, window),
+            sheets: Sheets::new(puzzle, limits, window)?,
             moves: [steps, window.deltas(counted.iter())].map(Deltas::new),
             slots: Vec::new(),
             found: 0,
@@ -96,7 +96,7 @@ impl<'a, M: Mark> Levels<'a, M> {
             pickups: HashMap::new(),
             budget: puzzle.budget,
             ticker: Ticker::new(window.len.saturating_mul(16)),
-        }
+        })
     }
 
     fn run(mut self, start: Cell, rank: u32, work: &mut u64, most_work: u64) -> Result<Outcome> {

@@ -22,8 +22,8 @@ pub struct Abilities {
 
 #[derive(Debug, Clone)]
 struct KeyKind {
-    keys: Vec<Cell>,
-    doors: Vec<Cell>,
+    keys: Places<Cell>,
+    doors: Places<Cell>,
 }
 
 impl Abilities {
@@ -57,7 +57,7 @@ impl Abilities {
     /// a door with no key stays locked. Up to 63 kinds may have both keys and doors.
     #[must_use]
     pub fn key(mut self, keys: impl Into<Places<Cell>>, doors: impl Into<Places<Cell>>) -> Self {
-        self.kinds.push(KeyKind { keys: keys.into().0, doors: doors.into().0 });
+        self.kinds.push(KeyKind { keys: keys.into(), doors: doors.into() });
         self
     }
 
@@ -97,7 +97,8 @@ impl Grid {
         goals: impl Into<Places<Cell>>,
         abilities: &Abilities,
     ) -> Result<Option<Route<Cell>>> {
-        let puzzle = rules::Puzzle::new(&self.board, start.into(), &goals.into().0, abilities)?;
+        let puzzle =
+            rules::Puzzle::new(&self.board, start.into(), goals.into().list()?, abilities)?;
         Ok(solve::solve(&puzzle)?.map(|cells| Route::new(cells.len() as u32 - 1, cells)))
     }
 }

@@ -1,11 +1,9 @@
 //! A query with abilities, checked, and which of its limits a search is to enforce.
 
-use std::collections::BTreeMap;
-
 use super::Abilities;
 use crate::budget::Budget;
 use crate::grid::{Board, Offset};
-use crate::{Cell, Error, ErrorKind, Moves, Result};
+use crate::{Cell, Error, ErrorKind, Moves, Result, memory};
 
 /// The bit of a door that no key opens. Each lower bit is a kind of key.
 const SEALED: u64 = 1 << 63;
@@ -50,18 +48,22 @@ impl<'a> Puzzle<'a> {
         abilities: &Abilities,
     ) -> Result<Self> {
         board.locate_open(start, "the start")?;
-        let mut features = BTreeMap::<Cell, Feature>::new();
+        let mut features = Vec::new();
+        let mut add = |cell, is_goal, keys, locks| {
+            memory::push(&mut features, (cell, Feature { is_goal, keys, locks }))
+        };
         for &goal in goals {
             let index = board.locate(goal, "goal")?;
             if abilities.breaks > 0 || board.open.get(index as usize) {
-                features.entry(goal).or_default().is_goal = true;
+                add(goal, true, 0, 0)?;
             }
         }
         let (mut kinds, mut next_kind) = (SEALED, 1);
         for kind in &abilities.kinds {
-            kind.keys.iter().try_for_each(|&key| board.locate_open(key, "key").map(drop))?;
-            kind.doors.iter().try_for_each(|&door| board.locate_open(door, "door").map(drop))?;
-            let bit = match (kind.keys.is_empty(), kind.doors.is_empty()) {
+            let (keys, doors) = (kind.keys.list()?, kind.doors.list()?);
+            keys.iter().try_for_each(|&key| board.locate_open(key, "key").map(drop))?;
+            doors.iter().try_for_each(|&door| board.locate_open(door, "door").map(drop))?;
+            let bit = match (keys.is_empty(), doors.is_empty()) {
                 (_, true) => continue,
                 (true, _) => SEALED,
                 _ if next_kind == SEALED => {
@@ -72,16 +74,24 @@ impl<'a> Puzzle<'a> {
             };
             next_kind <<= u32::from(bit != SEALED);
             kinds |= bit;
-            kind.keys.iter().for_each(|&key| features.entry(key).or_default().keys |= bit);
-            kind.doors.iter().for_each(|&door| features.entry(door).or_default().locks |= bit);
+            keys.iter().try_for_each(|&key| add(key, false, bit, 0))?;
+            doors.iter().try_for_each(|&door| add(door, false, 0, bit))?;
         }
+        features.sort_unstable_by_key(|&(cell, _)| cell);
+        features.dedup_by(|(cell, more), (same, kept)| {
+            if cell == same {
+                kept.is_goal |= more.is_goal;
+                (kept.keys, kept.locks) = (kept.keys | more.keys, kept.locks | more.locks);
+            }
+            cell == same
+        });
         let mut leaps = Vec::new();
         if abilities.jumps > 0 {
             leaps = Moves::Knight.offsets(board.shape)?;
             leaps.retain(|leap| board.offsets.binary_search(leap).is_err());
         }
         let jumps = if leaps.is_empty() { 0 } else { abilities.jumps };
-        let (features, breaks) = (features.into_iter().collect(), abilities.breaks);
+        let breaks = abilities.breaks;
         Ok(Self { board, start, features, breaks, jumps, leaps, budget: abilities.budget, kinds })
     }
 

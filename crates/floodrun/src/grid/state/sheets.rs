@@ -59,16 +59,16 @@ pub(super) struct Sheets<'a, M> {
 }
 
 impl<'a, M: Mark> Sheets<'a, M> {
-    pub(super) fn new(puzzle: &'a Puzzle, limits: Limits, window: &'a Window) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle, limits: Limits, window: &'a Window) -> Result<Self> {
         let features = puzzle.features.iter().filter_map(|&(cell, feature)| {
             let (keys, locks) = (feature.keys & limits.locks, feature.locks & limits.locks);
             Some((window.slot(cell)?, Feature { keys, locks, ..feature }))
         });
         let counts_breaks = limits.breaks && puzzle.breaks > 0;
-        Self {
+        Ok(Self {
             all: Vec::new(),
             per_set: if counts_breaks && limits.jumps { puzzle.jumps.saturating_add(1) } else { 1 },
-            features: features.collect(),
+            features: memory::collected(features)?,
             first_of_set: HashMap::new(),
             puzzle,
             window,
@@ -77,7 +77,7 @@ impl<'a, M: Mark> Sheets<'a, M> {
                 true => M::BLOCKED,
                 false => M::of(0),
             },
-        }
+        })
     }
 
     pub(super) fn feature(&self, slot: u32) -> Feature {

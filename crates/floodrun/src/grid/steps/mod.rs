@@ -13,7 +13,7 @@ use crate::cpu::Cpu;
 use crate::places::Seeds;
 use crate::results::{Trail, Tree};
 use crate::scratch::ScratchPool;
-use crate::{Algorithm, Cell, Explanation, Query, Result, Route};
+use crate::{Algorithm, Cell, Explanation, Query, Result, Route, memory};
 use tiles::{Layout, Patience, Strategy};
 
 /// The working memory of past races.
@@ -110,7 +110,7 @@ impl Terrain<u32> for UnitSteps {
 
     fn field(&self, board: &Board, sources: &Seeds<u32>) -> Result<Tree<u32>> {
         let [distances, nearest] = queue::nearest(Cpu::best(), board, sources)?;
-        let sources = sources.seeds.iter().map(|seed| seed.index).collect();
+        let sources = memory::collected(sources.seeds.iter().map(|seed| seed.index))?;
         Ok(Tree {
             distances,
             nearest,
