@@ -22,6 +22,8 @@ def as_array(values: object, what: str) -> NDArray[Any]:
         array = np.asanyarray(values)
     except ValueError as error:
         raise ValueError(f"{what}: {_raggedness(values) or error}") from None
+    if array.ndim > 1 and isinstance(values, list | tuple) and _holds_masked(values, array.ndim):
+        return np.ma.stack([as_array(part, what) for part in values])
     # NumPy turns integers into floats or objects when no one integer type holds them all.
     kind = array.dtype.kind
     if isinstance(values, list | tuple) and (
@@ -29,6 +31,16 @@ def as_array(values: object, what: str) -> NDArray[Any]:
     ):
         return _unrounded(np.array(values, dtype=object), what)
     return array
+
+
+def _holds_masked(parts: Any, ndim: int) -> bool:
+    """Whether a row or layer in nested lists has a mask, which NumPy would drop."""
+    return any(
+        is_masked(part)
+        if isinstance(part, np.ndarray)
+        else ndim > 2 and _holds_masked(part, ndim - 1)
+        for part in parts
+    )
 
 
 def _unrounded(items: NDArray[np.object_], what: str) -> NDArray[Any]:

@@ -46,6 +46,11 @@ class Names:
         if index is None and self.from_file:
             is_number = isinstance(name, str) and re.fullmatch("0|[1-9][0-9]{0,18}", name)
             index = self._index(int(str(name)) if is_number else str(name))
+        # True equals 1, but a list of bools is meant as a mask.
+        if isinstance(name, bool | np.bool_) and (
+            index is None or not isinstance(self.ordered[index], bool | np.bool_)
+        ):
+            raise TypeError(f"{role}: {name} is no node; only an array of dtype bool is a mask")
         if index is not None:
             return index
         if isinstance(name, tuple):

@@ -6,8 +6,7 @@ import dataclasses
 import numbers
 import os
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Literal
 
@@ -17,6 +16,7 @@ from numpy.typing import NDArray
 from . import _maps, _native
 from ._graph import Graph
 from ._grid import Cell, Grid
+from ._keywords import as_keywords, flags_as_keywords
 from ._names import Names
 
 
@@ -81,7 +81,7 @@ def read(
     }
     given = {name: value for name, value in options.items() if value is not None}
     document = object.__new__(Document)
-    with _flags_as_keywords():
+    with flags_as_keywords():
         document._engine, document._options = _native.Document(os.fsdecode(path), given), given
     return document
 
@@ -104,7 +104,7 @@ class Document:
         if self._engine.shape() is None:
             return None
         grid, rule = object.__new__(Grid), self._options.get("costs")
-        with _flags_as_keywords():
+        with flags_as_keywords():
             grid._engine, moves = self._engine.grid()
         grid._moves = self._options.get("moves") or _maps.plain_moves(moves)
         grid._cost_options = rule and {"rule": rule, "cell_size": 1.0}
@@ -140,11 +140,11 @@ class Document:
     @property
     def notes(self) -> list[str]:
         """The reader's choices that are worth knowing of, such as a line taken as a title."""
-        return [_keywords(note) for note in self._engine.notes()]
+        return [as_keywords(note) for note in self._engine.notes()]
 
     def find(self, symbol: str | float) -> NDArray[np.int64]:
         """Every cell that holds a character or, in a map of numbers, a number; one in each row."""
-        with _flags_as_keywords():
+        with flags_as_keywords():
             return self._engine.find(str(symbol))
 
     def __repr__(self) -> str:
@@ -182,38 +182,3 @@ def _wall_texts(wall: _maps.Wall) -> list[str]:
         is_symbols = isinstance(item, str) and not re.fullmatch(r"-?\d[\d.e+-]*", item)
         texts += str(item) if is_symbols else [str(int(item) if isinstance(item, bool) else item)]
     return texts
-
-
-@contextmanager
-def _flags_as_keywords() -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(_keywords(str(error))) from None
-
-
-_PHRASES = {
-    "--costs enter|mean": "costs='enter' or 'mean'",
-    "--decimal point|comma": "decimal='point' or 'comma'",
-    "--header yes|no": "header=True or False",
-    "--header yes": "header=True",
-    "--header no": "header=False",
-    "--undirected": "directed=False",
-    **{f"--{name}": f"{name}=True" for name in ("directed", "unweighted", "invert", "keys")},
-}
-_VALUES = "enter|mean|point|comma|octile|knight|" + "|".join(_native.format_names())
-_FLAG = re.compile(
-    rf"(?<![^\s(])(?:({'|'.join(map(re.escape, _PHRASES))})\b"
-    r"|--(wall|moves|costs|weight|header|decimal|format|threshold|band)\b"
-    rf"(?: (?:({_VALUES})\b|(-?\d+(?:\.\d+)?|[A-Z]+\b|'[^']*')))?)"
-)
-
-
-def _keywords(message: str) -> str:
-    """A reader's message, with each of the command's flags as Python spells it."""
-
-    def spelt(flag: re.Match[str]) -> str:
-        phrase, name, word, literal = flag.groups()
-        return _PHRASES[phrase] if phrase else f"{name}={repr(word) if word else literal or ''}"
-
-    return _FLAG.sub(spelt, message)

@@ -21,28 +21,28 @@ class Space(Generic[One, Many]):
     _engine: _native.Space
 
     def distances(
-        self, sources: Many, *, limit: float | None = None, starts: ArrayLike | None = None
+        self, sources: Many, *, limit: float | None = None, start_distances: ArrayLike | None = None
     ) -> NDArray[Any]:
         """The distance from the nearest source to every place, as a new array.
 
         Step counts are int32, with -1 where there is no route. Weighted distances are float64,
         with inf. Whatever lies beyond `limit` reads as unreachable, and is not searched.
-        `starts` gives each source, in order, the distance that it starts with.
+        `start_distances` gives each source, in order, the distance that it starts with.
 
         >>> grid = fr.Grid(["......."])
         >>> grid.distances((0, 0), limit=4)
         array([[ 0,  1,  2,  3,  4, -1, -1]], dtype=int32)
-        >>> grid.distances([(0, 0), (0, 6)], starts=[0, 2])
+        >>> grid.distances([(0, 0), (0, 6)], start_distances=[0, 2])
         array([[0, 1, 2, 3, 4, 3, 2]], dtype=int32)
 
         Raises `ValueError` for a source on a wall or outside, `NegativeCycleError`, and
         `OverflowError` for a distance that the array cannot hold exactly.
         """
         sources_in = self._many(sources, "sources")
-        return self._run(self._engine.distances, sources_in, _starts(starts), limit)
+        return self._run(self._engine.distances, sources_in, _starts(start_distances), limit)
 
     def field(
-        self, sources: Many, *, limit: float | None = None, starts: ArrayLike | None = None
+        self, sources: Many, *, limit: float | None = None, start_distances: ArrayLike | None = None
     ) -> Field:
         """As `distances`, and also each place's nearest source and a route to it.
 
@@ -53,7 +53,7 @@ class Space(Generic[One, Many]):
         [[0, 4], [0, 3]]
         """
         places = self._engine.places(self._many(sources, "sources"), "sources")
-        return Field._search(self, places, _starts(starts), limit)
+        return Field._search(self, places, _starts(start_distances), limit)
 
     def path(self, start: One, goals: Many) -> Route | None:
         """A shortest route from `start` to the nearest of `goals`, or None.
@@ -103,10 +103,12 @@ class Space(Generic[One, Many]):
         return None if parts is None else Route._make(*parts, self)
 
 
-def _starts(starts: ArrayLike | None) -> NDArray[Any] | None:
-    if starts is None:
+def _starts(start_distances: ArrayLike | None) -> NDArray[Any] | None:
+    if start_distances is None:
         return None
-    array = _arrays.as_numbers(starts, "starts")
+    array = _arrays.as_numbers(start_distances, "start_distances")
     if array.ndim > 1 or _arrays.is_masked(array):
-        raise ValueError("starts must be one number for each source; for a mask, pass starts[mask]")
-    return _arrays.widened(array, "starts").flatten()
+        raise ValueError(
+            "start_distances must be one number for each source; for a mask, index it by that"
+        )
+    return _arrays.widened(array, "start_distances").flatten()

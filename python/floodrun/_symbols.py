@@ -27,6 +27,7 @@ def one_a_cell(text: NDArray[Any]) -> NDArray[np.str_]:
 def decode(symbols: NDArray[np.str_], wall: Any) -> tuple[NDArray[Any], Any]:
     """A map of numbers or bools, and the `wall` that goes with it."""
     codes = np.asarray(symbols).view(np.uint32)
+    wall = wall.decode() if isinstance(wall, bytes) else wall
     named = list(wall) if isinstance(wall, Iterable) else [wall]
     if wall is not None and all(isinstance(item, str) for item in named):
         return _keep_mask(~_holds(codes, "".join(named)), symbols), None

@@ -117,11 +117,15 @@ BAD_INPUT = [
     (lambda: GRID.distances((0, 0), limit=-1), ValueError, "negative"),
     (lambda: GRID.distances((0, 0), limit=np.nan), ValueError, "NaN"),
     (lambda: GRID.distances((0, 0), limit="3"), TypeError, "limit must be a number"),
-    (lambda: GRID.distances((0, 0), starts=[0, 1]), ValueError, "2 starting distances for 1"),
-    (lambda: GRID.distances((0, 0), starts=-1), ValueError, r"starts\[0\] is -1"),
-    (lambda: GRID.distances((0, 0), starts=2**31 - 2), OverflowError, None),
-    (lambda: GRID.field((0, 0), starts=2**31 - 2), OverflowError, None),
-    (lambda: COSTS.distances((0, 0), starts=0.5), ValueError, "whole number"),
+    (
+        lambda: GRID.distances((0, 0), start_distances=[0, 1]),
+        ValueError,
+        "2 starting distances for 1",
+    ),
+    (lambda: GRID.distances((0, 0), start_distances=-1), ValueError, r"start_distances\[0\] is -1"),
+    (lambda: GRID.distances((0, 0), start_distances=2**31 - 2), OverflowError, None),
+    (lambda: GRID.field((0, 0), start_distances=2**31 - 2), OverflowError, None),
+    (lambda: COSTS.distances((0, 0), start_distances=0.5), ValueError, "whole number"),
     (lambda: GRID.field((0, 0)).route((2, 0)), ValueError, "outside"),
     (lambda: GRID.paths([(0, 0)]), TypeError, r"pairs\[0\]"),
     (lambda: GRID.paths([((0, 0),)]), TypeError, r"pairs\[0\].*pair"),
@@ -171,3 +175,21 @@ BAD_INPUT = [
 def test_bad_input_raises_an_error_that_names_the_cause(call, kind, cause):
     with pytest.raises(kind, match=cause):
         call()
+
+
+def test_masks_survive_in_lists_of_rows_and_of_layers():
+    row = np.ma.array([1, 1, 1], mask=[0, 1, 0])
+    assert fr.Grid([row]).distances((0, 0)).tolist() == [[0, -1, -1]]
+    assert fr.Grid.from_costs([[row]]).path((0, 0, 0), (0, 0, 2)) is None
+    with pytest.raises(ValueError, match="masked"):
+        fr.Grid(["...."]).distances(np.ma.array([[0, 0], [0, 3]], mask=[[0, 0], [1, 1]]))
+
+
+def test_bools_are_no_nodes_unless_the_nodes_are_bools():
+    with pytest.raises(TypeError, match="mask"):
+        fr.Graph({0: [1], 1: [0, 2], 2: [1]}).distances([False, False, True])
+    assert fr.Graph({True: [False], False: []}).path(True, False).length == 1
+
+
+def test_a_wall_may_be_bytes_as_rows_may():
+    assert fr.Grid([b"010"], wall=b"1").regions().count == 2

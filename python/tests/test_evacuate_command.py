@@ -79,12 +79,12 @@ def test_a_route_with_its_margin(street, tmp_path):
     path = tmp_path / "route.geojson"
     answer = run_json(*street, "--delay", 50, "--from-xy", "425021,5095991", "-o", path)
     assert answer["route"] == [[0, col] for col in range(2, 7)]
-    assert (answer["time"], answer["margin"], answer["tightest"]["cell"]) == (40, 5, [0, 3])
+    assert (answer["duration"], answer["margin"], answer["tightest"]["cell"]) == (40, 5, [0, 3])
     (feature,) = json.loads(path.read_text())["features"]
     assert feature["geometry"]["coordinates"][0] == [425_025, 5_095_995]
-    assert (feature["properties"]["margin"], feature["properties"]["margin_x"]) == (5, 425_035)
+    assert (feature["properties"]["margin"], feature["properties"]["tightest_x"]) == (5, 425_035)
     too_late = run_json(*street, "--delay", 55, "--from", "0,2")
-    assert (too_late["time"], too_late["route"]) == (None, [])
+    assert (too_late["duration"], too_late["route"]) == (None, [])
 
 
 def test_minutes_in_and_out(town, result):

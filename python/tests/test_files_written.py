@@ -2,9 +2,11 @@
 
 import csv
 import json
+import subprocess
 
 import numpy as np
 import pytest
+from PIL import Image
 from rasterio.crs import CRS
 from rasterio.transform import Affine, from_origin
 
@@ -126,3 +128,22 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     assert "no folder" in refusal(*args, tmp_path / "missing" / "out.csv")
     assert (tmp_path / "out.npy").read_text() == "old"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.npy", "out.npy"]
+
+
+def test_no_file_that_was_read_or_run_is_replaced(tmp_path):
+    picture, program, table = (tmp_path / name for name in ["map.png", "mine.py", "costs.csv"])
+    Image.new("L", (2, 2), 255).save(picture)
+    description = "image: map.png\nresolution: 1\norigin: [0, 0, 0]\nfree_thresh: 0.2\n"
+    (tmp_path / "map.yaml").write_text(description)
+    program.write_text("print(1)")
+    table.write_text("1,1,1,1\n")
+    assert "is an input" in refusal("regions", tmp_path / "map.yaml", "-o", picture)
+    assert "is an input" in refusal("check", "3055", "-o", program, "--", "python3", program)
+    with table.open() as stdin:
+        subprocess.run(["floodrun", "regions", "-o", table], stdin=stdin, capture_output=True)
+    assert table.read_text() == "1,1,1,1\n" and program.read_text() == "print(1)"
+
+
+def test_an_old_projection_file_is_not_lent_to_a_new_grid(tmp_path, source):
+    run("regions", source, "--wall", "0", "-o", tmp_path / "out.asc")
+    assert "out.prj" in refusal("regions", "-o", tmp_path / "out.asc", stdin=b"..#")

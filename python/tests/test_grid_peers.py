@@ -63,7 +63,9 @@ def test_step_counts_and_routes_are_those_of_networkx(random, shape, moves):
 
     assert_same(grid.distances(sources), as_steps(each.min(axis=0)))
     assert_same(grid.distances(sources, limit=4.5), as_steps(each.min(axis=0), 4))
-    assert_same(grid.distances(sources, starts=starts), as_steps((each.T + starts).T.min(axis=0)))
+    assert_same(
+        grid.distances(sources, start_distances=starts), as_steps((each.T + starts).T.min(axis=0))
+    )
 
     field = grid.field(sources)
     assert_same(field.nearest, as_steps(np.where(field.distances < 0, np.inf, each.argmin(axis=0))))

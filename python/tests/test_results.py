@@ -47,7 +47,7 @@ def test_everything_pickles_as_public_classes_and_plain_arrays(space, start, goa
     route, regions = space.path(start, goal), space.regions()
     assert_same(reloaded(route).places, route.places)
     assert_same(reloaded(regions).labels, regions.labels)
-    field = space.field([goal, start], starts=[256, 0], limit=2**61)
+    field = space.field([goal, start], start_distances=[256, 0], limit=2**61)
     assert_same(reloaded(field).distances, field.distances)
     assert_same(reloaded(field).nearest, field.nearest)
     assert_same(reloaded(field).route(goal).places, field.route(goal).places)
@@ -98,7 +98,7 @@ def test_a_negative_cycle_error_pickles():
 
 def test_a_field_does_not_follow_later_changes_to_its_arguments():
     sources, starts = np.array([[0, 0]]), np.array([1])
-    field = fr.Grid(["..."]).field(sources, starts=starts)
+    field = fr.Grid(["..."]).field(sources, start_distances=starts)
     sources += 1
     starts += 1
     assert reloaded(field).distances.tolist() == [[1, 2, 3]]

@@ -9,6 +9,9 @@ use floodrun_formats::{DecimalMark, Document, Format, ReadOptions};
 
 use crate::failure::{Failure, Result, note};
 
+/// What messages call standard input.
+pub(crate) const STDIN: &str = "<stdin>";
+
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub(crate) struct InputArgs {
@@ -74,9 +77,9 @@ pub(crate) struct InputArgs {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum MovesArg {
-    #[value(name = "4", alias = "6")]
+    #[value(name = "4")]
     Four,
-    #[value(name = "8", alias = "26")]
+    #[value(name = "8")]
     Eight,
     Octile,
     Knight,
@@ -120,8 +123,11 @@ fn format_help() -> String {
 
 impl InputArgs {
     pub(crate) fn options(&self) -> ReadOptions {
-        let mut options =
-            ReadOptions::new().walls(&self.wall).unweighted(self.unweighted).invert(self.invert);
+        let mut options = ReadOptions::new()
+            .walls(&self.wall)
+            .open(&self.open)
+            .unweighted(self.unweighted)
+            .invert(self.invert);
         if let Some(moves) = self.moves {
             options = options.moves(moves.into());
         }
@@ -177,18 +183,28 @@ impl InputArgs {
 pub(crate) fn read(file: Option<&Path>, options: &ReadOptions) -> Result<Document> {
     let document = match file.filter(|&path| path != Path::new("-")) {
         Some(path) => floodrun_formats::read(path, options)?,
-        None => floodrun_formats::read_bytes(standard_input()?, &options.clone().name("<stdin>"))?,
+        None => floodrun_formats::read_bytes(standard_input()?, &options.clone().name(STDIN))?,
     };
     document.notes().iter().for_each(|line| note(format_args!("{}: {line}", document.name())));
     Ok(document)
 }
 
-pub(crate) fn standard_input() -> Result<Vec<u8>> {
+/// The name and the bytes of a file, or of standard input for `None` and `-`.
+pub(crate) fn bytes(file: Option<&Path>) -> Result<(String, Vec<u8>)> {
+    let Some(path) = file.filter(|&path| path != Path::new("-")) else {
+        return Ok((STDIN.into(), standard_input()?));
+    };
+    let name = path.display().to_string();
+    let bytes = std::fs::read(path).map_err(|error| Failure::input(&name, None, error))?;
+    Ok((name, bytes))
+}
+
+fn standard_input() -> Result<Vec<u8>> {
     let mut input = std::io::stdin().lock();
     if input.is_terminal() {
         note("reading standard input; end it with Ctrl-D (Ctrl-Z on Windows), or give a FILE");
     }
     let mut bytes = Vec::new();
-    input.read_to_end(&mut bytes).map_err(|error| Failure::input("<stdin>", None, error))?;
+    input.read_to_end(&mut bytes).map_err(|error| Failure::input(STDIN, None, error))?;
     Ok(bytes)
 }

@@ -10,6 +10,7 @@ mod input;
 mod legend;
 mod number;
 mod output;
+mod places;
 mod progress;
 mod scene;
 mod space;

@@ -1,14 +1,15 @@
-//! From a command's arguments to a grid or graph with its places, and on to the answer.
+//! From a command's arguments to a grid or graph, and on to the answer.
 
 use std::time::{Duration, Instant};
 
 use floodrun::{Cell, ErrorKind, Query};
-use floodrun_formats::{AnyGraph, AnyGrid, Document, Names, ReadOptions};
+use floodrun_formats::{AnyGraph, AnyGrid, Document, ReadOptions};
 
-use crate::failure::{Failure, Result, note, tell};
+use crate::failure::{Failure, Result, tell};
 use crate::input::{self, InputArgs};
-use crate::legend::{self, Legend};
+use crate::legend::Legend;
 use crate::output::{Answer, Found, OutputArgs};
+use crate::places::Places;
 use crate::progress;
 use crate::space::Space;
 
@@ -31,7 +32,7 @@ impl<'a> Question<'a> {
         [self.starts, self.goals, self.hazards].into_iter().flatten().flatten()
     }
 
-    fn has_one_start(&self) -> bool {
+    pub(crate) fn has_one_start(&self) -> bool {
         self.goals.is_some()
     }
 }
@@ -41,16 +42,11 @@ pub(crate) trait Search {
     fn search<S: Space>(&self, scene: &Scene, space: &S, places: Places<S::Place>) -> Result;
 }
 
-pub(crate) struct Places<P> {
-    pub(crate) starts: Vec<P>,
-    pub(crate) goals: Vec<P>,
-}
-
 /// A file that has been read for a question.
 pub(crate) struct Scene<'a> {
     pub(crate) document: Document,
     pub(crate) legend: Option<Legend>,
-    question: Question<'a>,
+    pub(crate) question: Question<'a>,
     options: ReadOptions,
     output: &'a OutputArgs,
     begun: Instant,
@@ -136,7 +132,7 @@ impl<'a> Scene<'a> {
         S::deliver(&answer, self.output)
     }
 
-    fn failure(&self, cell: Option<Cell>, message: impl std::fmt::Display) -> Failure {
+    pub(crate) fn failure(&self, cell: Option<Cell>, message: impl std::fmt::Display) -> Failure {
         let inside =
             cell.filter(|&cell| self.document.shape().and_then(|s| s.index_of(cell)).is_some());
         let position = inside.and_then(|cell| self.document.position(cell));
@@ -163,161 +159,6 @@ impl<'a> Scene<'a> {
         }
         self.failure(error.cell(), message)
     }
-
-    fn nodes(&self, names: &Names) -> Result<Places<usize>> {
-        let find = |given: Option<&[String]>, flag: &str| match given {
-            Some([]) => {
-                Err(self.failure(None, format!("this is a graph; name a node with {flag}")))
-            }
-            _ => given.unwrap_or_default().iter().map(|name| self.node(names, name)).collect(),
-        };
-        let Question { starts, goals, .. } = self.question;
-        Ok(Places { starts: find(starts, "--from")?, goals: find(goals, "--to")? })
-    }
-
-    fn node(&self, names: &Names, name: &str) -> Result<usize> {
-        names.find(name).ok_or_else(|| {
-            let lower = name.to_lowercase();
-            let hint = match names.iter().find(|other| other.to_lowercase() == lower) {
-                Some(other) => format!("did you mean '{other}'?"),
-                None => {
-                    let first: Vec<_> = names.iter().take(5).collect();
-                    let more = if names.len() > first.len() { ", …" } else { "" };
-                    format!("this is {}: {}{more}", self.document, first.join(", "))
-                }
-            };
-            self.failure(None, format!("unknown node '{name}'; {hint}"))
-        })
-    }
-
-    /// The starts and goals on a map. `walls_stop` is false if the walker can break into a goal.
-    pub(crate) fn cells<D: floodrun::Distance>(
-        &self,
-        grid: &floodrun::Grid<D>,
-        walls_stop: bool,
-    ) -> Result<Places<Cell>> {
-        let Question { starts, goals, hazards, .. } = self.question;
-        let goal = if hazards.is_some() { "exit" } else { "goal" };
-        let start = if self.question.has_one_start() { "start" } else { "source" };
-        let starts = self.required(starts, legend::STARTS, start, "--from")?;
-        if let (true, [first, second, ..]) = (self.question.has_one_start(), &starts[..]) {
-            let message = format!(
-                "a second start, at {second}, after the one at {first}; \
-                 remove one, or choose with --from ROW,COL"
-            );
-            return Err(self.failure(Some(*second), message));
-        }
-        let goals = self.required(goals, legend::GOALS, goal, "--to")?;
-        let inside = |cell: Cell| grid.shape().index_of(cell).is_some();
-        let mut walled = goals.iter().filter(|&&cell| inside(cell) && !grid.is_open(cell));
-        if walls_stop && let Some(cell) = walled.next() {
-            let more = Some(walled.count()).filter(|&more| more > 0);
-            let more = more.map(|more| format!(", as are {more} more")).unwrap_or_default();
-            note(format_args!("{goal} {cell} is on a wall, so it is unreachable{more}"));
-        }
-        Ok(Places { starts, goals })
-    }
-
-    /// A map may have no hazard, so a symbol that it lacks is no error here.
-    pub(crate) fn hazards(&self) -> Result<Vec<Cell>> {
-        let given = self.question.hazards.unwrap_or_default();
-        let mut cells = if given.is_empty() { self.defaults(legend::HAZARDS)? } else { Vec::new() };
-        for place in given {
-            let found = self.place(place)?;
-            if found.is_empty() {
-                note(format_args!("no cell holds the hazard '{place}'"));
-            }
-            append(&mut cells, found)?;
-        }
-        Ok(cells)
-    }
-
-    fn required(
-        &self,
-        given: Option<&[String]>,
-        symbols: &str,
-        role: &str,
-        flag: &str,
-    ) -> Result<Vec<Cell>> {
-        let Some(given) = given else { return Ok(Vec::new()) };
-        let is_exit = role == "exit";
-        let coordinates = match self.document.shape().is_some_and(|shape| shape.is_3d()) {
-            true => "LAYER,ROW,COL",
-            false => "ROW,COL",
-        };
-        let symbol = self.legend.as_ref().map(|_| format!(" or {flag} SYMBOL")).unwrap_or_default();
-        let edge = if is_exit { ", or --to edge" } else { "" };
-        let missing = |why: String| {
-            self.failure(None, format!("no {role}: {why}; pass {flag} {coordinates}{symbol}{edge}"))
-        };
-        let mut cells = Vec::new();
-        if given.is_empty() {
-            cells = self.defaults(symbols)?;
-            if cells.is_empty() {
-                return Err(missing(match &self.legend {
-                    _ if self.question.keys => "with --keys, no letter marks one".into(),
-                    Some(_) => {
-                        format!("the map has no '{}'", &symbols[..1])
-                    }
-                    None => format!("{} marks none", self.document),
-                }));
-            }
-        }
-        for place in given.iter().filter(|place| !(is_exit && is_edge(place))) {
-            match self.place(place)? {
-                found if found.is_empty() => {
-                    return Err(missing(format!("no cell holds '{place}'")));
-                }
-                found => append(&mut cells, found)?,
-            }
-        }
-        Ok(cells)
-    }
-
-    fn defaults(&self, symbols: &str) -> Result<Vec<Cell>> {
-        let mut cells = Vec::new();
-        for symbol in self.legend.iter().flat_map(|legend| legend.defaults(symbols)) {
-            append(&mut cells, self.document.find(&symbol)?)?;
-        }
-        cells.sort_unstable();
-        Ok(cells)
-    }
-
-    /// The cell at `ROW,COL`, or every cell that holds a symbol.
-    fn place(&self, place: &str) -> Result<Vec<Cell>> {
-        if place.chars().count() == 1 || place.parse::<f64>().is_ok() {
-            let spelt = self.legend.as_ref().map(|legend| legend.spelling(place));
-            return Ok(self.document.find(spelt.as_deref().unwrap_or(place))?);
-        }
-        let parts = place.trim_matches(['(', ')', '[', ']']).split(',');
-        let parts: Option<Vec<usize>> = parts.map(|part| part.trim().parse().ok()).collect();
-        let is_3d = self.document.shape().is_some_and(|shape| shape.is_3d());
-        match (parts.as_deref(), is_3d) {
-            (Some(&[row, col]), false) => Ok(vec![(row, col).into()]),
-            (Some(&[layer, row, col]), true) => Ok(vec![(layer, row, col).into()]),
-            _ => {
-                let form = if is_3d { "LAYER,ROW,COL" } else { "ROW,COL" };
-                let message = format!(
-                    "'{place}' is no place on {}; give {form}, counted from 0, or one symbol",
-                    self.document
-                );
-                Err(self.failure(None, message))
-            }
-        }
-    }
-}
-
-fn append(cells: &mut Vec<Cell>, mut more: Vec<Cell>) -> floodrun_formats::Result<()> {
-    if cells.is_empty() {
-        std::mem::swap(cells, &mut more);
-    }
-    cells.try_reserve(more.len())?;
-    cells.append(&mut more);
-    Ok(())
-}
-
-pub(crate) fn is_edge(place: &str) -> bool {
-    place.eq_ignore_ascii_case("edge")
 }
 
 fn rounded(time: Duration) -> String {

@@ -1,6 +1,7 @@
 //! A file that has been read.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 use floodrun::{Cell, Direction, Graph, Grid, Moves, Shape};
 
@@ -39,12 +40,13 @@ pub struct Document {
     options: ReadOptions,
     georef: Option<Georef>,
     notes: Vec<String>,
+    companion: Option<PathBuf>,
 }
 
 impl Document {
     pub(crate) fn new(name: String, content: Content, context: Context) -> Self {
-        let Context { options, georef, notes, .. } = context;
-        Self { name, content, options: options.clone(), georef, notes }
+        let Context { options, georef, notes, companion, .. } = context;
+        Self { name, content, options: options.clone(), georef, notes, companion }
     }
 
     /// What messages call the file.
@@ -55,6 +57,12 @@ impl Document {
     /// The choices that the reader made and a user should hear of, such as a line taken as a title.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Another file that the map was read from, which a result must not replace.
+    #[doc(hidden)]
+    pub fn companion(&self) -> Option<&Path> {
+        self.companion.as_deref()
     }
 
     /// Where the map lies on the ground, if the file says.

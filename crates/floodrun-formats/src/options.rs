@@ -32,6 +32,7 @@ pub struct ReadOptions {
     pub(crate) decimal: Option<DecimalMark>,
     pub(crate) places: Vec<String>,
     pub(crate) walls: Vec<String>,
+    pub(crate) open: Vec<String>,
     pub(crate) keys: bool,
     pub(crate) moves: Option<Moves>,
     pub(crate) costs: Option<CostRule>,
@@ -80,6 +81,12 @@ impl ReadOptions {
         Self { walls: walls.into_iter().map(Into::into).collect(), ..self }
     }
 
+    /// Symbols that the command has been told are floor. They help to recognise a map.
+    #[doc(hidden)]
+    pub fn open(self, symbols: &[char]) -> Self {
+        Self { open: symbols.iter().map(char::to_string).collect(), ..self }
+    }
+
     /// The map's letters are keys and doors, so `X` is no wall.
     pub fn keys(self, keys: bool) -> Self {
         Self { keys, ..self }
@@ -125,10 +132,16 @@ impl ReadOptions {
         Self { band: Some(band), ..self }
     }
 
+    /// Every value that an option gives a meaning on a map.
+    pub(crate) fn named(&self) -> impl Iterator<Item = &String> {
+        self.walls.iter().chain(&self.open).chain(&self.places)
+    }
+
     /// The first option given that only a map can use.
     pub(crate) fn map_flag(&self) -> Option<&'static str> {
         first_given([
             ("--wall", !self.walls.is_empty()),
+            ("--open", !self.open.is_empty()),
             ("--costs", self.costs.is_some()),
             ("--keys", self.keys),
             ("--moves", self.moves.is_some()),
@@ -139,6 +152,7 @@ impl ReadOptions {
     pub(crate) fn graph_flag(&self) -> Option<&'static str> {
         first_given([
             ("--directed", self.directed == Some(true)),
+            ("--undirected", self.directed == Some(false)),
             ("--weight", self.weight.is_some()),
             ("--unweighted", self.unweighted),
         ])

@@ -66,9 +66,9 @@ fn content(bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
             Err(Error::option(format!("this is a graph, but {flag} needs a map")))
         }
         (Content::Graph(_), ..) | (_, _, None) => Ok(content),
-        (_, _, Some(flag)) => {
-            Err(Error::option(format!("this is a map, but {flag} needs a graph")))
-        }
+        (_, _, Some(flag)) => Err(Error::option(format!(
+            "this is a map, but {flag} needs a graph; if it is one, pass --format edges"
+        ))),
     }
 }
 
@@ -89,6 +89,11 @@ fn dispatch(format: Format, bytes: Vec<u8>, context: &mut Context) -> Result<Con
 fn dispatch_text(format: Option<Format>, text: String, context: &mut Context) -> Result<Content> {
     if let Some(flag) = context.options.picture_flag() {
         return Err(Error::option(format!("{flag} is for pictures and rasters, but this is text")));
+    }
+    if matches!(format, Some(Format::Dimacs | Format::MatrixMarket))
+        && context.options.weight.is_some()
+    {
+        return Err(Error::option("--weight names a column, but this format has no names"));
     }
     match format {
         Some(Format::MovingAi) => readers::moving_ai::read(&text),

@@ -31,7 +31,7 @@ mod _native {
     #[pymodule_export]
     use crate::maps::{cell_costs, grid_from_cells, grid_from_costs, open_cells};
     #[pymodule_export]
-    use crate::pictures::{Race, escape_png, field_png, regions_png, route_png};
+    use crate::pictures::{escape_png, field_png, regions_png, route_png};
     #[pymodule_export]
     use crate::read::{Document, cell_at, cell_centre, format_names};
     #[pymodule_export]
@@ -39,7 +39,7 @@ mod _native {
     #[pymodule_export]
     use crate::space::{Space, cell_array};
     #[pymodule_export]
-    use crate::walks::{escape, path_with};
+    use crate::walks::{Race, escape, path_with};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -141,7 +141,7 @@ pub(crate) fn starts<D: Number>(starts: &Bound<'_, PyAny>) -> PyResult<Vec<D>> {
         for (index, &value) in values.iter().enumerate() {
             starts.push(convert(value).ok_or_else(|| {
                 PyValueError::new_err(format!(
-                    "starts[{index}] is {value}; it must be {}",
+                    "start_distances[{index}] is {value}; it must be {}",
                     D::STARTS
                 ))
             })?);

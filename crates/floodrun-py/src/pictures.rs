@@ -1,6 +1,5 @@
 //! Results as PNG files, for notebooks. A graph has no layout, so its results give `None`.
 
-use floodrun::{Cell, Exits};
 use floodrun_render::{Error, Picture};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
@@ -10,24 +9,9 @@ use crate::call;
 use crate::field::Field;
 use crate::places::Layout;
 use crate::space::{Space, with_grid};
-use crate::walks::unit_steps;
+use crate::walks::{Race, unit_steps};
 
 type Png<'py> = PyResult<Option<Bound<'py, PyBytes>>>;
-
-/// The question that an escape answered, kept so that its route can show the hazard too.
-#[pyclass(frozen, module = "floodrun._native")]
-pub(crate) struct Race {
-    pub(crate) start: Cell,
-    /// `None` for the edge.
-    pub(crate) exits: Option<Vec<Cell>>,
-    pub(crate) hazards: Vec<Cell>,
-}
-
-impl Race {
-    pub(crate) fn exits(&self) -> Exits {
-        self.exits.as_ref().map_or_else(Exits::edge, Exits::from)
-    }
-}
 
 #[pyfunction]
 pub(crate) fn route_png<'py>(space: &Space, places: &Bound<'py, PyAny>, caption: &str) -> Png<'py> {

@@ -34,6 +34,12 @@ pub(crate) trait Layout: Copy + Send + Sync + 'static {
             return Ok(vec![self.one(places, role)?]);
         }
         if let Ok(array) = places.cast::<PyUntypedArray>() {
+            // Only a subclass can be masked, and looking costs more than a small search.
+            if !array.is_exact_instance_of::<PyUntypedArray>() && is_masked(array)? {
+                let message =
+                    format!("{role}: some items are masked; leave them out, or fill them");
+                return Err(PyValueError::new_err(message));
+            }
             match array.dtype().kind() {
                 b'b' => return from_mask(self, array, role),
                 b'O' => {}
@@ -126,6 +132,10 @@ impl Layout for Shape {
         }
         Ok(self.at(&coordinates))
     }
+}
+
+fn is_masked(array: &Bound<'_, PyUntypedArray>) -> PyResult<bool> {
+    array.py().import("numpy.ma")?.call_method1("is_masked", (array,))?.extract()
 }
 
 fn is_row(place: &Bound<'_, PyAny>) -> bool {

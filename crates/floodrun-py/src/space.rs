@@ -169,7 +169,7 @@ fn with_options<P: Place, D: Number>(
     }
     let Some(starts) = starts else { return Ok((sources, Vec::new())) };
     let starts = numbers::starts(starts)?;
-    Ok((sources.starts(starts.iter().copied()), starts))
+    Ok((sources.start_distances(starts.iter().copied()), starts))
 }
 
 fn read_pairs<L: Layout>(layout: L, pairs: &Object<'_>) -> PyResult<Vec<(L::Place, L::Place)>> {

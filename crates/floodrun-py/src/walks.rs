@@ -1,16 +1,30 @@
 //! The searches that only a grid of unit steps has: escapes, and paths with state.
 
-use floodrun::{Abilities, Cell, Grid};
+use floodrun::{Abilities, Cell, Exits, Grid};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::call;
-use crate::pictures::Race;
 use crate::places::{Layout, RouteParts};
 use crate::space::{Kind, Space};
 
 type Object<'py> = Bound<'py, PyAny>;
+
+/// The question that an escape answered, kept so that its route can show the hazard too.
+#[pyclass(frozen, module = "floodrun._native")]
+pub(crate) struct Race {
+    pub(crate) start: Cell,
+    /// `None` for the edge.
+    pub(crate) exits: Option<Vec<Cell>>,
+    pub(crate) hazards: Vec<Cell>,
+}
+
+impl Race {
+    pub(crate) fn exits(&self) -> Exits {
+        self.exits.as_ref().map_or_else(Exits::edge, Exits::from)
+    }
+}
 
 #[pyfunction]
 pub(crate) fn escape<'py>(

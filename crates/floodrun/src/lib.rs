@@ -30,6 +30,7 @@ mod places;
 mod results;
 mod scratch;
 mod search;
+mod sources;
 mod watch;
 
 pub use distance::{Distance, Weight};
@@ -39,9 +40,10 @@ pub use explain::{Algorithm, Explanation, Query};
 pub use graph::{Direction, Graph};
 pub use grid::{Abilities, Cell, Coordinates, CostRule, Exits, Flood, Grid, Moves, Shape};
 pub use parallel::thread_count;
-pub use places::{IntoPlace, Place, Places, Sources};
+pub use places::{IntoPlace, Place, Places};
 pub use results::{Distances, Field, Regions, Route};
 pub use search::{Search, search, search_weighted};
+pub use sources::Sources;
 pub use watch::{Progress, watch};
 
 /// The most cells that a grid, or nodes that a graph, may hold: 2³¹ − 1.

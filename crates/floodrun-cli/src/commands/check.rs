@@ -1,8 +1,8 @@
 //! `floodrun check`.
 
 use std::ffi::{OsString, c_int};
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::{consts as signal, flag, low_level};
 
 use crate::failure::{Failure, Result, note};
-use crate::output::verdict;
+use crate::output::{files, verdict};
 
 /// Test your program on a contest problem, and find its bug
 ///
@@ -70,9 +70,15 @@ impl Args {
     pub(crate) fn run(self) -> Result {
         let problem = Problem::find(&self.problem)?;
         // A path that cannot be written is better known before the check than after it.
-        self.save(None)?;
+        if let Some(path) = &self.output {
+            files::check_destination(path, self.command.iter().map(Path::new))?;
+            WholeFile::create(path).map_err(|error| files::refusal(path, error))?;
+        }
         let report = self.check(&problem)?;
-        let saved = self.save(report.failure.as_ref().map(|failure| failure.input.as_str()));
+        let saved =
+            self.output.as_ref().zip(report.failure.as_ref()).map_or(Ok(()), |(path, failure)| {
+                files::save(path, |file| file.write_all(failure.input.as_bytes()))
+            });
 
         let printed = match self.json {
             true => verdict::print_json(&problem, self.seed, &report),
@@ -87,18 +93,6 @@ impl Args {
         }
         // The status says "failed" even if nobody reads the report to its end.
         Err(printed.err().filter(Failure::has_message).unwrap_or(Failure::finding("")))
-    }
-
-    /// Writes `input` to the output file, or with `None` only tests that it could.
-    fn save(&self, input: Option<&str>) -> Result {
-        let Some(path) = &self.output else { return Ok(()) };
-        let write = || -> io::Result<()> {
-            let mut file = WholeFile::create(path)?;
-            input.map_or(Ok(()), |input| {
-                file.write_all(input.as_bytes()).and_then(|()| file.commit())
-            })
-        };
-        write().map_err(|error| Failure::input(&path.display().to_string(), None, error))
     }
 
     /// A signal ends every run first, and then this process in the usual way.

@@ -6,7 +6,8 @@ use crate::failure::{Failure, Result};
 use crate::input::InputArgs;
 use crate::number::{Limit, Number};
 use crate::output::{Found, OutputArgs};
-use crate::scene::{Places, Question, Scene, Search};
+use crate::places::Places;
+use crate::scene::{Question, Scene, Search};
 use crate::space::Space;
 
 /// The distance from the nearest source to every cell or node
@@ -30,7 +31,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
     limit: Option<Limit>,
 
-    /// Print the nearest source too: its index on a map, and its name in a graph
+    /// Print the nearest source too: its index on a map, and its name in a graph. For a map, files
+    /// other than JSON then hold only the indices
     #[arg(long)]
     nearest: bool,
 

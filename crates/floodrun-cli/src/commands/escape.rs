@@ -5,7 +5,8 @@ use floodrun::{Exits, Query};
 use crate::failure::Result;
 use crate::input::InputArgs;
 use crate::output::{Escape, Found, OutputArgs};
-use crate::scene::{Question, Scene, is_edge};
+use crate::places::is_edge;
+use crate::scene::{Question, Scene};
 
 /// The quickest way to an exit ahead of a spreading hazard
 ///
@@ -18,6 +19,11 @@ A place P is ROW,COL, counted from 0 at the top left, or a symbol: every cell th
 Examples:
   printf 'D...*.\\n.X.X..\\n....S.\\n' | floodrun escape --route
   floodrun escape fire.txt --from J --hazard F --to edge")]
+// It takes these only to say why it cannot use them.
+#[command(mut_args = |arg| {
+    let is_idle = ["costs", "directed", "undirected", "weight", "unweighted"].contains(&arg.get_id().as_str());
+    if is_idle { arg.hide(true) } else { arg }
+})]
 pub(crate) struct Args {
     /// Where the walker starts [default: S]
     #[arg(long, value_name = "P", allow_hyphen_values = true)]

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use floodrun::Cell;
-use floodrun_formats::WholeFile;
 use floodrun_maps::{Family, Map};
 
 use crate::failure::{Failure, Result};
+use crate::output::files;
 
 /// A random map of characters, with a start and an exit
 ///
@@ -53,6 +53,7 @@ impl Args {
         }) {
             return Err(Failure::usage("generate writes plain text; name the file FILE.txt"));
         }
+        self.file.iter().try_for_each(|path| files::check_destination(path, []))?;
         let (rows, cols) = self.size;
         let map = self.kind.generate(rows, cols, self.seed).map_err(Failure::usage)?;
         let mut marks = Vec::new();
@@ -72,11 +73,7 @@ impl Args {
                 &mut BufWriter::with_capacity(1 << 16, io::stdout().lock()),
             )?);
         };
-        let write =
-            |mut file: WholeFile| print(&map, &marks, &mut file).and_then(|()| file.commit());
-        WholeFile::create(&path)
-            .and_then(write)
-            .map_err(|error| Failure::input(&path.display().to_string(), None, error))
+        files::save(&path, |file| print(&map, &marks, file))
     }
 }
 

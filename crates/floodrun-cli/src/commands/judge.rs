@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use floodrun_judge::{Error, Problem};
 
 use crate::failure::{Failure, Result};
-use crate::input::standard_input;
+use crate::input;
 
 /// The right answer to a contest problem, in the judge's own format
 ///
@@ -65,14 +65,7 @@ fn list() -> String {
 }
 
 fn solve(problem: &Problem, file: Option<&Path>) -> Result<String> {
-    let (name, input) = match file.filter(|&path| path != Path::new("-")) {
-        Some(path) => {
-            let name = path.display().to_string();
-            let input = std::fs::read(path).map_err(|error| Failure::input(&name, None, error))?;
-            (name, input)
-        }
-        None => ("<stdin>".to_owned(), standard_input()?),
-    };
+    let (name, input) = input::bytes(file)?;
     problem.solve(&input).map_err(|error| match error {
         Error::Malformed { line, message } => Failure::input(
             &format!("{name}:{line}"),

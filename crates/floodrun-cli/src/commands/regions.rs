@@ -5,7 +5,8 @@ use floodrun::Query;
 use crate::failure::Result;
 use crate::input::InputArgs;
 use crate::output::{Found, OutputArgs};
-use crate::scene::{Places, Question, Scene, Search};
+use crate::places::Places;
+use crate::scene::{Question, Scene, Search};
 use crate::space::Space;
 
 /// The connected regions of a map or graph

@@ -47,13 +47,7 @@ type Difference<'a> = (&'a Scenario, Option<f64>);
 impl Args {
     pub(crate) fn run(self) -> Result {
         let file = self.file.as_deref().filter(|&path| path != Path::new("-"));
-        let name = file.map_or("<stdin>".into(), |path| path.display().to_string());
-        let bytes = match file {
-            Some(path) => {
-                std::fs::read(path).map_err(|error| Failure::input(&name, None, error))?
-            }
-            None => input::standard_input()?,
-        };
+        let (name, bytes) = input::bytes(file)?;
         let scenarios = read_scenarios(bytes, &name)?;
         let mut by_map: BTreeMap<&str, Vec<&Scenario>> = BTreeMap::new();
         for scenario in &scenarios {

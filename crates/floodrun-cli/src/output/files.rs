@@ -1,5 +1,6 @@
 //! The data files of `-o`, told apart by their extensions.
 
+use std::io;
 use std::path::Path;
 
 use floodrun::{Graph, Grid, Query, Route};
@@ -21,8 +22,15 @@ pub(super) fn check(path: &Path, query: Query, document: &Document) -> Result {
         OutputFormat::GeoJson if !(is_flat && is_route) => {
             Err(refusal(path, "GeoJSON holds only a route on a 2-D map"))
         }
+        OutputFormat::Npy if is_route && has_words(document) => {
+            Err(refusal(path, "the nodes' names are no numbers; write .csv or .json"))
+        }
         _ => Ok(()),
     }
+}
+
+fn has_words(document: &Document) -> bool {
+    document.names().is_some_and(|names| (0..names.len()).any(|node| names.number(node).is_none()))
 }
 
 pub(crate) fn format(path: &Path) -> Result<OutputFormat> {
@@ -41,8 +49,13 @@ pub(crate) fn check_destination<'a>(
     if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
         return Err(refusal(path, format_args!("there is no folder {}", folder.display())));
     }
+    if path.is_dir() || path == Path::new("-") {
+        return Err(refusal(path, "this names no file; without -o, the answer is printed"));
+    }
     let Ok(existing) = path.canonicalize() else { return Ok(()) };
-    if inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing)) {
+    if existing.is_file()
+        && inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing))
+    {
         return Err(refusal(
             path,
             "this is an input, which the result would replace; name another file",
@@ -112,8 +125,13 @@ fn is_printed<S: Space>(path: &Path, answer: &Answer<S>) -> bool {
 }
 
 fn write_printed<S: Space>(path: &Path, answer: &Answer<S>) -> Result {
+    save(path, |file| print::answer_to(file, answer, true))
+}
+
+/// Writes a file whole, or not at all.
+pub(crate) fn save(path: &Path, write: impl FnOnce(&mut WholeFile) -> io::Result<()>) -> Result {
     WholeFile::create(path)
-        .and_then(|mut file| print::answer_to(&mut file, answer, true).and_then(|()| file.commit()))
+        .and_then(|mut file| write(&mut file).and_then(|()| file.commit()))
         .map_err(|error| refusal(path, error))
 }
 

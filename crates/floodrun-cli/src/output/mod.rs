@@ -15,6 +15,7 @@ use floodrun_formats::Document;
 pub(crate) use print::Shown;
 
 use crate::failure::{Failure, Result};
+use crate::input::STDIN;
 use crate::legend::Legend;
 use crate::number::Number;
 use crate::space::Space;
@@ -83,8 +84,11 @@ impl OutputArgs {
         if (self.show || self.animate) && document.graph().is_some() {
             return Err(Failure::usage(pictures::NO_LAYOUT));
         }
-        let input = Path::new(document.name());
-        self.files.iter().try_for_each(|path| files::check_destination(path, [input]))?;
+        // Where there is such a link, it leads to the file that a shell has redirected.
+        let input =
+            Path::new(if document.name() == STDIN { "/dev/stdin" } else { document.name() });
+        let inputs = || [input].into_iter().chain(document.companion());
+        self.files.iter().try_for_each(|path| files::check_destination(path, inputs()))?;
         self.files.iter().try_for_each(|path| match pictures::Format::of(path) {
             Some(format) => format.check(path, document),
             None => files::check(path, query, document),

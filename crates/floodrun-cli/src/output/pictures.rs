@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::Path;
 
 use floodrun::{Graph, Grid, Query};
-use floodrun_formats::{Document, WholeFile};
+use floodrun_formats::Document;
 use floodrun_render::{Marking, Picture};
 
+use super::files::{refusal, save};
 use super::{Answer, Found};
 use crate::failure::{Failure, Result};
 use crate::number::Number;
@@ -50,7 +51,8 @@ impl Format {
             Self::Html => picture.html().map(String::into_bytes),
             Self::Dot => return Err(refusal(path, NOT_A_GRAPH)),
         };
-        save(path, &bytes.map_err(|error| refusal(path, error))?)
+        let bytes = bytes.map_err(|error| refusal(path, error))?;
+        save(path, |file| file.write_all(&bytes))
     }
 }
 
@@ -86,7 +88,7 @@ pub(super) fn of_grid<D: Number>(answer: &Answer<Grid<D>>, is_moving: bool) -> R
     };
     // Pictures get passed on, and the folders that a file lay in are nobody else's business.
     Ok(match Path::new(document.name()).file_name().and_then(|name| name.to_str()) {
-        Some(name) if name != "<stdin>" => picture.of(name),
+        Some(name) if name != crate::input::STDIN => picture.of(name),
         _ => picture,
     })
 }
@@ -104,19 +106,7 @@ pub(super) fn write_dot<D: Number>(path: &Path, answer: &Answer<Graph<D>>) -> Re
     };
     let names = answer.document.names();
     let name = |node| names.and_then(|names| names.get(node)).unwrap_or_default().into_owned();
-    save(path, floodrun_render::dot(answer.space, marking, name).as_bytes())
-}
-
-fn save(path: &Path, bytes: &[u8]) -> Result {
-    let written = WholeFile::create(path).and_then(|mut file| {
-        file.write_all(bytes)?;
-        file.commit()
-    });
-    written.map_err(|error| refusal(path, error))
-}
-
-fn refusal(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::usage(format_args!("{}: {cause}", path.display()))
+    save(path, |file| file.write_all(floodrun_render::dot(answer.space, marking, name).as_bytes()))
 }
 
 impl From<floodrun_render::Error> for Failure {

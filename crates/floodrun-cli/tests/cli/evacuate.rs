@@ -46,7 +46,7 @@ fn the_seaside_maps_and_summary_are_reproduced() {
     assert_eq!(summary["in_time"]["cells"], 11_516);
     assert_eq!(summary["worst"]["cell"], json!([1041, 489]));
     assert_near(summary["worst"]["departure"].as_f64(), 900.94);
-    assert_near(summary["longest_walk"]["time"].as_f64(), 2668.06);
+    assert_near(summary["longest_walk"]["duration"].as_f64(), 2668.06);
     for ((row, col), _, walk, latest) in PLACES {
         assert_near(travel.get(row * COLS + col), walk);
         assert_near(departure.get(row * COLS + col), latest);
@@ -70,7 +70,7 @@ fn the_water_reaches_each_seaside_road_when_its_coarser_cell_says() {
 fn a_route_exists_until_the_latest_departure() {
     let Some(seaside) = testkit::data("seaside") else { return };
     let route = |delay| evacuate(&seaside, &["--from", "860,352", "--delay", delay]);
-    assert_near(route("0")["time"].as_f64(), 1508.06);
+    assert_near(route("0")["duration"].as_f64(), 1508.06);
     assert_near(route("1246")["margin"].as_f64(), 0.19);
     assert_eq!(route("1246.2")["route"], json!([]));
 }

@@ -52,3 +52,9 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
 }
+
+#[test]
+fn symbols_that_are_said_to_be_open_are_no_title_and_no_nodes() {
+    prints("path --open g --open f --open r", "gfr\nS#D", "4");
+    prints("regions --open g --open f --open r", "g f\nr g\nf r", "1/6");
+}

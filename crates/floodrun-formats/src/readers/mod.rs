@@ -17,9 +17,12 @@ mod preamble;
 pub(crate) mod ros;
 pub(crate) mod scenarios;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::{Georef, ReadOptions};
+
+/// The attributes of an edge that are its weight, unless another is asked for.
+const WEIGHT_KEYS: [&str; 4] = ["weight", "cost", "distance", "length"];
 
 /// What a reader may ask about the file, and what it may add to the document.
 pub(crate) struct Context<'a> {
@@ -30,6 +33,8 @@ pub(crate) struct Context<'a> {
     pub(crate) extension: String,
     pub(crate) georef: Option<Georef>,
     pub(crate) notes: Vec<String>,
+    /// Another file that holds the map, as a ROS map's picture does.
+    pub(crate) companion: Option<PathBuf>,
 }
 
 impl<'a> Context<'a> {
@@ -37,7 +42,7 @@ impl<'a> Context<'a> {
         let name = path.map_or(name.into(), Path::to_string_lossy).to_lowercase();
         let extension = Path::new(name.strip_suffix(".gz").unwrap_or(&name)).extension();
         let extension = extension.unwrap_or_default().to_string_lossy().into_owned();
-        Self { options, path, extension, georef: None, notes: Vec::new() }
+        Self { options, path, extension, georef: None, notes: Vec::new(), companion: None }
     }
 
     /// Tells the user about a choice that the reader made.

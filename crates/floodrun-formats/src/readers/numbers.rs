@@ -229,16 +229,22 @@ fn layout<'a>(table: &Table<'a>, context: &mut Context) -> Result<Layout<'a>> {
         None if context.options.costs.is_some() => 0,
         None => rows.iter().map(empty).min().unwrap_or(0),
     };
+    if context.options.costs.is_some() && rows.iter().all(|row| ends_empty(table, &row.line)) {
+        context.note("empty columns at the right are left out; to keep them as walls, write NaN");
+    }
     Ok(Layout { first, size, margin, width: width(table, first, rows)?.max(margin + 1) })
+}
+
+fn ends_empty(table: &Table, line: &Line) -> bool {
+    match table.separator {
+        Separator::Byte(byte) => line.text.trim_end_matches([' ', '"']).ends_with(char::from(byte)),
+        Separator::Spaces => false,
+    }
 }
 
 /// The number of columns, less any at the right that are empty in every row.
 fn width<'a>(table: &Table<'a>, first: Line<'a>, rows: &[Record]) -> Result<usize> {
-    let ends_empty = |line: &Line| match table.separator {
-        Separator::Byte(byte) => line.text.trim_end_matches([' ', '"']).ends_with(char::from(byte)),
-        Separator::Spaces => false,
-    };
-    if !rows.iter().any(|record| ends_empty(&record.line)) {
+    if !rows.iter().any(|record| ends_empty(table, &record.line)) {
         let votes = |width: &usize| rows.iter().filter(|record| record.width == *width).count();
         return Ok(rows.iter().rev().map(|record| record.width).max_by_key(votes).unwrap_or(1));
     }

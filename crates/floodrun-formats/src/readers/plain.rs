@@ -53,7 +53,7 @@ fn is_at_symbol(error: &Error, table: &Table, context: &Context) -> bool {
 
 /// Whether a symbol has a meaning on a map, by default or from the options.
 fn is_known(symbol: char, context: &Context) -> bool {
-    let mut named = context.options.walls.iter().chain(&context.options.places);
+    let mut named = context.options.named();
     signs::ALPHABET.contains(symbol) || named.any(|value| value.chars().eq([symbol]))
 }
 

@@ -40,6 +40,7 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<Content> {
         u8::from(alpha == 255 && is_free[sum])
     })
     .map_err(in_picture)?;
+    context.companion = Some(path);
     context.georef = Some(placed(&settings, shape.rows())?);
     Ok(Content::Mask(Grid::from_slice(shape, &free, |free| free == 1)?))
 }

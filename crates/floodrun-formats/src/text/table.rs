@@ -61,7 +61,9 @@ impl<'a> Table<'a> {
             head.extend((record.width > 0).then_some(record));
         }
         let tail = &head[head.len() / 2..];
-        let votes = |width: &usize| tail.iter().filter(|record| record.width == *width).count();
+        let votes = |width: &usize| {
+            [tail, &head].map(|part| part.iter().filter(|record| record.width == *width).count())
+        };
         let width = tail.iter().map(|record| record.width).max_by_key(votes).unwrap_or(0);
         Self { text, separator, head, comments, width }
     }

@@ -65,10 +65,15 @@ fn nodata(values: Values) -> String {
 }
 
 pub(super) fn write_projection(grid: &Path, georef: Option<&Georef>) -> Result<()> {
-    let Some(text) = georef.and_then(Georef::crs).and_then(|crs| crs.to_text()) else {
-        return Ok(());
-    };
     let path = grid.with_extension("prj");
+    let Some(text) = georef.and_then(Georef::crs).and_then(|crs| crs.to_text()) else {
+        // It may be a shapefile's, so it is not ours to remove.
+        let stale = format!(
+            "{} would give it a coordinate system that the input lacks; remove that, or name another file",
+            path.display()
+        );
+        return if path.exists() { Err(Error::option(stale)) } else { Ok(()) };
+    };
     let written = WholeFile::create(&path)
         .and_then(|mut file| writeln!(file, "{text}").and_then(|()| file.commit()));
     written.map_err(|error| Error::from(error).in_file(&path.display().to_string()))

@@ -139,7 +139,12 @@ impl Number {
         match self {
             Self::Missing => out.write_all(missing.as_bytes()),
             Self::Integer(value) => out.write_all(itoa::Buffer::new().format(value).as_bytes()),
-            Self::Real(value) => write!(out, "{value}"),
+            Self::Real(value) => {
+                let mut buffer = ryu::Buffer::new();
+                // Adding zero turns −0 into 0.
+                let digits = buffer.format(value + 0.0);
+                out.write_all(digits.strip_suffix(".0").unwrap_or(digits).as_bytes())
+            }
         }
     }
 }

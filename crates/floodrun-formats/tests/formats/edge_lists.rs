@@ -150,3 +150,25 @@ fn a_fault_names_its_line_and_column() {
         ],
     );
 }
+
+#[test]
+fn only_a_comment_that_declares_a_direction_is_believed() {
+    for prose in ["An undirected copy of a directed graph", "directed by Bob"] {
+        let text = format!("# {prose}\nb a\n");
+        check(&options(), &[(&text, "a-b")]);
+        assert!(crate::notes(&text, &options()).contains("--directed"));
+    }
+    check(&options(), &[("# directed: true\nb a", "b>a"), ("# directed: no\nb a", "a-b")]);
+}
+
+#[test]
+fn a_weight_may_be_any_attribute_in_either_quotes() {
+    let two = "a b {'cost': 5, 'length': 7}";
+    check(&options(), &[("a b {\"weight\": 5}\nb c {}", "a-b:5 b-c:1"), (two, "!--weight NAME")]);
+    check(&options().weight("length"), &[(two, "a-b:7"), ("p sp 2 1\na 1 2 3", "!--weight")]);
+}
+
+#[test]
+fn a_short_last_line_is_the_one_that_is_blamed() {
+    check(&options(), &[("1 2 5\n2 3 6\n3 4\n", "!f:3:")]);
+}

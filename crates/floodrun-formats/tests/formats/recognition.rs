@@ -68,3 +68,17 @@ fn every_format_parses_from_its_name() {
     }
     assert!("xls".parse::<Format>().unwrap_err().to_string().contains("choose from map"));
 }
+
+#[test]
+fn either_direction_calls_for_a_graph() {
+    check(&options().directed(false), &[("0 1\n1 0", "0-1 0-1"), ("S.D", "!--undirected")]);
+}
+
+#[test]
+fn the_other_names_of_formats_keep_working() {
+    let names = "grid chars digits tsv edge-list edgelist snap gr matrix-market matrixmarket numpy \
+                 moving-ai image png bmp gif jpeg jpg pgm pbm yaml esri esri-ascii tiff tif";
+    for name in names.split(' ') {
+        assert!(name.parse::<floodrun_formats::Format>().is_ok(), "{name}");
+    }
+}

@@ -3,7 +3,8 @@
 //! With its sign turned, the latest departure is a distance: a step adds its time, and the sum is
 //! raised to −arrival if it is less. That never lowers a label, so Dijkstra's algorithm is exact.
 
-use super::site::{Footing, Heading, Site, invalid, positive};
+use super::check::{invalid, positive};
+use super::site::{Footing, Heading, Site};
 use super::{Band, Evacuation};
 use crate::grid::costs::dijkstra::{self, Claims, Rule, Square};
 use crate::grid::costs::{Lattice, Move};

@@ -1,6 +1,7 @@
 //! Evacuation: how long the walk to safety takes, how late one can leave, and how fast one must go.
 
 mod band;
+mod check;
 mod maps;
 mod route;
 mod site;

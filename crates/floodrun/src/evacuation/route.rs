@@ -3,7 +3,8 @@
 //! To reach a cell sooner never hurts, so this is a plain search for the earliest time at each
 //! cell, in which a step that arrives too late is no step.
 
-use super::site::{Footing, Heading, Site, ever_reached};
+use super::check::ever_reached;
+use super::site::{Footing, Heading, Site};
 use super::{Band, Evacuation};
 use crate::grid::costs::dijkstra::{Prober, Rule};
 use crate::grid::costs::{Lattice, Move};

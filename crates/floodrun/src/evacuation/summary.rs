@@ -1,7 +1,8 @@
 //! What is at risk, how much of it gets out, and where things are worst.
 
 use super::Evacuation;
-use super::site::{Heading, Site, ever_reached};
+use super::check::ever_reached;
+use super::site::{Heading, Site};
 use crate::{Cell, Result};
 
 /// An evacuation in a few figures, from [`Evacuation::summary`].

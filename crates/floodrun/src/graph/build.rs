@@ -64,7 +64,7 @@ impl<W: Weight> Graph<W> {
     ///
     /// # Errors
     /// Those of [`from_edges`](Graph::from_edges); [`ErrorKind::InvalidWeight`] for NaN and for
-    /// minus infinity.
+    /// minus infinity. Infinity is no edge; `i64::MAX` is one, too long for any route to take.
     pub fn from_weighted_edges(
         node_count: usize,
         edges: impl IntoIterator<Item = (usize, usize, W)>,

@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 use adjacency::Links;
 
-use crate::places::Seeds;
 use crate::results::{NONE, Tree};
+use crate::sources::Seeds;
 use crate::{
     Algorithm, Distance, Distances, Error, ErrorKind, Explanation, Field, Places, Query, Regions,
     Result, Route, Shape, Sources, batch, memory,

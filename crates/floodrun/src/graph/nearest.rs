@@ -5,8 +5,8 @@
 //! so the lowest index wins a tie, and zero cycles and negative weights need no care.
 
 use super::adjacency::View;
-use crate::places::Seed;
 use crate::results::NONE;
+use crate::sources::Seed;
 use crate::watch::Ticker;
 use crate::{Distance, Result, memory};
 

@@ -6,8 +6,8 @@
 //! that skips most of its edges, and only the nodes outside it read their lists.
 
 use super::{Direction, Links, bfs};
-use crate::places::{Seed, Seeds};
 use crate::results::NONE;
+use crate::sources::{Seed, Seeds};
 use crate::watch::Ticker;
 use crate::{Result, memory};
 

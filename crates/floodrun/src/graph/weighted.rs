@@ -7,9 +7,9 @@ use super::build::EdgeList;
 use super::dijkstra::{Quest, Queue, Sweep, Width};
 use super::number::{Key, Stored};
 use super::{Direction, Graph, Links, Metric, bfs, nearest, overflow, route_to};
-use crate::places::{Seed, Seeds};
 use crate::results::{NONE, Trail, Tree};
 use crate::scratch::ScratchPool;
+use crate::sources::{Seed, Seeds};
 use crate::watch::Ticker;
 use crate::{Algorithm, Explanation, Result, Route, memory};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::steps::UnitSteps;
 use super::{Bits, Board};
 use crate::cpu::Cpu;
-use crate::{Coordinates, Error, ErrorKind, Grid, Moves, Result, Shape};
+use crate::{Coordinates, Error, ErrorKind, Grid, Moves, Result, Shape, memory};
 
 impl Grid {
     /// A grid whose open cells are those where `is_open` holds, with moves [`Moves::Four`].
@@ -66,11 +66,15 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// [`ErrorKind::ShapeMismatch`] if the rows differ in length.
+    /// [`ErrorKind::ShapeMismatch`] if the rows differ in length; [`ErrorKind::InvalidOption`] if they
+    /// hold only digits, which would all be open.
     pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         let (mut open, mut row_count, mut first_width) = (Vec::new(), 0, None);
+        let mut is_numbers = true;
         for row in rows {
             let before = open.len();
+            memory::grow(&mut open, row.as_ref().len())?;
+            is_numbers &= row.as_ref().bytes().all(|byte| byte.is_ascii_digit());
             open.extend(row.as_ref().chars().map(|symbol| !matches!(symbol, '#' | 'X' | 'x')));
             let width = open.len() - before;
             let cols = *first_width.get_or_insert(width);
@@ -79,6 +83,11 @@ impl Grid {
                 return Err(Error::new(ErrorKind::ShapeMismatch, message));
             }
             row_count += 1;
+        }
+        if is_numbers && !open.is_empty() {
+            let message =
+                "these rows are digits; say which are open with `from_slice` or `from_fn`";
+            return Err(Error::new(ErrorKind::InvalidOption, message));
         }
         Self::from_slice((row_count, first_width.unwrap_or(0)), &open, |open| open)
     }

@@ -156,7 +156,7 @@ impl Shape {
         inside.then(|| (cell.layer() * self.rows + cell.row()) * self.cols + cell.col())
     }
 
-    /// The cell at `index` in a row-by-row slice.
+    /// The cell at `index` in a row-by-row slice. Past the end, it lies outside the map.
     ///
     /// # Panics
     /// If the shape is empty.

@@ -28,8 +28,8 @@ pub use moves::Moves;
 pub(crate) use moves::Offset;
 pub use state::Abilities;
 
-use crate::places::Seeds;
 use crate::results::Tree;
+use crate::sources::Seeds;
 use crate::{
     Algorithm, Distance, Distances, Explanation, Field, Places, Query, Regions, Result, Route,
     Sources, batch, memory,
@@ -85,7 +85,8 @@ impl<D: Distance> Grid<D> {
         (0..self.board.shape.len()).map(move |index| open.get(index))
     }
 
-    /// The distance from the nearest source to every cell, in time linear in the size of the map.
+    /// The distance from the nearest source to every cell. Where every move counts 1, the time is
+    /// linear in the size of the map; with costs, it is that of Dijkstra's algorithm at worst.
     ///
     /// Pass one cell, many, or [`Sources`] for a limit and starting distances.
     ///

@@ -204,3 +204,20 @@ fn near_goals_are_exact_under_any_moves_though_the_search_starts_in_a_window() {
         }
     }
 }
+
+#[test]
+fn a_key_reached_later_with_a_jump_in_hand_is_kept() {
+    assert_eq!(drawn(&["@..ZZ$", "ZZaAZZ"], 1, 1), Some(5));
+}
+
+#[test]
+fn plentiful_jumps_are_not_counted_just_because_keys_are() {
+    let room = Grid::from_fn((8, 8), |_| true).unwrap();
+    let chain = [(0, 7), (7, 0), (3, 3), (7, 6), (0, 5), (6, 0), (7, 7)];
+    let length = |jumps| {
+        let abilities = Abilities::new().breaks(1).jumps(jumps).memory_budget(1 << 20);
+        let abilities = chain.windows(2).fold(abilities, |all, pair| all.key(pair[0], pair[1]));
+        room.path_with((0, 0), (7, 7), &abilities).unwrap().unwrap().length()
+    };
+    assert_eq!(length(u32::MAX), length(31));
+}

@@ -123,7 +123,7 @@ fn overflow_is_an_error_only_when_a_true_distance_cannot_be_held() {
     assert_eq!(there_and_back.distances((0, 0)).unwrap().get((0, 2)), Some(2 * big - 1));
     assert_eq!(there_and_back.path((0, 0), (0, 4)).unwrap(), None);
 
-    let late = Sources::new((0, 0)).starts([i64::MAX - 2]);
+    let late = Sources::new((0, 0)).start_distances([i64::MAX - 2]);
     assert_eq!(line(&[1, 2, 1]).distances(late).unwrap_err().kind(), ErrorKind::Overflow);
     assert_eq!(line(&[1.0, 1e308, 1e308]).field((0, 0)).unwrap_err().kind(), ErrorKind::Overflow);
     let mean = Grid::from_costs((1, 2), [1.5e308; 2], Moves::Four, CostRule::Mean).unwrap();

@@ -86,7 +86,7 @@ fn only_a_true_distance_overflows() {
 #[test]
 fn a_step_count_overflows_only_past_its_type() {
     let chain = Edges::chain(3).graph(Directed).unwrap();
-    let from = |start| chain.distances(Sources::new(0).starts([start]));
+    let from = |start| chain.distances(Sources::new(0).start_distances([start]));
     assert_eq!(from(u32::MAX - 3).unwrap().get(2), Some(u32::MAX - 1));
     assert_eq!(kind(from(u32::MAX - 2)), ErrorKind::Overflow);
 }
@@ -210,4 +210,11 @@ fn every_long_call_can_be_interrupted_and_leaves_the_graph_usable() {
         assert!(stopped(|| graph.distances(0)) && stopped(|| graph.path(0, 299_999)));
         assert_eq!(graph.path(0, 9).unwrap().unwrap().length(), first + 8);
     }
+}
+
+#[test]
+fn a_gain_that_rounding_swallows_still_lets_the_search_go_on() {
+    let edges = [(0, 1, 1.0), (0, 2, 2.0), (2, 1, -1.5), (1, 3, 1e300), (3, 4, 1.0)];
+    let graph = Graph::from_weighted_edges(5, edges, floodrun::Direction::Directed).unwrap();
+    assert_eq!(graph.field(0).unwrap().distances().get(4), Some(1e300));
 }

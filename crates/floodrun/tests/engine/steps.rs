@@ -107,7 +107,7 @@ fn too_many_cells_are_refused_before_any_is_read() {
 fn a_step_count_never_wraps() {
     let most = i32::MAX as u32;
     for grid in [(1, 3), (40, 40)].map(|shape| Grid::from_fn(shape, |_| true).unwrap()) {
-        let late = Sources::new((0, 0)).starts([most - 1]);
+        let late = Sources::new((0, 0)).start_distances([most - 1]);
         assert_eq!(grid.distances(late.clone().limit(most)).unwrap().get((0, 1)), Some(most));
         assert_eq!(grid.distances(late).unwrap_err().kind(), ErrorKind::Overflow);
     }
@@ -125,4 +125,10 @@ fn a_watcher_can_stop_any_long_search() {
     assert!(stopped(&|| grid.regions().map(drop)));
     assert!(stopped(&|| grid.escape((600, 600), floodrun::Exits::edge(), None).map(drop)));
     assert_eq!(grid.path((0, 0), (1199, 1199)).unwrap().map(|route| route.length()), Some(2398));
+}
+
+#[test]
+fn drawn_rows_have_the_walls_of_a_file_and_are_never_digits() {
+    assert!(Grid::from_rows(["#Xx.1"]).unwrap().open_cells().eq([false, false, false, true, true]));
+    assert_eq!(Grid::from_rows(["01", "11"]).unwrap_err().kind(), ErrorKind::InvalidOption);
 }

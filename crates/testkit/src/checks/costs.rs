@@ -28,7 +28,7 @@ pub fn fields<W: Distance>(
 
     let cells: Vec<_> = sources.iter().map(|&(cell, _)| map.shape.cell_at(cell)).collect();
     let starts = sources.iter().map(|&(_, start)| weight(start));
-    let query = Sources::new(cells).starts(starts).limit(weight(limit));
+    let query = Sources::new(cells).start_distances(starts).limit(weight(limit));
     let wanted: Vec<W> = expected.iter().copied().map(weight).collect();
     assert_eq!(grid.distances(query.clone()).unwrap().as_slice(), wanted, "{plain:?} {query:?}");
 

@@ -38,7 +38,7 @@ fn check_field<D: Distance + Add<Output = D>>(
     random: &mut Rng,
 ) {
     let (nodes, starts): (Vec<usize>, Vec<D>) = sources.iter().copied().unzip();
-    let (mut query, replay) = (Sources::new(nodes).starts(starts), arcs.replayer());
+    let (mut query, replay) = (Sources::new(nodes).start_distances(starts), arcs.replayer());
     let Some(mut expected) = arcs.distances(sources) else {
         let error = graph.distances(query).unwrap_err();
         let cycle = error.cycle().unwrap();

@@ -33,7 +33,7 @@ pub fn field(random: &mut Rng, map: &PlainGrid) {
         (0..random.usize(..5)).map(|_| (map.random_open(random), random.u32(..=latest))).collect();
     let (indices, starts): (Vec<usize>, Vec<u32>) = seeds.iter().copied().unzip();
     let limit = [u32::MAX, u32::MAX, 4, 100][random.usize(..4)];
-    let sources = Sources::new(map.cells(&indices)).starts(starts).limit(limit);
+    let sources = Sources::new(map.cells(&indices)).start_distances(starts).limit(limit);
     let (grid, expected) = (map.grid(), map.nearest(&seeds, limit));
     let field = grid.field(sources.clone()).unwrap();
     assert_eq!(&grid.distances(sources).unwrap(), field.distances());

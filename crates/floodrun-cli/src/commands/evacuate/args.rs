@@ -108,7 +108,7 @@ pub(crate) struct Args {
     #[arg(long, help_heading = "Output")]
     pub(super) json: bool,
 
-    /// Write the map or the route to FILE: tif, asc, npy, csv, json, geojson, png or html; repeat for more
+    /// Write the map or the route to FILE: tif, asc, npy, csv, json, geojson, png, gif or html; repeat for more
     #[arg(short = 'o', long = "output", value_name = "FILE", help_heading = "Output")]
     pub(super) files: Vec<PathBuf>,
 

@@ -1,6 +1,6 @@
 //! The four maps of `--result`: each one's search, values and picture.
 
-use floodrun::{Cell, Evacuation, Shape};
+use floodrun::{Cell, Evacuation, EvacuationSummary, Shape};
 use floodrun_formats::Values;
 use floodrun_render::{Picture, Scale, Tone};
 
@@ -42,7 +42,9 @@ impl Map {
                 MapKind::Speed => {
                     let carefree = town.frame.map(|_, index| departure[index] == f64::INFINITY)?;
                     drop(departure);
-                    return Ok(Self::Speed(needed_speed(plan, args)?, carefree));
+                    let needed = needed_speed(plan, args)?;
+                    report.add_speeds(&by_class(plan, args, town, &needed)?);
+                    return Ok(Self::Speed(needed, carefree));
                 }
                 MapKind::Travel | MapKind::Basin => {}
             }
@@ -117,4 +119,19 @@ fn needed_speed(plan: &Evacuation, args: &Args) -> Result<Vec<f64>> {
             scaled.iter().position(|class| class == speed).map_or(*speed, |class| classes[class]);
     }
     Ok(speeds)
+}
+
+/// For each class, a summary in which whoever needs no more speed is in time.
+fn by_class(
+    plan: &Evacuation,
+    args: &Args,
+    town: &Town,
+    needed: &[f64],
+) -> Result<Vec<(f64, EvacuationSummary)>> {
+    let summary = |speed: f64| {
+        let deadline =
+            |index: usize| if needed[index] <= speed { NEVER_AT_RISK } else { NO_WAY_OUT };
+        Ok((speed, plan.summary(&town.frame.map(|_, index| deadline(index))?)?))
+    };
+    args.speed_classes().into_iter().map(summary).collect()
 }

@@ -92,6 +92,9 @@ impl Args {
         if !self.speeds.is_empty() && self.kind() != MapKind::Speed {
             note("--speeds is only for --result speed; this result uses --speed");
         }
+        if self.band.iter().any(|(role, _)| self.rasters().all(|(given, _)| given != *role)) {
+            return Err(Failure::usage("--band names a raster that is not given"));
+        }
         for path in &self.files {
             match pictures::Format::of(path) {
                 Some(pictures::Format::Dot) => {
@@ -159,11 +162,11 @@ fn write_route(path: &Path, frame: &Frame, route: Option<&EvacuationRoute>) -> R
     let tightest = route.and_then(EvacuationRoute::tightest).as_ref().map(centre);
     let mut output = Output::route(frame.shape, places)
         .georef(Some(&frame.georef))
-        .figure("time", route.map(EvacuationRoute::duration))
+        .figure("duration", route.map(EvacuationRoute::duration))
         .figure("length", route.map(EvacuationRoute::length))
         .figure("margin", route.map(EvacuationRoute::margin))
-        .figure("margin_x", tightest.map(|(x, _)| x))
-        .figure("margin_y", tightest.map(|(_, y)| y));
+        .figure("tightest_x", tightest.map(|(x, _)| x))
+        .figure("tightest_y", tightest.map(|(_, y)| y));
     if !is_geojson(path) {
         output =
             output.list(Values::measures(&xs).named("x")).list(Values::measures(&ys).named("y"));

@@ -29,14 +29,7 @@ impl<'a> Report<'a> {
 
     pub(super) fn add_summary(&mut self, summary: &EvacuationSummary, departure: &[f64]) {
         let (at_risk, in_time) = (summary.at_risk(), summary.in_time());
-        let measure = |tally: Tally| tally.people().unwrap_or(tally.area());
-        let share = match measure(in_time) / measure(at_risk) {
-            // Rounded down, so that 100% means everybody.
-            share if share.is_finite() => {
-                format!(", {:.1}%", (share * 1000.0 + 1e-9).floor() / 10.0)
-            }
-            _ => String::new(),
-        };
+        let share = share_in_time(summary);
         self.lines.push(format!("At risk: {}", counted(at_risk)));
         self.lines.push(format!("Out in time: {}{share}, {}", counted(in_time), self.terms()));
         let (saved, all) = (amount(in_time), amount(at_risk));
@@ -61,15 +54,20 @@ impl<'a> Report<'a> {
             ("on_walls", summary.on_walls()),
         ];
         for (key, tally) in tallies {
-            self.set(
-                key,
-                json!({"cells": tally.cells(), "area": tally.area(), "people": tally.people()}),
-            );
+            self.set(key, tally_json(tally));
         }
-        if at_risk.people().is_some() {
-            self.set("people_outside", self.town.people_outside);
-        }
+        self.set("people_outside", at_risk.people().map(|_| self.town.people_outside));
         self.add_worst(summary.worst().zip(summary.worst_departure()), departure);
+    }
+
+    /// `summaries` has one for each class, which counts those who walk that fast.
+    pub(super) fn add_speeds(&mut self, summaries: &[(f64, EvacuationSummary)]) {
+        for (speed, summary) in summaries {
+            let (saved, share) = (counted(summary.in_time()), share_in_time(summary));
+            self.lines.push(format!("Out in time at {speed} m/s: {saved}{share}"));
+        }
+        let entry = |(speed, summary): &(f64, EvacuationSummary)| json!({"speed": speed, "in_time": tally_json(summary.in_time())});
+        self.set("speeds", summaries.iter().map(entry).collect::<Value>());
     }
 
     /// A place with no way out is the worst, but it would hide the earliest deadline among the rest.
@@ -107,14 +105,14 @@ impl<'a> Report<'a> {
         if cut_off > 0 {
             self.lines.push(format!("Cut off from safety: {}", cells(cut_off)));
         }
-        self.set("longest_walk", self.timed_place(longest, "time"));
+        self.set("longest_walk", self.timed_place(longest, "duration"));
         self.set("cut_off_cells", cut_off);
     }
 
     pub(super) fn add_route(&mut self, start: Cell, route: Option<&EvacuationRoute>) {
         let places = route.map_or(&[][..], EvacuationRoute::places);
         let margin = route.and_then(|route| Some((route.tightest()?, route.margin())));
-        self.set("time", route.map(EvacuationRoute::duration));
+        self.set("duration", route.map(EvacuationRoute::duration));
         self.set("length", route.map(EvacuationRoute::length));
         self.set(
             "route",
@@ -196,6 +194,22 @@ impl<'a> Report<'a> {
     fn timed_place(&self, found: Option<(Cell, f64)>, key: &str) -> Value {
         let object = |(cell, time): (Cell, f64)| json!({"cell": [cell.row(), cell.col()], "xy": self.coordinates(cell), key: time});
         found.map_or(Value::Null, object)
+    }
+}
+
+fn tally_json(tally: Tally) -> Value {
+    json!({"cells": tally.cells(), "area": tally.area(), "people": tally.people()})
+}
+
+fn measure(tally: Tally) -> f64 {
+    tally.people().unwrap_or(tally.area())
+}
+
+/// Rounded down, so that 100% means everybody.
+fn share_in_time(summary: &EvacuationSummary) -> String {
+    match measure(summary.in_time()) / measure(summary.at_risk()) {
+        share if share.is_finite() => format!(", {:.1}%", (share * 1000.0 + 1e-9).floor() / 10.0),
+        _ => String::new(),
     }
 }
 

@@ -98,7 +98,7 @@ fn is_title(line: &Line, last: &Line, sample: &[Line], context: &Context) -> boo
     let is_used = |symbol: char| {
         let names = |value: &String| value.eq_ignore_ascii_case(symbol.encode_utf8(&mut [0; 4]));
         signs::ALPHABET.contains(symbol)
-            || options.walls.iter().chain(&options.places).any(names)
+            || options.named().any(names)
             || rows.clone().any(|row| row.text.chars().take(SAMPLE_WIDTH).any(|c| c == symbol))
     };
     if signs::is_rule(text) {

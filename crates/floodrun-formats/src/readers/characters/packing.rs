@@ -39,9 +39,7 @@ pub(super) fn separator(
     context: &mut Context,
 ) -> Option<Separator> {
     let options = context.options;
-    let is_symbol = |byte: u8| {
-        options.walls.iter().chain(&options.places).any(|value| value.as_bytes() == [byte])
-    };
+    let is_symbol = |byte: u8| options.named().any(|value| value.as_bytes() == [byte]);
     for byte in [b'\t', b';', b','].into_iter().filter(|&byte| !is_symbol(byte)) {
         let is_split = |row: &&Line| {
             let fields = row.text.split(char::from(byte)).take(SAMPLE_WIDTH);

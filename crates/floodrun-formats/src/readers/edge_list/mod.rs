@@ -1,9 +1,12 @@
 //! Edge lists: one edge a line, as plain text or CSV, with numbered or named nodes.
 
+mod attributes;
+mod declared;
 mod headings;
 mod layout;
 mod plain;
 
+use declared::{commented_direction, declared_edges, direction, refuse_doubtful_size, sized};
 use headings::Columns;
 use layout::Layout;
 use plain::PlainLines;
@@ -21,11 +24,20 @@ pub(crate) fn announces_itself(table: &Table, options: &ReadOptions) -> bool {
 
 pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
     let options = context.options;
-    let layout = layout::layout(table, context)?;
+    let attribute = attributes::weight_key(table, options)?;
+    // The weight that is asked for may be an attribute, and then no column is headed so.
+    let by_column = ReadOptions {
+        weight: options.weight.clone().filter(|_| attribute.is_none()),
+        ..options.clone()
+    };
+    let mut of_columns = Context::new(&by_column, None, "");
+    let layout = layout::layout(table, &mut of_columns)?;
+    context.notes.append(&mut of_columns.notes);
     let mut reader = Reader {
         table,
         layout: &layout,
         options,
+        attribute: attribute.filter(|_| layout.columns.weight.is_none()),
         mark: DecimalMark::Point,
         edges: Edges::default(),
         directed: None,
@@ -38,6 +50,13 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
     let Reader { mut edges, directed, .. } = reader;
     edges.settle()?;
     let commented = commented_direction(table);
+    if options.directed.or(directed).or(commented).is_none()
+        && let Some(line) = declared::mention_of_direction(table)
+    {
+        context.note(format!(
+            "read as undirected, whatever line {line} means; --directed changes that"
+        ));
+    }
     let directed = directed.or(commented).unwrap_or(false);
     if let Some(line) = layout.size {
         return sized(edges, line, directed, context);
@@ -66,90 +85,12 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
     edges.finish(directed, options)
 }
 
-/// Whether the edges from `skip` on touch no more nodes than `count` allows.
-fn fits_nodes(edges: &Edges, skip: usize, count: u64, options: &ReadOptions) -> Result<bool> {
-    Ok(edges.first_id(skip, count, options).is_some() || edges.node_count(skip)? as u64 == count)
-}
-
-fn refuse_doubtful_size(edges: &Edges, layout: &Layout, options: &ReadOptions) -> Result<()> {
-    if let Some(line) = layout.first
-        && let Some((nodes, count)) = signs::size(line.text)
-        && nodes > 0
-        && count == edges.len() as u64 - 1
-        && fits_nodes(edges, 1, nodes, options)?
-    {
-        let message = format!(
-            "this line may be the edge from {nodes} to {count}, or say that there are {nodes} nodes \
-             and {count} edges; pass --header yes if it is a header, and --header no if not"
-        );
-        return Err(Error::ambiguous(message).at((line.number, 1)));
-    }
-    Ok(())
-}
-
-/// The graph under a contest's `N M`.
-fn sized(edges: Edges, line: Line, directed: bool, context: &Context) -> Result<Content> {
-    let options = context.options;
-    let (nodes, count) = signs::size(line.text).unwrap_or_default();
-    let misfit = |what: String| {
-        let message = format!(
-            "as a header, this line says {nodes} nodes and {count} edges, but {what}; correct it or remove it"
-        );
-        Err(Error::invalid(message).at((line.number, 1)))
-    };
-    if count != edges.len() as u64 {
-        return misfit(format!("the file holds {} edges", edges.len()));
-    }
-    match edges.first_id(0, nodes, options) {
-        Some(first) => edges.finish_declared((first, nodes), directed, options),
-        None if fits_nodes(&edges, 0, nodes, options)? => edges.finish(directed, options),
-        None if edges.is_numbered() => misfit(format!("the nodes are not within 1 to {nodes}")),
-        None => misfit(format!("the file names {} nodes", edges.node_count(0)?)),
-    }
-}
-
-/// Whether a word means "directed".
-fn direction(word: &str) -> Option<bool> {
-    let is = |known: &str| word.eq_ignore_ascii_case(known);
-    (is("directed") || is("undirected")).then(|| is("directed"))
-}
-
-/// As SNAP's `# Directed graph: ...` and KONECT's `% asym unweighted` say.
-fn commented_direction(table: &Table) -> Option<bool> {
-    table.comments.iter().find_map(|line| {
-        let text = signs::comment(line.text)?.to_lowercase();
-        let words: Vec<_> =
-            text.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
-        let is_denied = words.iter().any(|word| ["not", "non", "no", "false"].contains(word));
-        let of_graph = words.windows(2).find(|pair| {
-            direction(pair[0]).is_some() && ["graph", "network", "edges"].contains(&pair[1])
-        });
-        match *words.first()? {
-            "asym" | "sym" if line.text.starts_with('%') => Some(words[0] == "asym"),
-            first if words.get(1).is_some_and(|next| ["no", "false"].contains(next)) => {
-                direction(first).map(|directed| !directed)
-            }
-            first => direction(first)
-                .or(of_graph.filter(|_| !is_denied).and_then(|pair| direction(pair[0]))),
-        }
-    })
-}
-
-/// The line and the count of SNAP's `# Nodes: 5 Edges: 8`.
-fn declared_edges(table: &Table) -> Option<(usize, u64)> {
-    table.comments.iter().find_map(|line| {
-        let text = signs::comment(line.text)?.to_lowercase();
-        match text.split_ascii_whitespace().collect::<Vec<_>>()[..] {
-            ["nodes:", _, "edges:", count] => Some((line.number, count.parse().ok()?)),
-            _ => None,
-        }
-    })
-}
-
 struct Reader<'a> {
     table: &'a Table<'a>,
     layout: &'a Layout<'a>,
     options: &'a ReadOptions,
+    /// The key of the weight among each line's attributes.
+    attribute: Option<String>,
     mark: DecimalMark,
     edges: Edges,
     /// What a `Type` column has said.
@@ -165,11 +106,8 @@ impl<'a> Reader<'a> {
         let width = 2 + usize::from(columns.weight.is_some());
         let plain =
             Columns { from: 0, to: 1, weight: columns.weight.map(|_| 2), direction: None, width };
-        let has_attributes = !table.is_delimited()
-            && !self.options.unweighted
-            && columns.weight.is_none()
-            && table.text.contains("'weight':");
-        let is_plain = columns == plain && self.mark == DecimalMark::Point && !has_attributes;
+        let is_plain =
+            columns == plain && self.mark == DecimalMark::Point && self.attribute.is_none();
 
         let mut above = table.comments.iter().filter(|line| line.number < first.number);
         above.try_for_each(|&line| self.check_comment(line))?;
@@ -195,8 +133,10 @@ impl<'a> Reader<'a> {
             if record.width > 0 && self.layout.header.is_none_or(|header| header.text != line.text)
             {
                 self.edge(&record)?;
-                if has_attributes {
-                    self.attribute_weight(&record)?;
+                if let Some(key) = &self.attribute {
+                    let weight = attributes::weight(line.text, key);
+                    let pushed = weight.and_then(|weight| self.edges.push_weight(weight));
+                    pushed.map_err(|error| error.at(record.position(2)))?;
                 }
             }
         }
@@ -248,14 +188,6 @@ impl<'a> Reader<'a> {
             self.directed = directed;
         }
         Ok(())
-    }
-
-    /// The weight in NetworkX's `a b {'weight': 2.5}`, which is 1 where there is none.
-    fn attribute_weight(&mut self, record: &Record) -> Result<()> {
-        let value = record.line.text.split_once("'weight':").map_or("1", |(_, rest)| rest);
-        let value = value.split([',', '}']).next().unwrap_or_default().trim();
-        let weight = numerals::parse(value, DecimalMark::Point);
-        weight.and_then(|w| self.edges.push_weight(w)).map_err(|e| e.at(record.position(2)))
     }
 
     #[cold]

@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use super::tree::Json;
 use crate::error::quoted;
 use crate::model::{Content, Edges};
+use crate::readers::WEIGHT_KEYS;
 use crate::text::numerals::Numeral;
 use crate::{Error, ReadOptions, Result};
-
-const WEIGHT_KEYS: [&str; 4] = ["weight", "cost", "distance", "length"];
 
 /// Edges that all have a weight, or that all have none.
 struct Graph<'a> {

@@ -8,8 +8,8 @@ pub(super) use sums::Summand;
 use tree::RouteTree;
 
 use super::{Links, Metric, bfs, cut_at, nearest, overflow, route_to};
-use crate::places::{Seed, Seeds};
 use crate::results::{Trail, Tree};
+use crate::sources::{Seed, Seeds};
 use crate::{Algorithm, Explanation, Result, Route, memory};
 
 /// Weights of which one at least is negative.

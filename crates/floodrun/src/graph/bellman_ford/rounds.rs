@@ -5,7 +5,7 @@
 
 use super::Summand;
 use crate::graph::adjacency::View;
-use crate::places::Seed;
+use crate::sources::Seed;
 use crate::watch::Ticker;
 use crate::{Result, memory};
 

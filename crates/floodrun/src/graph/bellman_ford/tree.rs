@@ -10,8 +10,8 @@ use super::Summand;
 use crate::cpu::prefetch;
 use crate::graph::adjacency::View;
 use crate::graph::{overflow, route_to};
-use crate::places::Seed;
 use crate::results::NONE;
+use crate::sources::Seed;
 use crate::watch::Ticker;
 use crate::{Error, ErrorKind, Result, memory};
 

@@ -16,8 +16,8 @@ pub(super) use meet::{Marks, path};
 
 use super::{Links, Metric, overflow};
 use crate::cpu::Cpu;
-use crate::places::Seeds;
 use crate::results::{NONE, Trail, Tree};
+use crate::sources::Seeds;
 use crate::watch::Ticker;
 use crate::{Algorithm, Explanation, Result, Route, memory};
 

@@ -19,8 +19,8 @@ use screen::Screen;
 
 use super::adjacency::View;
 use super::number::{Key, Stored};
-use crate::places::Seed;
 use crate::results::NONE;
+use crate::sources::Seed;
 use crate::watch::Ticker;
 use crate::{Result, memory};
 

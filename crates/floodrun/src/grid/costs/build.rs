@@ -84,11 +84,6 @@ impl<W: Weight> Grid<W> {
         let costs = self.terrain.costs()?;
         Some((0..self.shape().len()).map(move |cell| costs.cost(cell)))
     }
-
-    /// The rule given to [`from_costs`](Self::from_costs); `None` for any other grid.
-    pub fn cost_rule(&self) -> Option<CostRule> {
-        self.terrain.costs().map(|costs| costs.rule())
-    }
 }
 
 impl Grid<f64> {

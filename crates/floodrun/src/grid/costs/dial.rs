@@ -7,7 +7,7 @@
 use super::table::WALL;
 use super::{Amount, Lattice};
 use crate::cpu::prefetch;
-use crate::places::Seeds;
+use crate::sources::Seeds;
 use crate::{Result, memory};
 
 /// The size of the ring; every cost must be below it.

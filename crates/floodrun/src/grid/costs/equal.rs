@@ -3,8 +3,8 @@
 use super::{Amount, overflow};
 use crate::grid::steps::UnitSteps;
 use crate::grid::{Board, Terrain};
-use crate::places::Seeds;
 use crate::results::{NONE, Tree};
+use crate::sources::Seeds;
 use crate::{Cell, Result, Route, memory};
 
 /// The cost of every step, above 0. Sources must start at 0.

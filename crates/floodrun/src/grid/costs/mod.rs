@@ -22,9 +22,9 @@ use table::{Cells, Table};
 use super::steps::UnitSteps;
 use super::{Board, Terrain};
 use crate::cpu::Cpu;
-use crate::places::Seeds;
 use crate::results::{Trail, Tree};
 use crate::scratch::ScratchPool;
+use crate::sources::Seeds;
 use crate::{Algorithm, Cell, Error, ErrorKind, Explanation, Moves, Query, Result, Route, memory};
 
 /// What a grid made from costs can tell about them.
@@ -222,7 +222,10 @@ impl<W: Amount> Terrain<W> for Costs<W> {
         } else if least == most {
             Explanation::new(Algorithm::Bfs, format!("every step costs {least}"))
         } else if self.small_steps().is_some() && most == W::ONE {
-            Explanation::new(Algorithm::ZeroOneBfs, "every step costs 0 or 1")
+            Explanation::new(
+                Algorithm::ZeroOneBfs,
+                "every step costs 0 or 1, so two buckets are enough",
+            )
         } else {
             let (least, most) = (self.table.least, self.table.most);
             let reason = match least == most {

@@ -10,8 +10,8 @@ use jump::JumpSearch;
 use super::costs::Costs;
 use super::{Board, Terrain};
 use crate::cpu::Cpu;
-use crate::places::Seeds;
 use crate::results::Tree;
+use crate::sources::Seeds;
 use crate::{Algorithm, Cell, Explanation, Grid, Moves, Query, Result, Route};
 
 impl Grid {

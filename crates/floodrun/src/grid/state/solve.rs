@@ -30,11 +30,14 @@ pub(super) fn solve(puzzle: &Puzzle) -> Result<Option<Vec<Cell>>> {
         }
         limits = tightened;
         // Where each key lies behind the next door, rounds add one kind each and cost about the
-        // same. Then all limits at once get a try, for twice the work that is spent already.
+        // same. Then all locks at once get a try, for twice the work that is spent already.
         if work > 2 * (work - before) && work > 2 * work_at_last_gamble {
             work_at_last_gamble = work;
-            match widening(puzzle, puzzle.all_limits(), &mut 0, 2 * work) {
-                Ok(Outcome::Route(route)) => return Ok(Some(route)),
+            let all_locks = Limits { locks: puzzle.all_limits().locks, ..limits };
+            match widening(puzzle, all_locks, &mut 0, 2 * work) {
+                Ok(Outcome::Route(route)) if puzzle.tightened(all_locks, &route) == all_locks => {
+                    return Ok(Some(route));
+                }
                 Ok(Outcome::NoRoute) => return Ok(None),
                 Err(error) if error.kind() != ErrorKind::OverBudget => return Err(error),
                 _ => {}

@@ -10,9 +10,9 @@ mod tiles;
 
 use super::{Board, Terrain};
 use crate::cpu::Cpu;
-use crate::places::Seeds;
 use crate::results::{Trail, Tree};
 use crate::scratch::ScratchPool;
+use crate::sources::Seeds;
 use crate::{Algorithm, Cell, Explanation, Query, Result, Route, memory};
 use tiles::{Layout, Patience, Strategy};
 
@@ -130,6 +130,7 @@ impl Terrain<u32> for UnitSteps {
             _ => "",
         };
         let kernel = match tile_layout(board) {
+            _ if query == Query::PathWith => "over the states that no other dominates",
             Some(_) if query != Query::Field => {
                 "bit-parallel on 16 × 16 tiles, with a queue for thin fronts"
             }

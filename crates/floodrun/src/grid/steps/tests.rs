@@ -6,8 +6,8 @@ use testkit::grid::PlainGrid;
 
 use super::*;
 use crate::grid::testing::{board_of, random_maps};
-use crate::places::Seed;
 use crate::results::NONE;
+use crate::sources::Seed;
 
 /// Runs `kernel` on random escapes, several on each map so that scratch memory is reused.
 /// It answers `None` where it does not apply.

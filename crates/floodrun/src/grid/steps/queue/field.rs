@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::{Entry, Plan, Queue, Visitor};
 use crate::cpu::{Cpu, prefetch};
 use crate::grid::Board;
-use crate::places::Seeds;
 use crate::results::NONE;
+use crate::sources::Seeds;
 use crate::{Result, memory};
 
 pub(in super::super) fn distances(

@@ -11,7 +11,7 @@ use super::wave::{Lead, spread};
 use super::{Front, Patience, Storage, TAKEN};
 use crate::cpu::{Cpu, prefetch};
 use crate::grid::Board;
-use crate::places::Seeds;
+use crate::sources::Seeds;
 use crate::watch::Ticker;
 use crate::{Result, memory};
 
