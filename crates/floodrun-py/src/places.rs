@@ -135,7 +135,9 @@ impl Layout for Shape {
 }
 
 fn is_masked(array: &Bound<'_, PyUntypedArray>) -> PyResult<bool> {
-    array.py().import("numpy.ma")?.call_method1("is_masked", (array,))?.extract()
+    // In a mask, what is masked is simply not chosen.
+    Ok(array.dtype().kind() != b'b'
+        && array.py().import("numpy.ma")?.call_method1("is_masked", (array,))?.extract()?)
 }
 
 fn is_row(place: &Bound<'_, PyAny>) -> bool {
