@@ -33,3 +33,10 @@ fn a_gif_frame_larger_than_its_file_can_fill_takes_no_memory() {
     let frame = b",\0\0\0\0\xff\xff\xff\xff\0\x02\x02\x44\x01\0;";
     check(&options(), &[([&screen[..], frame].concat(), "!limit")]);
 }
+
+#[test]
+fn a_bigtiff_entry_of_no_known_type_does_not_shift_the_rest() {
+    let header = b"II+\0\x08\0\0\0\x10\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0";
+    let tiff = [&header[..], b"\x15\x01\x63\0", &[0; 24]].concat();
+    check(&options(), &[(tiff, "!tag 277 has no known type")]);
+}

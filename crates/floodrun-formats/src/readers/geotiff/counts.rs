@@ -1,7 +1,7 @@
 //! A look at a TIFF's directories before the `tiff` crate's, which takes memory for as many values
 //! as a tag declares.
 
-use super::tags::{MOST_OVERVIEWS, too_many_values};
+use super::tags::{MOST_OVERVIEWS, broken, too_many_values};
 use crate::Result;
 
 /// The tags that the crate reads unasked lie below this one.
@@ -29,6 +29,10 @@ pub(super) fn check(file: &[u8]) -> Result<()> {
         link = start + head;
         for _ in 0..entries {
             let Some((tag, count)) = number(link, 2).zip(number(link + 4, word)) else { break };
+            // The crate skips too little of such an entry, and misreads all that follow.
+            if word == 8 && !matches!(number(link + 2, 2), Some(1..=13 | 16..=18)) {
+                return Err(broken(format!("tag {tag} has no known type")));
+            }
             if tag < FIRST_PRIVATE_TAG && count > file.len() as u64 {
                 return Err(too_many_values(tag as u16, count));
             }

@@ -41,7 +41,8 @@ impl Race<'_> {
 
     pub(super) fn run(&self, board: &Board) -> Result<Option<Route<Cell>>> {
         let cpu = Cpu::best();
-        if let Some(layout) = &tile_layout(board) {
+        let layout = tile_layout(board);
+        if let Some(layout) = &layout {
             for strategy in [Strategy::Detours, Strategy::Waves] {
                 let answer = board.searcher.tiles.with(
                     || tiles::RaceScratch::new(layout),
@@ -61,7 +62,8 @@ impl Race<'_> {
             }
         }
         board.searcher.queue.with(
-            || queue::RaceScratch::new(board),
+            // Tiles give up only what is long.
+            || queue::RaceScratch::new(board, layout.is_some()),
             |scratch| queue::race(cpu, board, self, scratch),
         )
     }

@@ -82,7 +82,7 @@ fn waves_escape_as_the_simulation_does() {
 #[test]
 fn the_queue_escapes_as_the_simulation_does() {
     hold_to_the_simulation(
-        |board| queue::RaceScratch::new(board).ok(),
+        |board| queue::RaceScratch::new(board, false).ok(),
         |cpu, board, race, scratch| Some(queue::race(cpu, board, race, scratch).unwrap()),
     );
 }

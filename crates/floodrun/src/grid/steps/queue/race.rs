@@ -20,9 +20,11 @@ pub(in super::super) struct RaceScratch {
 }
 
 impl RaceScratch {
-    pub(in super::super) fn new(board: &Board) -> Result<Self> {
+    /// `is_long` says that the first search will cover much of the map, so huge pages will pay.
+    pub(in super::super) fn new(board: &Board, is_long: bool) -> Result<Self> {
         let (queue, cells) = (Queue::new(board)?, board.shape.len());
-        let trail = memory::zeroed(if has_few_moves(&queue) { cells.div_ceil(4) } else { cells })?;
+        let zeroed = if is_long { memory::zeroed_for_writing } else { memory::zeroed };
+        let trail = zeroed(if has_few_moves(&queue) { cells.div_ceil(4) } else { cells })?;
         Ok(Self { queue, doorsteps: memory::zeroed(cells.div_ceil(64))?, trail })
     }
 }
