@@ -132,3 +132,16 @@ fn drawn_rows_have_the_walls_of_a_file_and_are_never_digits() {
     assert!(Grid::from_rows(["#Xx.1"]).unwrap().open_cells().eq([false, false, false, true, true]));
     assert_eq!(Grid::from_rows(["01", "11"]).unwrap_err().kind(), ErrorKind::InvalidOption);
 }
+
+#[test]
+fn one_source_gives_the_same_distances_whichever_kernel_finishes() {
+    // Wide switchbacks look like open country, but need so many detours that the kernel gives up.
+    let is_open = |at: usize| at % 290 % 6 != 5 || at / 290 == at % 290 / 6 % 2 * 259;
+    let winding =
+        PlainGrid::new((260, 290).into(), (0..260 * 290).map(is_open).collect(), Moves::Four);
+    for (mut random, map) in maps().skip(300).chain([(Rng::with_seed(1), winding)]) {
+        let source = map.random_open(&mut random);
+        let found = map.grid().distances(map.shape.cell_at(source)).unwrap();
+        assert!(found.iter().eq(map.distances(source)), "{} from {source}", map.shape);
+    }
+}

@@ -102,10 +102,13 @@ impl Terrain<u32> for UnitSteps {
         let worth_trying = few >= 128 && sources.seeds.len() < few;
         if let Some(layout) = &tile_layout(board)
             && !(worth_trying && queue::ends_within(Cpu::best(), board, sources, few)?)
-            && let Some(distances) =
-                tiles::distances(Cpu::best(), board, layout, sources, Patience::WhileItPays)?
         {
-            return Ok(distances);
+            for strategy in [Strategy::Detours, Strategy::Waves] {
+                let plan = (strategy, Patience::WhileItPays);
+                if let Some(found) = tiles::distances(Cpu::best(), board, layout, sources, plan)? {
+                    return Ok(found);
+                }
+            }
         }
         queue::distances(Cpu::best(), board, sources)
     }

@@ -108,8 +108,14 @@ fn waves_give_the_distances_of_a_plain_search() {
         let (sources, [expected, _]) = random_field(&mut random, &map);
         for cpu in Cpu::all() {
             // On a sliver of a map the counters may not fit, and it declines.
-            if let Some(found) =
-                tiles::distances(cpu, &board, &layout, &sources, Patience::Endless).unwrap()
+            if let Some(found) = tiles::distances(
+                cpu,
+                &board,
+                &layout,
+                &sources,
+                (Strategy::Waves, Patience::Endless),
+            )
+            .unwrap()
             {
                 assert_eq!(found, expected, "{map:?} {sources:?}");
                 answered += 1;
@@ -117,6 +123,25 @@ fn waves_give_the_distances_of_a_plain_search() {
         }
     }
     assert!(cfg!(miri) || answered > 200 * Cpu::all().len());
+}
+
+#[test]
+fn detours_give_the_distances_of_a_plain_search() {
+    let mut answered = 0;
+    for (mut random, map) in random_maps(900) {
+        let (board, source) = (board_of(&map), map.random_open(&mut random));
+        let Some(layout) = Layout::new(&board) else { continue };
+        let sources = Seeds { seeds: vec![Seed { index: source as u32, start: 0 }], limit: NONE };
+        let expected = Vec::from_iter(map.distances(source).iter().map(|at| at.unwrap_or(NONE)));
+        for cpu in Cpu::all() {
+            let plan = (Strategy::Detours, Patience::Endless);
+            if let Some(found) = tiles::distances(cpu, &board, &layout, &sources, plan).unwrap() {
+                assert_eq!(found, expected, "{map:?} {source}");
+                answered += 1;
+            }
+        }
+    }
+    assert!(cfg!(miri) || answered > 150 * Cpu::all().len());
 }
 
 #[test]

@@ -53,6 +53,14 @@ impl<B: Block> Bearing<B> {
         }
     }
 
+    /// The moves within a layer that lead away from the target instead.
+    #[inline(always)]
+    pub(super) fn reversed(self) -> Self {
+        let all = B::load(&[u16::MAX; SIDE]);
+        let (up, down) = (all.without(self.up), all.without(self.down));
+        Self { up, down, left: all.without(self.left), right: all.without(self.right), ..self }
+    }
+
     /// `cells`, and every cell of `free` that they reach by steps towards the target.
     #[inline(always)]
     pub(super) fn flood(&self, mut cells: B, free: B) -> B {

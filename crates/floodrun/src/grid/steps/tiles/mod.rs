@@ -18,7 +18,7 @@ mod wave;
 
 pub(super) use field::distances;
 pub(super) use layout::Layout;
-pub(super) use race::{RaceScratch, Strategy, race};
+pub(super) use race::{RaceScratch, race};
 
 use crate::Result;
 use block::Plane;
@@ -26,6 +26,15 @@ use front::{Front, Offers};
 
 /// Plane 0 of every tile: walls, and cells already claimed. It is empty until the tile is read.
 const TAKEN: usize = 0;
+
+/// The order in which a search takes the cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Strategy {
+    /// Towards the exits, or away from one source, as far as each number of detours allows.
+    Detours,
+    /// Outwards from everyone, a move at a time.
+    Waves,
+}
 
 /// Whether a kernel may give a search up when it is the wrong one for it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ mod by_waves;
 
 use super::block::dispatch;
 use super::layout::{Layout, Stencil};
-use super::{Front, Patience, Storage};
+use super::{Front, Patience, Storage, Strategy};
 use crate::cpu::Cpu;
 use crate::grid::Board;
 use crate::grid::steps::Race;
@@ -14,15 +14,6 @@ use crate::{Cell, Result, Route, memory};
 use arena::{Arena, OFFERS, PLANES};
 use by_detours::ByDetours;
 use by_waves::ByWaves;
-
-/// The order in which a race takes the cells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in super::super) enum Strategy {
-    /// Towards the exits.
-    Detours,
-    /// Outwards from everyone.
-    Waves,
-}
 
 /// All zeros between races.
 pub(in super::super) struct RaceScratch {
