@@ -214,7 +214,9 @@ fn every_long_call_can_be_interrupted_and_leaves_the_graph_usable() {
 
 #[test]
 fn a_gain_that_rounding_swallows_still_lets_the_search_go_on() {
-    let edges = [(0, 1, 1.0), (0, 2, 2.0), (2, 1, -1.5), (1, 3, 1e300), (3, 4, 1.0)];
-    let graph = Graph::from_weighted_edges(5, edges, floodrun::Direction::Directed).unwrap();
-    assert_eq!(graph.field(0).unwrap().distances().get(4), Some(1e300));
+    // Node 1 improves while node 4 waits, whose sum is too large to show it.
+    let shortcut = [(0, 1, 1.0), (0, 2, 2.0), (2, 6, 0.0), (6, 1, -1.5)];
+    let edges = shortcut.into_iter().chain([(1, 3, 1e300), (3, 4, 1e150), (4, 5, 1.0)]);
+    let graph = Graph::from_weighted_edges(7, edges, floodrun::Direction::Directed).unwrap();
+    assert_eq!(graph.field(0).unwrap().distances().get(5), Some(1e300));
 }
