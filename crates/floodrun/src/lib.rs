@@ -15,36 +15,31 @@
 // So `pub` means public, which the snapshot in api/ relies on.
 #![warn(unreachable_pub)]
 
-mod batch;
-mod budget;
-mod cpu;
-mod distance;
 mod error;
-mod evacuation;
-mod explain;
+mod geometry;
 mod graph;
 mod grid;
-mod memory;
-mod parallel;
-mod places;
+mod hazard;
+mod query;
 mod results;
-mod scratch;
+mod runtime;
 mod search;
-mod sources;
-mod watch;
+mod simd;
+mod weighted;
 
-pub use distance::{Distance, Weight};
 pub use error::{Error, ErrorKind, Result};
-pub use evacuation::{Band, Evacuation, EvacuationRoute, EvacuationSummary, Tally};
-pub use explain::{Algorithm, Explanation, Query};
+pub use geometry::{Cell, Coordinates, MAX_PLACES, Shape};
 pub use graph::{Direction, Graph};
-pub use grid::{Abilities, Cell, Coordinates, CostRule, Exits, Flood, Grid, Moves, Shape};
-pub use parallel::thread_count;
-pub use places::{IntoPlace, Place, Places};
+pub use grid::{Abilities, CostRule, Grid, Moves};
+pub use hazard::{Band, Evacuation, EvacuationRoute, EvacuationSummary, Exits, Flood, Tally};
+pub use query::{Algorithm, Explanation, IntoPlace, Place, Places, Query, Sources};
 pub use results::{Distances, Field, Regions, Route};
+pub use runtime::watch::{Progress, watch};
 pub use search::{Search, search, search_weighted};
-pub use sources::Sources;
-pub use watch::{Progress, watch};
+pub use weighted::{Distance, Weight};
 
-/// The most cells that a grid, or nodes that a graph, may hold: 2³¹ − 1.
-pub const MAX_PLACES: usize = i32::MAX as usize;
+/// What floodrun's other crates need from the engine. It is not for users, and may change at any time.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::runtime::parallel::thread_count;
+}

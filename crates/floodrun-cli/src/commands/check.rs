@@ -103,7 +103,7 @@ impl Args {
             random_cases: self.cases,
             time_limit: self.time_limit,
             shrink_time: self.shrink_time.unwrap_or(defaults.shrink_time),
-            jobs: floodrun::thread_count(),
+            jobs: floodrun::internal::thread_count(),
             ..defaults
         };
         let (caught, is_over) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::Direction;
 use super::bfs::{Hubs, Lists, Marks};
-use crate::cpu::prefetch;
-use crate::scratch::ScratchPool;
-use crate::watch::Ticker;
-use crate::{Result, memory};
+use crate::Result;
+use crate::runtime::memory;
+use crate::runtime::scratch::ScratchPool;
+use crate::runtime::watch::Ticker;
+use crate::simd::prefetch;
 
 /// The arcs of node `u` are `starts[u]..starts[u + 1]`, in the order that they were given.
 struct Adjacency {

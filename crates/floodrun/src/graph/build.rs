@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{Direction, Graph, Links, bfs, unknown_node, weighted};
-use crate::watch::Ticker;
-use crate::{Error, ErrorKind, MAX_PLACES, Result, Weight, memory};
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
+use crate::{Error, ErrorKind, MAX_PLACES, Result, Weight};
 
 impl Graph {
     /// A directed graph in which node `u` leads to each node of the `u`th list. It takes linear time.

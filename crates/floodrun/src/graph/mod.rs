@@ -15,11 +15,12 @@ use std::sync::Arc;
 
 use adjacency::Links;
 
+use crate::query::Seeds;
 use crate::results::{NONE, Tree};
-use crate::sources::Seeds;
+use crate::runtime::{batch, memory};
 use crate::{
     Algorithm, Distance, Distances, Error, ErrorKind, Explanation, Field, Places, Query, Regions,
-    Result, Route, Shape, Sources, batch, memory,
+    Result, Route, Shape, Sources,
 };
 
 /// Whether edges run one way or both.

@@ -5,10 +5,11 @@
 //! so the lowest index wins a tie, and zero cycles and negative weights need no care.
 
 use super::adjacency::View;
+use crate::query::Seed;
 use crate::results::NONE;
-use crate::sources::Seed;
-use crate::watch::Ticker;
-use crate::{Distance, Result, memory};
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
+use crate::{Distance, Result};
 
 /// Each node's nearest source and its parent, given `has_distance(node, distance)` and
 /// `is_tight(from, arc, to)`.

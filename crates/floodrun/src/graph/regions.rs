@@ -6,10 +6,11 @@
 //! that skips most of its edges, and only the nodes outside it read their lists.
 
 use super::{Direction, Links, bfs};
+use crate::Result;
+use crate::query::{Seed, Seeds};
 use crate::results::NONE;
-use crate::sources::{Seed, Seeds};
-use crate::watch::Ticker;
-use crate::{Result, memory};
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
 
 /// Each node's label, and each region's size.
 pub(super) fn label(links: &Links) -> Result<(Vec<u32>, Vec<u32>)> {

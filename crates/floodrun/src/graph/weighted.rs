@@ -7,11 +7,12 @@ use super::build::EdgeList;
 use super::dijkstra::{Quest, Queue, Sweep, Width};
 use super::number::{Key, Stored};
 use super::{Direction, Graph, Links, Metric, bfs, nearest, overflow, route_to};
+use crate::query::{Seed, Seeds};
 use crate::results::{NONE, Trail, Tree};
-use crate::scratch::ScratchPool;
-use crate::sources::{Seed, Seeds};
-use crate::watch::Ticker;
-use crate::{Algorithm, Explanation, Result, Route, memory};
+use crate::runtime::memory;
+use crate::runtime::scratch::ScratchPool;
+use crate::runtime::watch::Ticker;
+use crate::{Algorithm, Explanation, Result, Route};
 
 pub(super) fn of_integers(edges: EdgeList<i64>, direction: Direction) -> Result<Graph<i64>> {
     build(edges, direction)

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::steps::StepSearcher;
-use super::{Bits, Offset};
-use crate::{Cell, Error, ErrorKind, Moves, Result, Shape, memory};
+use super::bfs::StepSearcher;
+use crate::geometry::Offset;
+use crate::runtime::memory;
+use crate::simd::Bits;
+use crate::{Cell, Error, ErrorKind, MAX_PLACES, Moves, Result, Shape};
 
 pub(crate) struct Board {
     pub(crate) shape: Shape,
@@ -50,5 +52,28 @@ impl Board {
         open.sort_unstable();
         open.dedup();
         Ok(open)
+    }
+}
+
+impl Shape {
+    /// The shape, if a grid may be that large.
+    pub(crate) fn checked(self) -> Result<Self> {
+        // Sides count even when another is 0, so that no kernel's arithmetic can overflow.
+        let sides = [self.layers(), self.rows(), self.cols()];
+        if sides.iter().fold(1_usize, |cells, &side| cells.saturating_mul(side.max(1))) > MAX_PLACES
+        {
+            let message = format!("a {self} map has more than the limit of {MAX_PLACES} cells");
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        Ok(self)
+    }
+
+    /// An error unless `count` values fill the shape exactly.
+    pub(crate) fn expect_len(self, count: usize) -> Result<()> {
+        if count != self.len() {
+            let message = format!("a {self} map needs {} values, not {count}", self.len());
+            return Err(Error::new(ErrorKind::ShapeMismatch, message));
+        }
+        Ok(())
     }
 }

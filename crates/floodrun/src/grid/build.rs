@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::steps::UnitSteps;
-use super::{Bits, Board};
-use crate::cpu::Cpu;
-use crate::{Coordinates, Error, ErrorKind, Grid, Moves, Result, Shape, memory};
+use super::Board;
+use super::bfs::UnitSteps;
+use crate::runtime::memory;
+use crate::simd::Bits;
+use crate::simd::Cpu;
+use crate::{Coordinates, Error, ErrorKind, Grid, Moves, Result, Shape};
 
 impl Grid {
     /// A grid whose open cells are those where `is_open` holds, with moves [`Moves::Four`].
@@ -113,7 +115,7 @@ impl Grid {
         Self::from_bits(self.board.shape, Arc::clone(&self.board.open), moves)
     }
 
-    pub(super) fn from_bits(shape: Shape, open: Arc<Bits>, moves: Moves) -> Result<Self> {
+    pub(crate) fn from_bits(shape: Shape, open: Arc<Bits>, moves: Moves) -> Result<Self> {
         Ok(Self::new(Board::new(shape, open, moves)?, UnitSteps))
     }
 }

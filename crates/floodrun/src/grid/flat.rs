@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Offset;
 use crate::Shape;
+use crate::geometry::Offset;
 
 /// A move that stays on the map from some cell.
 #[derive(Debug, Clone)]

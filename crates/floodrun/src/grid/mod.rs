@@ -1,38 +1,33 @@
 //! Grids, and the verbs that every grid answers.
 
-mod bits;
+pub(crate) mod bfs;
 mod board;
 mod build;
 pub(crate) mod costs;
-mod escape;
 mod flat;
-mod geometry;
+mod jump_point;
 mod moves;
-mod octile;
 mod regions;
 mod state;
-mod steps;
 #[cfg(test)]
 pub(crate) mod testing;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use bits::Bits;
 pub(crate) use board::Board;
 pub use costs::CostRule;
-pub use escape::{Exits, Flood};
 pub(crate) use flat::FlatMove;
-pub use geometry::{Cell, Coordinates, Shape};
 pub use moves::Moves;
-pub(crate) use moves::Offset;
 pub use state::Abilities;
 
+use crate::query::Seeds;
 use crate::results::Tree;
-use crate::sources::Seeds;
+use crate::runtime::{batch, memory};
+use crate::simd::Bits;
 use crate::{
-    Algorithm, Distance, Distances, Explanation, Field, Places, Query, Regions, Result, Route,
-    Sources, batch, memory,
+    Algorithm, Cell, Distance, Distances, Explanation, Field, Places, Query, Regions, Result,
+    Route, Shape, Sources,
 };
 
 /// A map of cells in two or three dimensions, with its moves.
@@ -42,7 +37,7 @@ use crate::{
 /// It keeps the working memory of finished queries, so a short one costs only what it touches.
 #[derive(Clone)]
 pub struct Grid<D = u32> {
-    board: Arc<Board>,
+    pub(crate) board: Arc<Board>,
     terrain: Arc<dyn Terrain<D>>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::geometry::Offset;
 use crate::{Error, ErrorKind, Result, Shape};
 
 /// Which cells are one step away.
@@ -22,24 +23,6 @@ pub enum Moves {
     Offsets(Vec<(i32, i32)>),
     /// Any `(layer, row, col)` offsets on a 3-D grid.
     Offsets3d(Vec<(i32, i32, i32)>),
-}
-
-/// One move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Offset {
-    pub(crate) layer: i32,
-    pub(crate) row: i32,
-    pub(crate) col: i32,
-}
-
-impl Offset {
-    pub(crate) fn reversed(self) -> Self {
-        Self { layer: -self.layer, row: -self.row, col: -self.col }
-    }
-
-    pub(crate) fn squared_length(self) -> u64 {
-        [self.layer, self.row, self.col].iter().map(|&d| u64::from(d.unsigned_abs()).pow(2)).sum()
-    }
 }
 
 impl Moves {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 use testkit::grid::PlainGrid;
 
-use super::{Bits, Board};
+use super::Board;
+use crate::simd::Bits;
 use crate::{Moves, Shape};
 
 /// Seeded maps, each with its own generator: half with side moves, the rest with any.

@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use crate::grid::Offset;
+use crate::geometry::Offset;
 use crate::{Distance, Distances, IntoPlace, Place, Route, Shape};
 
 /// No source, or no parent.

@@ -8,7 +8,7 @@ use std::hash::Hash;
 
 use visited::Visited;
 
-use crate::budget::Budget;
+use crate::runtime::budget::Budget;
 use crate::{Error, Result, Route, Weight};
 
 /// A step runs the caller's code, so it counts as more work than a cell or an edge.

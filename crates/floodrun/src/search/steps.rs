@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 use super::WORK_A_STEP;
 use super::visited::{Visited, hash_of};
-use crate::watch::Ticker;
+use crate::runtime::watch::Ticker;
 use crate::{Error, Route};
 
 const BATCH: usize = 64;

@@ -8,10 +8,11 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 
-use crate::budget::Budget;
-use crate::cpu::prefetch;
 use crate::results::NONE;
-use crate::{Error, ErrorKind, MAX_PLACES, Result, memory};
+use crate::runtime::budget::Budget;
+use crate::runtime::memory;
+use crate::simd::prefetch;
+use crate::{Error, ErrorKind, MAX_PLACES, Result};
 
 #[derive(Clone, Copy)]
 struct Record {

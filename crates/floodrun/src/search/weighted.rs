@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use super::WORK_A_STEP;
 use super::visited::{Visited, hash_of};
-use crate::watch::Ticker;
+use crate::runtime::watch::Ticker;
 use crate::{Error, ErrorKind, Route, Weight};
 
 /// A sum that its type cannot hold. Such states are still explored, after all the others, since

@@ -41,7 +41,8 @@ impl PlainLines {
     /// full reader then deals with it, and knows the line to blame.
     pub(super) fn read_in_parallel(self, text: &str) -> Option<Edges> {
         let shares = Some(text.len() / LEAST_SHARE).filter(|&shares| shares > 1)?;
-        let threads = Some(floodrun::thread_count().min(shares)).filter(|&threads| threads > 1)?;
+        let threads =
+            Some(floodrun::internal::thread_count().min(shares)).filter(|&threads| threads > 1)?;
         self.read_shares(text, threads)
     }
 

@@ -8,9 +8,10 @@ pub(super) use sums::Summand;
 use tree::RouteTree;
 
 use super::{Links, Metric, bfs, cut_at, nearest, overflow, route_to};
+use crate::query::{Seed, Seeds};
 use crate::results::{Trail, Tree};
-use crate::sources::{Seed, Seeds};
-use crate::{Algorithm, Explanation, Result, Route, memory};
+use crate::runtime::memory;
+use crate::{Algorithm, Explanation, Result, Route};
 
 /// Weights of which one at least is negative.
 pub(super) struct Signed<D> {

@@ -4,10 +4,11 @@
 //! find no cycle and are slow on long routes, so they only get a try, and only where sums are exact.
 
 use super::Summand;
+use crate::Result;
 use crate::graph::adjacency::View;
-use crate::sources::Seed;
-use crate::watch::Ticker;
-use crate::{Result, memory};
+use crate::query::Seed;
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
 
 pub(super) const MOST_ROUNDS: usize = 32;
 /// The try ends once the arcs have been read this many times over.

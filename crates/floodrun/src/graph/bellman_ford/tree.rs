@@ -7,13 +7,14 @@
 use std::collections::VecDeque;
 
 use super::Summand;
-use crate::cpu::prefetch;
 use crate::graph::adjacency::View;
 use crate::graph::{overflow, route_to};
+use crate::query::Seed;
 use crate::results::NONE;
-use crate::sources::Seed;
-use crate::watch::Ticker;
-use crate::{Error, ErrorKind, Result, memory};
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
+use crate::simd::prefetch;
+use crate::{Error, ErrorKind, Result};
 
 /// All zeros for a node that is not reached, so that untouched memory serves.
 #[derive(Clone, Copy)]

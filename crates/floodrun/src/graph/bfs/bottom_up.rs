@@ -6,9 +6,10 @@
 //! a small-world graph and loses everywhere else, so a sample of the nodes prices it first.
 
 use super::{Flood, Lists, has};
+use crate::Result;
 use crate::graph::adjacency::View;
-use crate::watch::Ticker;
-use crate::{Result, memory, parallel};
+use crate::runtime::watch::Ticker;
+use crate::runtime::{memory, parallel};
 
 /// Fetching a node's list costs about as much as reading this many arcs of it.
 const LIST_COST: usize = 8;

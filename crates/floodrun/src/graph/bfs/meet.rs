@@ -3,10 +3,11 @@
 //! The side with the narrower frontier takes a whole level. Until they touch, every route is longer
 //! than the two depths together, so the first arc between them closes a shortest one.
 
+use crate::Result;
 use crate::graph::Links;
 use crate::graph::adjacency::View;
-use crate::watch::Ticker;
-use crate::{Result, memory};
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
 
 /// Set in the marks of the side that searches from the goals.
 const BACKWARD: u32 = 1 << 31;

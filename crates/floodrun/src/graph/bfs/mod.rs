@@ -15,11 +15,12 @@ pub(super) use bottom_up::Hubs;
 pub(super) use meet::{Marks, path};
 
 use super::{Links, Metric, overflow};
-use crate::cpu::Cpu;
+use crate::query::Seeds;
 use crate::results::{NONE, Trail, Tree};
-use crate::sources::Seeds;
-use crate::watch::Ticker;
-use crate::{Algorithm, Explanation, Result, Route, memory};
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
+use crate::simd::Cpu;
+use crate::{Algorithm, Explanation, Result, Route};
 
 /// The metric under which every edge counts 1.
 pub(super) struct UnitSteps;

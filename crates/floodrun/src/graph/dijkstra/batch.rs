@@ -7,12 +7,12 @@
 use super::Sweep;
 use super::queue::Entry;
 use super::screen::Screen;
-use crate::cpu::Cpu;
-use crate::cpu::prefetch;
+use crate::Result;
 use crate::graph::adjacency::View;
 use crate::graph::number::{Key, Stored};
-use crate::watch::Ticker;
-use crate::{Result, memory, parallel};
+use crate::runtime::watch::Ticker;
+use crate::runtime::{memory, parallel};
+use crate::simd::{Cpu, prefetch};
 
 /// The arcs listed at a time by one thread alone, and by each task among several.
 const ALONE: usize = 1 << 13;

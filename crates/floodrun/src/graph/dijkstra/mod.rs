@@ -19,10 +19,11 @@ use screen::Screen;
 
 use super::adjacency::View;
 use super::number::{Key, Stored};
+use crate::Result;
+use crate::query::Seed;
 use crate::results::NONE;
-use crate::sources::Seed;
-use crate::watch::Ticker;
-use crate::{Result, memory};
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
 
 /// Buckets take over when more than `MANY` nodes wait, and hand back when fewer than `FEW` do.
 const MANY: usize = 48;

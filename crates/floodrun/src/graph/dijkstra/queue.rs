@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::batch::Offers;
+use crate::Result;
 use crate::graph::adjacency::View;
 use crate::graph::number::{Key, Stored};
-use crate::{Result, memory};
+use crate::runtime::memory;
 
 /// The number of buckets: one word marks which of 64 words mark a bucket in use.
 const RING: usize = 64 * 64;

@@ -6,10 +6,9 @@
 //! bits stay true; they are redrawn once enough arcs have been read to pay for it.
 
 use crate::Result;
-use crate::cpu::Cpu;
 use crate::graph::adjacency::View;
 use crate::graph::number::{Key, Stored};
-use crate::grid::Bits;
+use crate::simd::{Bits, Cpu};
 
 /// The distances of fewer nodes fit in the second-level cache themselves.
 const LEAST_NODES: usize = 1 << 17;

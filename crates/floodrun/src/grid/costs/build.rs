@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::table::{Supply, Table};
 use super::{Amount, Costs};
-use crate::cpu::Cpu;
 use crate::grid::Board;
+use crate::simd::Cpu;
 use crate::{Error, ErrorKind, Grid, Moves, Result, Shape, Weight};
 
 /// How the costs of cells make the cost of a step.

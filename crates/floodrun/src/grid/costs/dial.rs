@@ -6,9 +6,10 @@
 
 use super::table::WALL;
 use super::{Amount, Lattice};
-use crate::cpu::prefetch;
-use crate::sources::Seeds;
-use crate::{Result, memory};
+use crate::Result;
+use crate::query::Seeds;
+use crate::runtime::memory;
+use crate::simd::prefetch;
 
 /// The size of the ring; every cost must be below it.
 pub(super) const RING: usize = 64;

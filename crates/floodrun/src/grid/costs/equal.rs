@@ -1,11 +1,12 @@
 //! Grids whose steps all cost the same: breadth-first search, with the step counts priced after.
 
 use super::{Amount, overflow};
-use crate::grid::steps::UnitSteps;
+use crate::grid::bfs::UnitSteps;
 use crate::grid::{Board, Terrain};
+use crate::query::Seeds;
 use crate::results::{NONE, Tree};
-use crate::sources::Seeds;
-use crate::{Cell, Result, Route, memory};
+use crate::runtime::memory;
+use crate::{Cell, Result, Route};
 
 /// The cost of every step, above 0. Sources must start at 0.
 #[derive(Clone, Copy)]

@@ -3,8 +3,10 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use crate::grid::{Bits, Board, Offset};
-use crate::watch::Ticker;
+use crate::geometry::Offset;
+use crate::grid::Board;
+use crate::runtime::watch::Ticker;
+use crate::simd::Bits;
 use crate::{Moves, Shape};
 
 const WIDEST_STRIP: i64 = 8;

@@ -19,13 +19,14 @@ use equal::EqualSteps;
 pub(crate) use lattice::{Lattice, Move};
 use table::{Cells, Table};
 
-use super::steps::UnitSteps;
+use super::bfs::UnitSteps;
 use super::{Board, Terrain};
-use crate::cpu::Cpu;
+use crate::query::Seeds;
 use crate::results::{Trail, Tree};
-use crate::scratch::ScratchPool;
-use crate::sources::Seeds;
-use crate::{Algorithm, Cell, Error, ErrorKind, Explanation, Moves, Query, Result, Route, memory};
+use crate::runtime::memory;
+use crate::runtime::scratch::ScratchPool;
+use crate::simd::Cpu;
+use crate::{Algorithm, Cell, Error, ErrorKind, Explanation, Moves, Query, Result, Route};
 
 /// What a grid made from costs can tell about them.
 pub(crate) trait CostView<W> {

@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use super::dijkstra::Rule;
 use super::{Amount, Costs};
+use crate::Result;
 use crate::grid::Board;
 use crate::results::{NONE, Retrace, Trail, Tree};
-use crate::{Result, memory};
+use crate::runtime::memory;
 
 impl<W: Amount> Costs<W> {
     /// Whether even the cheapest step is too large to be lost in rounding.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Amount;
 use super::dijkstra::{Layer, cheap_cost, prefetch_around};
-use crate::cpu::Cpu;
-use crate::grid::Bits;
-use crate::watch::Ticker;
-use crate::{Error, ErrorKind, Result, Shape, memory};
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
+use crate::simd::{Bits, Cpu};
+use crate::{Error, ErrorKind, Result, Shape};
 
 /// A wall among bytes.
 pub(super) const WALL: u8 = u8::MAX;

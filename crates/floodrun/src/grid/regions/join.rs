@@ -9,8 +9,9 @@ use super::Work;
 use super::runs::Runs;
 use super::stripes::Origins;
 use crate::grid::FlatMove;
-use crate::watch::Ticker;
-use crate::{Moves, Result, memory, parallel};
+use crate::runtime::watch::Ticker;
+use crate::runtime::{memory, parallel};
+use crate::{Moves, Result};
 
 /// Entries after the last run, so that painting may read a whole vector there.
 pub(super) const SLACK: usize = 8;

@@ -11,9 +11,10 @@ mod runs;
 mod stripes;
 
 use super::{Board, FlatMove};
-use crate::cpu::Cpu;
-use crate::watch::Ticker;
-use crate::{Cell, Moves, Regions, Result, memory, parallel};
+use crate::runtime::watch::Ticker;
+use crate::runtime::{memory, parallel};
+use crate::simd::Cpu;
+use crate::{Cell, Moves, Regions, Result};
 use runs::Runs;
 
 /// Below a million cells, labelling takes about as long as waking the pool.
@@ -52,7 +53,9 @@ struct Work {
 /// Each move or its reverse, whichever leads to an earlier cell.
 fn backward_moves(board: &Board) -> Vec<FlatMove> {
     // An octile diagonal needs the cells beside it open, so it joins nothing new.
-    let joins = |step: &&super::Offset| board.moves != Moves::Octile || step.squared_length() == 1;
+    let joins = |step: &&crate::geometry::Offset| {
+        board.moves != Moves::Octile || step.squared_length() == 1
+    };
     let mut offsets: Vec<_> =
         board.offsets.iter().filter(joins).map(|&to| to.min(to.reversed())).collect();
     // Straight moves make most joins; taken first, they leave the others little to do.

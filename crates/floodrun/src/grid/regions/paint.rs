@@ -5,9 +5,10 @@ use std::mem::MaybeUninit;
 
 use super::Work;
 use super::runs::Runs;
-use crate::cpu::Cpu;
-use crate::watch::Ticker;
-use crate::{Result, memory, parallel};
+use crate::Result;
+use crate::runtime::watch::Ticker;
+use crate::runtime::{memory, parallel};
+use crate::simd::Cpu;
 
 /// `run_labels` has [`SLACK`](super::join::SLACK) entries after the last run.
 pub(super) fn cells(

@@ -1,9 +1,10 @@
 //! Runs of open cells, numbered from 1 in reading order.
 
 use super::stripes::Origins;
-use crate::cpu::Cpu;
-use crate::grid::{Bits, Board, FlatMove};
-use crate::{Result, memory};
+use crate::Result;
+use crate::grid::{Board, FlatMove};
+use crate::runtime::memory;
+use crate::simd::{Bits, Cpu};
 
 pub(super) struct Runs<'a> {
     pub(super) board: &'a Board,

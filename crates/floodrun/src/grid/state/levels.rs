@@ -12,8 +12,8 @@ use super::sheets::{Mark, NOTABLE, RANK, Sheets, WALL};
 use super::spread::{Deltas, raise};
 use super::trail::{Run, Standing, Trail};
 use super::window::Window;
-use crate::budget::Budget;
-use crate::watch::Ticker;
+use crate::runtime::budget::Budget;
+use crate::runtime::watch::Ticker;
 use crate::{Cell, Error, ErrorKind, Result};
 
 /// The states between two checks for room, and two reports.

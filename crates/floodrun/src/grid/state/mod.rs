@@ -8,7 +8,7 @@ mod spread;
 mod trail;
 mod window;
 
-use crate::budget::Budget;
+use crate::runtime::budget::Budget;
 use crate::{Cell, Grid, Places, Result, Route};
 
 /// What a walker can do beyond its grid's moves, for [`Grid::path_with`]. Abilities combine.

@@ -1,9 +1,11 @@
 //! A query with abilities, checked, and which of its limits a search is to enforce.
 
 use super::Abilities;
-use crate::budget::Budget;
-use crate::grid::{Board, Offset};
-use crate::{Cell, Error, ErrorKind, Moves, Result, memory};
+use crate::geometry::Offset;
+use crate::grid::Board;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory;
+use crate::{Cell, Error, ErrorKind, Moves, Result};
 
 /// The bit of a door that no key opens. Each lower bit is a kind of key.
 const SEALED: u64 = 1 << 63;

@@ -10,8 +10,9 @@ use std::collections::HashMap;
 
 use super::rules::{Feature, Limits, Puzzle};
 use super::window::Window;
-use crate::budget::Budget;
-use crate::{Result, memory};
+use crate::Result;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory;
 
 /// The low bits of a mark; the rank stands above them.
 pub(super) const WALL: u32 = 1;

@@ -1,7 +1,8 @@
 //! Every level of a search, kept for walking the route back: four bytes a state, and no parents.
 
-use crate::budget::Budget;
-use crate::{Result, memory};
+use crate::Result;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory;
 
 /// Blocks grow to this many words and no further, so that the last wastes little of the budget.
 const LARGEST_BLOCK: usize = 1 << 22;

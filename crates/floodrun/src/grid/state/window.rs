@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use super::rules::{Limits, Puzzle};
-use crate::grid::Offset;
+use crate::geometry::Offset;
 use crate::{Cell, Error, ErrorKind, Result, Shape};
 
 /// A window is tried only if the next, or the map, is this many times larger: then all the tries

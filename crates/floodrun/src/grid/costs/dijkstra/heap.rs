@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::Result;
 use crate::grid::costs::Amount;
-use crate::{Result, memory};
+use crate::runtime::memory;
 
 /// Cells by label, and first come first served among equals, so that free cells are crossed
 /// breadth first.

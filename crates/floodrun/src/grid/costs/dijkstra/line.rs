@@ -2,7 +2,7 @@
 //! each direction finds every label.
 
 use super::Rule;
-use crate::watch::Ticker;
+use crate::runtime::watch::Ticker;
 use crate::{Distance, Result};
 
 /// Cells swept between two ticks.

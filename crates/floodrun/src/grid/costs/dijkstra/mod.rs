@@ -25,7 +25,8 @@ pub(crate) use tree::Claims;
 use wheel::Wheel;
 
 use super::{Amount, Lattice, Move};
-use crate::{Result, memory};
+use crate::Result;
+use crate::runtime::memory;
 
 /// What a step does to a label.
 pub(crate) trait Rule {
@@ -144,7 +145,7 @@ impl Dijkstra {
 #[inline(always)]
 pub(crate) fn prefetch_around<T>(values: &[T], cell: usize, cols: usize) {
     for near in [cell.wrapping_sub(cols), cell, cell + cols] {
-        crate::cpu::prefetch(values, near);
+        crate::simd::prefetch(values, near);
     }
 }
 

@@ -5,9 +5,10 @@ use std::collections::hash_map::{Entry, HashMap};
 use foldhash::fast::FixedState;
 
 use super::{Dijkstra, Labels, Rule};
+use crate::Result;
 use crate::grid::costs::Amount;
-use crate::watch::Ticker;
-use crate::{Result, memory};
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
 
 /// The working memory of such searches on one map.
 pub(crate) struct Prober<L> {

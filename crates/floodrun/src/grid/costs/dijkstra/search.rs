@@ -3,7 +3,7 @@
 use super::square::List;
 use super::{BATCH, Dijkstra, Labels, Rule, Square, prefetch_around, strip};
 use crate::grid::costs::Amount;
-use crate::watch::Ticker;
+use crate::runtime::watch::Ticker;
 use crate::{Distance, Result};
 
 /// The heap hands over to the buckets above this many cells, and takes them back below `FEW`.

@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use super::{Heap, Labels, Rule};
 use crate::Result;
 use crate::grid::costs::Amount;
-use crate::watch::Ticker;
+use crate::runtime::watch::Ticker;
 
 /// The most cells among which the least is sought.
 const ROOM: usize = 16;

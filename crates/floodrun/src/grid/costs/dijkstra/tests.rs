@@ -7,10 +7,10 @@ use testkit::costs::{KINDS, PlainCosts};
 use testkit::grid::PlainGrid;
 
 use super::{Claims, Prober, spread};
-use crate::cpu::Cpu;
 use crate::grid::Board;
 use crate::grid::costs::Costs;
 use crate::grid::costs::table::Table;
+use crate::simd::Cpu;
 use crate::{CostRule, Moves};
 
 fn rule(plain: &PlainCosts, moves: &Moves, cpu: Cpu, width: f64) -> Costs<f64> {

@@ -9,8 +9,9 @@ use std::collections::VecDeque;
 use super::square::List;
 use super::{BATCH, Rule, Square};
 use crate::results::NONE;
-use crate::watch::Ticker;
-use crate::{Distance, Result, memory};
+use crate::runtime::memory;
+use crate::runtime::watch::Ticker;
+use crate::{Distance, Result};
 
 pub(crate) struct Claims<'a, R: Rule> {
     rule: &'a R,

@@ -3,7 +3,8 @@
 //! A cell waits at the level of the highest digit in which its bucket differs from the current one.
 //! It keeps no key: when its slot opens, its bucket is worked out afresh, so an entry takes 4 bytes.
 
-use crate::{Result, memory};
+use crate::Result;
+use crate::runtime::memory;
 
 const DIGIT: u32 = 6;
 const SLOTS: usize = 1 << DIGIT;

@@ -10,9 +10,8 @@
 mod avx2;
 
 use super::prefetch_around;
-use crate::cpu::Cpu;
-use crate::grid::Bits;
 use crate::grid::costs::Lattice;
+use crate::simd::{Bits, Cpu};
 
 /// Where the values of cells are read from.
 #[derive(Clone, Copy)]

@@ -1,0 +1,19 @@
+//! How far a move goes along each axis.
+
+/// One move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Offset {
+    pub(crate) layer: i32,
+    pub(crate) row: i32,
+    pub(crate) col: i32,
+}
+
+impl Offset {
+    pub(crate) fn reversed(self) -> Self {
+        Self { layer: -self.layer, row: -self.row, col: -self.col }
+    }
+
+    pub(crate) fn squared_length(self) -> u64 {
+        [self.layer, self.row, self.col].iter().map(|&d| u64::from(d.unsigned_abs()).pow(2)).sum()
+    }
+}

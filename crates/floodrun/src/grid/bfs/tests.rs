@@ -1,0 +1,161 @@
+//! Every kernel, on every back end, held directly to the plain references.
+
+use fastrand::Rng;
+use testkit::escape::Escape;
+use testkit::grid::PlainGrid;
+
+use super::*;
+use crate::grid::testing::{board_of, random_maps};
+use crate::query::Seed;
+use crate::results::NONE;
+
+/// Runs `kernel` on random escapes, several on each map so that scratch memory is reused.
+/// It answers `None` where it does not apply.
+fn hold_to_the_simulation<S>(
+    scratch: impl Fn(&Board) -> Option<S>,
+    kernel: impl Fn(Cpu, &Board, &Race, &mut S) -> Option<Option<Route<Cell>>>,
+) {
+    let mut endings = [0, 0];
+    for (mut random, map) in random_maps(900) {
+        let board = board_of(&map);
+        let Some(mut scratch) = scratch(&board) else { continue };
+        for _ in 0..4 {
+            let escape = Escape::random(&mut random, map.clone());
+            let indices =
+                |cells: &[usize]| cells.iter().map(|&cell| cell as u32).collect::<Vec<_>>();
+            let (mut exits, hazards) = (indices(&escape.exits), indices(&escape.hazards));
+            exits.retain(|&exit| map.open[exit as usize]);
+            exits.sort_unstable();
+            exits.dedup();
+            let race = Race {
+                start: escape.start as u32,
+                exits: &exits,
+                edge: escape.edge,
+                hazards: &hazards,
+            };
+            if exits.contains(&race.start) || hazards.contains(&race.start) {
+                continue;
+            }
+            let answers: Vec<_> = Cpu::all()
+                .into_iter()
+                .map(|cpu| kernel(cpu, &board, &race, &mut scratch))
+                .collect();
+            assert!(
+                answers.iter().all(|answer| *answer == answers[0]),
+                "the route depends on the CPU"
+            );
+            let Some(route) = &answers[0] else { continue };
+            endings[usize::from(route.is_some())] += 1;
+            escape.assert_answer(route.as_ref().map(|route| {
+                let cells = route.places().iter().map(|&cell| board.shape.index_of(cell).unwrap());
+                (route.length(), cells.collect())
+            }));
+        }
+    }
+    assert!(
+        cfg!(miri) || endings.iter().all(|&count| count > 200),
+        "too few of one ending: {endings:?}"
+    );
+}
+
+fn hold_tiles_to_the_simulation(strategy: Strategy) {
+    hold_to_the_simulation(
+        |board| {
+            Layout::new(board).map(|layout| (layout, tiles::RaceScratch::new(&layout).unwrap()))
+        },
+        |cpu, board, race, (layout, scratch)| {
+            tiles::race(cpu, (board, layout), race, (strategy, Patience::Endless), scratch).unwrap()
+        },
+    );
+}
+
+#[test]
+fn detours_escape_as_the_simulation_does() {
+    hold_tiles_to_the_simulation(Strategy::Detours);
+}
+
+#[test]
+fn waves_escape_as_the_simulation_does() {
+    hold_tiles_to_the_simulation(Strategy::Waves);
+}
+
+#[test]
+fn the_queue_escapes_as_the_simulation_does() {
+    hold_to_the_simulation(
+        |board| queue::RaceScratch::new(board, false).ok(),
+        |cpu, board, race, scratch| Some(queue::race(cpu, board, race, scratch).unwrap()),
+    );
+}
+
+/// Random sources, and each cell's distance and nearest source by the reference.
+fn random_field(random: &mut Rng, map: &PlainGrid) -> (Seeds<u32>, [Vec<u32>; 2]) {
+    let latest = [0, 0, 3, 40, 100_000][random.usize(..5)];
+    let sources: Vec<_> =
+        (0..random.usize(..7)).map(|_| (map.random_open(random), random.u32(..=latest))).collect();
+    let limit = if random.u8(..3) == 0 { random.u32(..60) } else { NONE };
+    let (distances, nearest) =
+        map.nearest(&sources, limit).into_iter().map(|found| found.unwrap_or((NONE, NONE))).unzip();
+    let seeds = sources.iter().map(|&(index, start)| Seed { index: index as u32, start }).collect();
+    (Seeds { seeds, limit }, [distances, nearest])
+}
+
+#[test]
+fn waves_give_the_distances_of_a_plain_search() {
+    let mut answered = 0;
+    for (mut random, map) in random_maps(900) {
+        let board = board_of(&map);
+        let Some(layout) = Layout::new(&board) else { continue };
+        let (sources, [expected, _]) = random_field(&mut random, &map);
+        for cpu in Cpu::all() {
+            // On a sliver of a map the counters may not fit, and it declines.
+            if let Some(found) = tiles::distances(
+                cpu,
+                &board,
+                &layout,
+                &sources,
+                (Strategy::Waves, Patience::Endless),
+            )
+            .unwrap()
+            {
+                assert_eq!(found, expected, "{map:?} {sources:?}");
+                answered += 1;
+            }
+        }
+    }
+    assert!(cfg!(miri) || answered > 200 * Cpu::all().len());
+}
+
+#[test]
+fn detours_give_the_distances_of_a_plain_search() {
+    let mut answered = 0;
+    for (mut random, map) in random_maps(900) {
+        let (board, source) = (board_of(&map), map.random_open(&mut random));
+        let Some(layout) = Layout::new(&board) else { continue };
+        let sources = Seeds { seeds: vec![Seed { index: source as u32, start: 0 }], limit: NONE };
+        let expected = Vec::from_iter(map.distances(source).iter().map(|at| at.unwrap_or(NONE)));
+        for cpu in Cpu::all() {
+            let plan = (Strategy::Detours, Patience::Endless);
+            if let Some(found) = tiles::distances(cpu, &board, &layout, &sources, plan).unwrap() {
+                assert_eq!(found, expected, "{map:?} {source}");
+                answered += 1;
+            }
+        }
+    }
+    assert!(cfg!(miri) || answered > 150 * Cpu::all().len());
+}
+
+#[test]
+fn the_queue_gives_the_distances_and_nearest_sources_of_a_plain_search() {
+    for (mut random, map) in random_maps(900) {
+        let board = board_of(&map);
+        let (sources, expected) = random_field(&mut random, &map);
+        for cpu in Cpu::all() {
+            assert_eq!(
+                queue::nearest(cpu, &board, &sources).unwrap(),
+                expected,
+                "{map:?} {sources:?}"
+            );
+            assert_eq!(queue::distances(cpu, &board, &sources).unwrap(), expected[0]);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Octile moves on a map of open cells and walls.
+
+mod jump;
+mod lines;
+
+use std::sync::Arc;
+
+use jump::JumpSearch;
+
+use super::costs::Costs;
+use super::{Board, Terrain};
+use crate::query::Seeds;
+use crate::results::Tree;
+use crate::simd::Cpu;
+use crate::{Algorithm, Cell, Explanation, Grid, Moves, Query, Result, Route};
+
+impl Grid {
+    /// The same map with [`Moves::Octile`]: a side costs 1, and a diagonal costs √2 and may not cut
+    /// a wall's corner. It takes 6 bits a cell, for the jump point search that answers `path`.
+    ///
+    /// A length is the sum of a route's steps in order, so `path` and `distances` may differ in the
+    /// last bits where they take different routes of one true length.
+    ///
+    /// ```
+    /// let grid = floodrun::Grid::from_rows(["...", ".#.", "..."])?.octile()?;
+    /// assert_eq!(grid.path((0, 0), (2, 2))?.map(|route| route.length()), Some(4.0));
+    /// let open = floodrun::Grid::from_rows(["...", "..."])?.octile()?;
+    /// assert_eq!(open.distances((0, 0))?.get((1, 2)), Some(1.0 + 2f64.sqrt()));
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Only running out of memory.
+    pub fn octile(&self) -> Result<Grid<f64>> {
+        let board = Board::new(self.board.shape, Arc::clone(&self.board.open), Moves::Octile)?;
+        let jumps = (!board.shape.is_3d()).then(|| JumpSearch::new(&board)).transpose()?;
+        let octile = Octile { ones: Costs::ones(&board), jumps };
+        Ok(Grid::new(board, octile))
+    }
+}
+
+struct Octile {
+    ones: Costs<f64>,
+    /// For paths on a 2-D map.
+    jumps: Option<JumpSearch>,
+}
+
+impl Terrain<f64> for Octile {
+    fn distances(&self, board: &Board, sources: &Seeds<f64>) -> Result<Vec<f64>> {
+        self.ones.distances(board, sources)
+    }
+
+    fn field(&self, board: &Board, sources: &Seeds<f64>) -> Result<Tree<f64>> {
+        self.ones.field(board, sources)
+    }
+
+    fn path(&self, board: &Board, start: u32, goals: &[u32]) -> Result<Option<Route<Cell, f64>>> {
+        match &self.jumps {
+            Some(jumps) => jumps.path(Cpu::best(), board, start, goals),
+            None => self.ones.path(board, start, goals),
+        }
+    }
+
+    fn explain(&self, _: &Board, query: Query) -> Explanation {
+        let reason = match (query, &self.jumps) {
+            (Query::Path, Some(_)) => {
+                "a diagonal costs √2; as no cell has a cost, it runs as jump point search"
+            }
+            _ => "a side costs 1, and a diagonal more",
+        };
+        Explanation::new(Algorithm::Dijkstra, reason)
+    }
+}

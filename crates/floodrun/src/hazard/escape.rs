@@ -1,0 +1,190 @@
+//! Escape: a walker makes for an exit while a hazard spreads.
+//!
+//! Nothing is simulated. Walker and hazard move alike, so, with the exits taken as walls, the
+//! walker can reach a cell safely exactly when it is strictly nearer to it than every hazard cell
+//! is, and then any shortest route to that cell is safe.
+
+use std::sync::Arc;
+
+use crate::grid::Board;
+use crate::grid::bfs::Race;
+use crate::runtime::memory;
+use crate::simd::Bits;
+use crate::{Cell, Distances, Error, ErrorKind, Grid, Places, Result, Route};
+
+/// Where a walker is safe: some cells, the edge of the map, or both.
+///
+/// Anything that makes [`Places`] makes `Exits`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Exits {
+    cells: Places<Cell>,
+    edge: bool,
+}
+
+impl Exits {
+    /// Any move that leaves the map escapes, and counts. The route then ends on the last cell
+    /// inside the map, so it holds as many cells as it has moves.
+    pub fn edge() -> Self {
+        Self { cells: None.into(), edge: true }
+    }
+
+    /// These exits, and `cells` too.
+    #[must_use]
+    pub fn and(self, cells: impl Into<Places<Cell>>) -> Self {
+        Self { cells: self.cells.and(cells.into()), ..self }
+    }
+}
+
+impl<T: Into<Places<Cell>>> From<T> for Exits {
+    fn from(cells: T) -> Self {
+        Self { cells: cells.into(), edge: false }
+    }
+}
+
+/// The whole course of an escape, from [`Grid::flood`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct Flood {
+    walker: Distances<Cell>,
+    hazard: Distances<Cell>,
+    route: Option<Route<Cell>>,
+}
+
+impl Flood {
+    /// The first tick at which the walker can safely stand on each cell. A walker stops at an exit.
+    pub fn walker(&self) -> &Distances<Cell> {
+        &self.walker
+    }
+
+    /// The tick at which the hazard takes each cell.
+    pub fn hazard(&self) -> &Distances<Cell> {
+        &self.hazard
+    }
+
+    /// What [`Grid::escape`] returns.
+    pub fn route(&self) -> Option<&Route<Cell>> {
+        self.route.as_ref()
+    }
+}
+
+/// An escape with its places checked and turned into indices.
+struct Scene {
+    start: u32,
+    /// Open, sorted and distinct.
+    exits: Vec<u32>,
+    edge: bool,
+    hazards: Vec<u32>,
+}
+
+impl Scene {
+    fn new(board: &Board, start: Cell, exits: &Exits, hazards: &[Cell]) -> Result<Self> {
+        let start = board.locate_open(start, "the start")?;
+        if exits.cells.list()?.is_empty() && !exits.edge {
+            return Err(Error::new(ErrorKind::NoExit, "an escape needs at least one exit"));
+        }
+        let (edge, exits) = (exits.edge, board.open_goals(exits.cells.list()?, "exit")?);
+        let mut indices = memory::reserved(hazards.len())?;
+        for &hazard in hazards {
+            let index = board.locate_open(hazard, "hazard")?;
+            if exits.binary_search(&index).is_ok() {
+                let message =
+                    format!("hazard {hazard} is on an exit, which the hazard never enters");
+                return Err(Error::new(ErrorKind::HazardOnExit, message).at_cell(hazard));
+            }
+            indices.push(index);
+        }
+        Ok(Self { start, exits, edge, hazards: indices })
+    }
+}
+
+impl Grid {
+    /// The quickest way from `start` to an exit that stays ahead of a spreading hazard, or `None`.
+    ///
+    /// Each tick the hazard spreads one move from every cell it holds, then the walker makes one
+    /// move, and may not enter a cell that the hazard holds by then. The hazard enters neither
+    /// walls nor exits. A start on a hazard cell is lost; otherwise a start on an exit takes 0.
+    /// An exit on a wall is unreachable. The cost is at most linear in the size of the map.
+    ///
+    /// ```
+    /// use floodrun::{Exits, Grid};
+    ///
+    /// let corridor = Grid::from_rows(["....."])?;
+    /// let time = |route: Option<floodrun::Route<_>>| route.map(|route| route.length());
+    /// assert_eq!(time(corridor.escape((0, 0), (0, 3), (0, 4))?), Some(3));
+    /// assert_eq!(time(corridor.escape((0, 0), (0, 4), (0, 3))?), None);
+    /// assert_eq!(time(corridor.escape((0, 0), Exits::edge(), None)?), Some(1));
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A place outside the map; a start or hazard on a wall; no exit; a hazard on an exit.
+    pub fn escape(
+        &self,
+        start: impl Into<Cell>,
+        exits: impl Into<Exits>,
+        hazards: impl Into<Places<Cell>>,
+    ) -> Result<Option<Route<Cell>>> {
+        self.way_out(&Scene::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?)
+    }
+
+    /// As [`escape`](Self::escape), and also when the walker and the hazard reach every cell: what
+    /// a picture needs. It costs two distance fields more.
+    ///
+    /// ```
+    /// let flood = floodrun::Grid::from_rows(["....."])?.flood((0, 0), (0, 4), (0, 3))?;
+    /// assert_eq!(flood.walker().get((0, 1)), Some(1));
+    /// assert_eq!((flood.walker().get((0, 2)), flood.hazard().get((0, 2))), (None, Some(1)));
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`escape`](Self::escape).
+    pub fn flood(
+        &self,
+        start: impl Into<Cell>,
+        exits: impl Into<Exits>,
+        hazards: impl Into<Places<Cell>>,
+    ) -> Result<Flood> {
+        let scene = Scene::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?;
+        let (walker, hazard) = self.arrivals(&scene)?;
+        Ok(Flood { walker, hazard, route: self.way_out(&scene)? })
+    }
+
+    fn way_out(&self, scene: &Scene) -> Result<Option<Route<Cell>>> {
+        let Scene { start, ref exits, edge, ref hazards } = *scene;
+        if exits.binary_search(&start).is_ok() {
+            return Ok(Some(Route::new(0, vec![self.shape().cell_at(start as usize)])));
+        }
+        if hazards.contains(&start) || exits.is_empty() && !edge {
+            return Ok(None);
+        }
+        Race { start, exits, edge, hazards }.run(&self.board)
+    }
+
+    /// When the walker and the hazard reach each cell.
+    fn arrivals(&self, scene: &Scene) -> Result<(Distances<Cell>, Distances<Cell>)> {
+        let (shape, offsets) = (self.shape(), &self.board.offsets);
+        let cell = |&index: &u32| shape.cell_at(index as usize);
+        let mut open = Bits::clone_of(&self.board.open)?;
+        scene.exits.iter().for_each(|&exit| open.clear(exit as usize));
+        let inside = Self::from_bits(shape, Arc::new(open), self.moves().clone())?;
+        let hazard = inside.distances(scene.hazards.iter().map(cell).collect::<Places<_>>())?;
+
+        let start = Some(cell(&scene.start)).filter(|&start| inside.is_open(start));
+        let mut walker = inside.distances(start)?.into_vec();
+        for (walker, &hazard) in walker.iter_mut().zip(hazard.as_slice()) {
+            *walker = if *walker < hazard { *walker } else { u32::MAX };
+        }
+        let at_exit = |exit: &u32| {
+            let before = offsets
+                .iter()
+                .filter_map(|step| shape.index_of(cell(exit).moved(step.reversed())?));
+            let soonest = before.map(|index| walker[index].saturating_add(1)).min();
+            if *exit == scene.start { 0 } else { soonest.unwrap_or(u32::MAX) }
+        };
+        let times = memory::collected(scene.exits.iter().map(at_exit))?;
+        for (&exit, time) in scene.exits.iter().zip(times) {
+            walker[exit as usize] = time;
+        }
+        Ok((Distances::new(shape, walker), hazard))
+    }
+}

@@ -1,0 +1,7 @@
+//! Searches against a deadline: escape, and evacuation on top of it.
+
+mod escape;
+mod evacuation;
+
+pub use escape::{Exits, Flood};
+pub use evacuation::{Band, Evacuation, EvacuationRoute, EvacuationSummary, Tally};

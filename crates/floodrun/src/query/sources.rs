@@ -1,0 +1,97 @@
+//! The sources of a distance field, as given and once checked.
+
+use crate::runtime::memory;
+use crate::{Distance, Error, ErrorKind, Place, Places, Result};
+
+/// Where a distance field starts, and how far it goes.
+///
+/// Anything that makes [`Places`] makes `Sources`; build one by hand only for the options.
+///
+/// ```
+/// use floodrun::{Grid, Sources};
+///
+/// let grid = Grid::from_rows(["......."])?;
+/// let sources = Sources::new([(0, 0), (0, 6)]).start_distances([0, 2]).limit(2);
+/// let steps: Vec<_> = grid.distances(sources)?.iter().collect();
+/// assert_eq!(steps, [Some(0), Some(1), Some(2), None, None, None, Some(2)]);
+/// # Ok::<(), floodrun::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sources<P, D> {
+    places: Places<P>,
+    starts: Option<Vec<D>>,
+    limit: D,
+}
+
+impl<P: Place, D: Distance> Sources<P, D> {
+    /// Sources at distance 0, with no limit. Repeats are fine; with none, nothing is reached.
+    pub fn new(places: impl Into<Places<P>>) -> Self {
+        Self { places: places.into(), starts: None, limit: D::UNREACHABLE }
+    }
+
+    /// Gives each source, in order, the distance that it starts with. None may be negative.
+    #[must_use]
+    pub fn start_distances(mut self, starts: impl IntoIterator<Item = D>) -> Self {
+        self.starts = Some(starts.into_iter().collect());
+        self
+    }
+
+    /// Stops the search at `limit`, inclusive. Whatever lies beyond reads as unreachable.
+    #[must_use]
+    pub fn limit(mut self, limit: D) -> Self {
+        self.limit = limit;
+        self
+    }
+
+    /// Checks the options, and turns each place into an index with `locate`.
+    pub(crate) fn resolve(self, locate: impl Fn(P) -> Result<u32>) -> Result<Seeds<D>> {
+        let invalid = |message: String| Err(Error::new(ErrorKind::InvalidOption, message));
+        if self.limit.partial_cmp(&D::ZERO).is_none() {
+            return invalid("the limit is NaN".into());
+        }
+        let (places, starts) = (self.places.list()?, self.starts.as_deref());
+        if let Some(starts) = starts.filter(|starts| starts.len() != places.len()) {
+            let (given, count) = (starts.len(), places.len());
+            return invalid(format!("{given} starting distances for {count} sources"));
+        }
+        let mut seeds = memory::reserved(places.len())?;
+        for (position, &place) in places.iter().enumerate() {
+            let start = starts.map_or(D::ZERO, |starts| starts[position]);
+            if !(D::ZERO..D::UNREACHABLE).contains(&start) {
+                return invalid(format!(
+                    "source {place} starts at {start}; a starting distance is finite and not negative"
+                ));
+            }
+            seeds.push(Seed { index: locate(place)?, start });
+        }
+        Ok(Seeds { seeds, limit: self.limit })
+    }
+}
+
+impl<P: Place, D: Distance, T: Into<Places<P>>> From<T> for Sources<P, D> {
+    fn from(places: T) -> Self {
+        Self::new(places)
+    }
+}
+
+/// Checked sources, in the caller's order. Some may start beyond the limit, which may be negative.
+#[derive(Debug, Clone)]
+pub(crate) struct Seeds<D> {
+    pub(crate) seeds: Vec<Seed<D>>,
+    /// Inclusive; `D::UNREACHABLE` when there is none.
+    pub(crate) limit: D,
+}
+
+impl<D> Seeds<D> {
+    /// The same places for a count of steps, all starting at 0.
+    pub(crate) fn counting(&self, limit: u32) -> Result<Seeds<u32>> {
+        let seeds = self.seeds.iter().map(|seed| Seed { index: seed.index, start: 0 });
+        Ok(Seeds { seeds: memory::collected(seeds)?, limit })
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Seed<D> {
+    pub(crate) index: u32,
+    pub(crate) start: D,
+}

@@ -1,0 +1,8 @@
+//! What every search needs from the machine: memory, threads, and a way to be stopped.
+
+pub(crate) mod batch;
+pub(crate) mod budget;
+pub(crate) mod memory;
+pub(crate) mod parallel;
+pub(crate) mod scratch;
+pub(crate) mod watch;

@@ -1,0 +1,147 @@
+//! One bit a cell, in reading order, and packing a map into it at memory speed.
+#![allow(unsafe_code)]
+
+use super::Cpu;
+use crate::Result;
+use crate::runtime::memory;
+
+/// Bit `i % 64` of word `i / 64` belongs to cell `i`. Two words of zeros or more follow the last.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Bits {
+    words: Vec<u64>,
+}
+
+impl Bits {
+    fn word_count(len: usize) -> usize {
+        len / 64 + 3
+    }
+
+    /// Asks `is_set` about each cell in order.
+    pub(crate) fn from_fn(len: usize, mut is_set: impl FnMut(usize) -> bool) -> Result<Self> {
+        let mut words = memory::zeroed(Self::word_count(len))?;
+        for (start, word) in (0..len).step_by(64).zip(&mut words) {
+            let cells = start..len.min(start + 64);
+            *word = cells.fold(0, |word, index| word | u64::from(is_set(index)) << (index % 64));
+        }
+        Ok(Self { words })
+    }
+
+    pub(crate) fn pack<T: Copy>(cpu: Cpu, cells: &[T], is_set: impl Fn(T) -> bool) -> Result<Self> {
+        let mut words = memory::filled(Self::word_count(cells.len()), 0)?;
+        let (whole, rest) = cells.as_chunks::<64>();
+        cpu.run(
+            #[inline(always)]
+            |cpu| {
+                for (chunk, word) in whole.iter().zip(&mut words) {
+                    let mut flags = [0; 64];
+                    for (flag, &cell) in flags.iter_mut().zip(chunk) {
+                        *flag = if is_set(cell) { 0xFF } else { 0 };
+                    }
+                    *word = gather(cpu, &flags);
+                }
+            },
+        );
+        words[whole.len()] =
+            rest.iter().rfold(0, |word, &cell| word << 1 | u64::from(is_set(cell)));
+        Ok(Self { words })
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> bool {
+        self.words[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// The cells that are set, in order.
+    pub(crate) fn ones(&self) -> impl Iterator<Item = usize> {
+        self.words.iter().enumerate().flat_map(|(at, &word)| {
+            let nonzero = |rest: u64| (rest != 0).then_some(rest);
+            let rests =
+                std::iter::successors(nonzero(word), move |rest| nonzero(rest & (rest - 1)));
+            rests.map(move |rest| at * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+
+    /// Merges `other` in, a word at a time. Two zeros must make a zero.
+    pub(crate) fn combine(&mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) {
+        self.words
+            .iter_mut()
+            .zip(&other.words)
+            .for_each(|(word, &with)| *word = merge(*word, with));
+    }
+
+    /// The 64 bits from `index` on, lowest first.
+    #[inline(always)]
+    pub(crate) fn window(&self, index: usize) -> u64 {
+        let pair = &self.words[index / 64..][..2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
+    }
+
+    /// As [`window`](Self::window), with zeros before the first cell.
+    #[inline(always)]
+    pub(crate) fn signed_window(&self, index: isize) -> u64 {
+        match index {
+            0.. => self.window(index as usize),
+            -63..0 => self.words[0] << -index,
+            _ => 0,
+        }
+    }
+
+    /// A copy, or an error if there is no memory for one.
+    pub(crate) fn clone_of(other: &Self) -> Result<Self> {
+        let mut words = memory::reserved(other.words.len())?;
+        words.extend_from_slice(&other.words);
+        Ok(Self { words })
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The caller must leave the bits past the last cell clear.
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    pub(crate) fn clear(&mut self, index: usize) {
+        self.words[index / 64] &= !(1 << (index % 64));
+    }
+}
+
+/// One bit from each of 64 bytes that are all ones or all zeros.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn gather(cpu: Cpu, flags: &[u8; 64]) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if cpu.has_avx2() {
+        use std::arch::x86_64::{__m256i, _mm256_movemask_epi8};
+        let halves: [__m256i; 2] = bytemuck::cast(*flags);
+        // SAFETY: `cpu` proves that AVX2 is there.
+        let (low, high) =
+            unsafe { (_mm256_movemask_epi8(halves[0]), _mm256_movemask_epi8(halves[1])) };
+        return u64::from(high as u32) << 32 | u64::from(low as u32);
+    }
+    // Byte k keeps only bit k; the product adds all eight bytes up in its top byte.
+    flags.as_chunks::<8>().0.iter().rfold(0, |word, bytes| {
+        let spread = u64::from_le_bytes(*bytes) & 0x8040_2010_0804_0201;
+        word << 8 | spread.wrapping_mul(0x0101_0101_0101_0101) >> 56
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_back_end_packs_each_cell_into_its_own_bit() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for cpu in Cpu::all() {
+            for len in 0..200 {
+                let cells: Vec<u8> = (0..len).map(|_| random.u8(..3)).collect();
+                let packed = Bits::pack(cpu, &cells, |cell| cell != 0).unwrap();
+                assert!((0..len).all(|index| packed.get(index) == (cells[index] != 0)));
+                assert_eq!(packed, Bits::from_fn(len, |index| cells[index] != 0).unwrap());
+            }
+        }
+    }
+}
