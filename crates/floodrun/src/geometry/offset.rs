@@ -9,6 +9,11 @@ pub(crate) struct Offset {
 }
 
 impl Offset {
+    /// Layers, rows and columns.
+    pub(crate) fn parts(self) -> [i64; 3] {
+        [self.layer, self.row, self.col].map(i64::from)
+    }
+
     pub(crate) fn reversed(self) -> Self {
         Self { layer: -self.layer, row: -self.row, col: -self.col }
     }

@@ -7,6 +7,8 @@ pub(crate) mod costs;
 mod flat;
 mod jump_point;
 mod moves;
+#[allow(dead_code)]
+pub(crate) mod neighbours;
 mod regions;
 mod state;
 #[cfg(test)]
