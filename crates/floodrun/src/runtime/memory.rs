@@ -67,7 +67,9 @@ pub(crate) fn grow<T>(items: &mut Vec<T>, additional: usize) -> Result<()> {
 /// As [`grow`], for a caller that decides by how much.
 pub(crate) fn grow_exact<T>(items: &mut Vec<T>, additional: usize) -> Result<()> {
     let len = items.len().saturating_add(additional);
-    items.try_reserve_exact(additional).map_err(|_| refused::<T>(len))
+    items.try_reserve_exact(additional).map_err(|_| refused::<T>(len))?;
+    ask_for_huge_pages(items);
+    Ok(())
 }
 
 /// `items.push(item)`.
@@ -95,12 +97,14 @@ pub(crate) fn refused<T>(len: usize) -> Error {
 #[allow(unsafe_code)]
 fn ask_for_huge_pages<T>(items: &Vec<T>) {
     const HUGE_PAGE: usize = 2 << 20;
-    let start = items.as_ptr() as usize;
-    let end = (start + items.capacity() * size_of::<T>()) / HUGE_PAGE * HUGE_PAGE;
-    let start = start.next_multiple_of(HUGE_PAGE);
-    if start < end {
-        // SAFETY: the range lies inside the vector's allocation, and this advice changes no data.
-        unsafe { libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_HUGEPAGE) };
+    let (start, bytes) = (items.as_ptr() as usize, items.capacity() * size_of::<T>());
+    if bytes >= HUGE_PAGE {
+        // Advice on part of a mapping would split it, and the vector could not grow without a copy.
+        // SAFETY: the range is the pages that hold the vector, and this advice changes no data.
+        unsafe {
+            let lead = start % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+            libc::madvise((start - lead) as *mut libc::c_void, lead + bytes, libc::MADV_HUGEPAGE);
+        }
     }
 }
 

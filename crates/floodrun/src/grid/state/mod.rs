@@ -1,15 +1,24 @@
 //! Routes for a walker who can break walls, leap, or carry keys.
+//!
+//! A state is a cell together with the walker's resources there: the keys held, and the breaks and
+//! jumps left. The route is found by breadth-first search over states. In the order of the calls:
+//!
+//! 1. `query` checks the places, and lists the constraints: two counts, and a lock for each key.
+//! 2. `relaxation` ignores constraints until a route violates them, and repeats the next two steps.
+//! 3. `window` picks a box of the map that must hold the route, if the route is short.
+//! 4. `search` runs in that box. It drops each state that an earlier one dominates, which the
+//!    tables of `visited` tell in one comparison. `expand` is its inner loop.
 
-mod levels;
-mod rules;
-mod sheets;
-mod solve;
-mod spread;
-mod trail;
+mod expand;
+mod query;
+mod relaxation;
+mod search;
+mod visited;
 mod window;
 
 use crate::runtime::budget::Budget;
 use crate::{Cell, Grid, Places, Result, Route};
+use query::StateQuery;
 
 /// What a walker can do beyond its grid's moves, for [`Grid::path_with`]. Abilities combine.
 #[derive(Debug, Clone, Default)]
@@ -97,8 +106,8 @@ impl Grid {
         goals: impl Into<Places<Cell>>,
         abilities: &Abilities,
     ) -> Result<Option<Route<Cell>>> {
-        let puzzle =
-            rules::Puzzle::new(&self.board, start.into(), goals.into().list()?, abilities)?;
-        Ok(solve::solve(&puzzle)?.map(|cells| Route::new(cells.len() as u32 - 1, cells)))
+        let query = StateQuery::new(&self.board, start.into(), goals.into().list()?, abilities)?;
+        Ok(relaxation::shortest_route(&query)?
+            .map(|cells| Route::new(cells.len() as u32 - 1, cells)))
     }
 }

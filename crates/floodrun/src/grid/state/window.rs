@@ -1,16 +1,22 @@
-//! A box of the map, laid out with a margin so that no move needs a test for the edge.
+//! The box of the map that one search runs in.
 //!
-//! A route that is little longer than the straight way cannot stray far from the box between its
-//! ends. So a search in such a box, to such a depth, is exact, and often far smaller than the map.
+//! A route that is only a little longer than the straight way cannot stray far from the box between
+//! its ends. So each window comes with a depth: a search that finds a goal within that many moves
+//! has the answer that the whole map would give.
+//!
+//! A window's cells are numbered row by row, with gaps of blocked cells around the rows, so that a
+//! move needs no test for the edge. Such a number is called a slot, to tell it from an index into
+//! the map.
 
 use std::array::from_fn;
 
-use super::rules::{Limits, Puzzle};
+use super::expand::Deltas;
+use super::query::{Constraints, StateQuery};
 use crate::geometry::Offset;
 use crate::{Cell, Error, ErrorKind, Result, Shape};
 
-/// A window is tried only if the next, or the map, is this many times larger: then all the tries
-/// that fail cost less together than the one that does not.
+/// Each window has at least this many times the cells of the one before, so the searches that fail
+/// cost less together than the last one.
 const GROWTH: usize = 3;
 
 /// Axes are in the order layer, row, column.
@@ -23,11 +29,11 @@ pub(super) struct Window {
     margin: usize,
     /// The number of slots, margins included.
     pub(super) len: usize,
-    /// No route to a goal in this many moves or fewer leaves the window.
+    /// Every route that reaches a goal in this many moves lies inside the window.
     pub(super) depth: usize,
-    /// No walk at all of this many moves or fewer leaves it.
-    pub(super) free_depth: usize,
-    /// How much deeper it is than the straight way is long.
+    /// Every walk of this many moves, to anywhere, lies inside it.
+    pub(super) inner_depth: usize,
+    /// How many moves `depth` allows beyond those of the straight way.
     detour: usize,
 }
 
@@ -45,7 +51,8 @@ fn span(step: Offset, shape: Shape) -> Option<[usize; 3]> {
     span.iter().zip(extent(shape)).all(|(&moved, size)| moved < size).then_some(span)
 }
 
-/// What is known of a route before any search, in four measures: along each axis, and their sum.
+/// What is known of a route before any search. Lengths have four measures: along each of the three
+/// axes, and the sum of those.
 struct Bounds {
     start: [usize; 3],
     /// The corners of the box that holds the start and every goal.
@@ -71,23 +78,24 @@ fn each<const N: usize>(
 }
 
 impl Bounds {
-    fn new(puzzle: &Puzzle, limits: Limits) -> Self {
-        let start = axes(puzzle.start);
+    fn new(query: &StateQuery, enforced: Constraints) -> Self {
+        let start = axes(query.start);
         let (mut low, mut high, mut apart) = (start, start, [usize::MAX; 4]);
-        for goal in puzzle.goals().map(axes) {
+        for goal in query.goals().map(axes) {
             (low, high) = (each(low, goal, usize::min), each(high, goal, usize::max));
             apart = each(apart, measures(each(start, goal, usize::abs_diff)), usize::min);
         }
         let longest = |moves: &[Offset], least| {
-            let spans = moves.iter().filter_map(|&step| span(step, puzzle.board.shape));
+            let spans = moves.iter().filter_map(|&step| span(step, query.board.shape));
             spans.fold(least, |longest, span| each(longest, measures(span), usize::max))
         };
-        let step = longest(&puzzle.board.offsets, [0; 4]);
-        let jumps = if limits.jumps { puzzle.jumps as usize } else { usize::MAX };
-        Self { start, low, high, apart, step, reach: longest(&puzzle.leaps, step), jumps }
+        let step = longest(&query.board.offsets, [0; 4]);
+        let jumps = if enforced.jumps { query.jumps as usize } else { usize::MAX };
+        Self { start, low, high, apart, step, reach: longest(&query.leaps, step), jumps }
     }
 
-    /// How far a route of `depth` moves can go beyond the box along `axis`, there and back.
+    /// How far beyond the box a route of `depth` moves can go along `axis`. Whatever it covers beyond
+    /// the distance to the goal, it covers twice: out, and back.
     fn stray(&self, axis: usize, depth: usize) -> usize {
         let spare = |measure: usize| {
             let leaps = depth.min(self.jumps);
@@ -111,8 +119,12 @@ impl Bounds {
 
 impl Window {
     /// The smallest window worth trying after `last`. There is one goal at least.
-    pub(super) fn after(last: Option<&Self>, puzzle: &Puzzle, limits: Limits) -> Result<Self> {
-        let (shape, bounds) = (puzzle.board.shape, Bounds::new(puzzle, limits));
+    pub(super) fn after(
+        last: Option<&Self>,
+        query: &StateQuery,
+        enforced: Constraints,
+    ) -> Result<Self> {
+        let (shape, bounds) = (query.board.shape, Bounds::new(query, enforced));
         let (Bounds { start, low, high, reach, .. }, straight) = (&bounds, bounds.straight());
         let least_cells = last.map_or(0, |last| GROWTH * last.size.iter().product::<usize>());
         let mut detour = last.map_or(4 + straight / 8, |last| 2 * last.detour);
@@ -129,13 +141,13 @@ impl Window {
             }
             detour += detour / 2;
         };
-        let free_moves = |axis: usize| {
+        let moves_to_border = |axis: usize| {
             let end = corner[axis] + size[axis];
             let before = (corner[axis] > 0).then(|| start[axis] - corner[axis]);
             let after = (end < extent(shape)[axis]).then(|| end - 1 - start[axis]);
             before.into_iter().chain(after).min()?.checked_div(reach[axis])
         };
-        let free_depth = (0..3).filter_map(free_moves).min().unwrap_or(usize::MAX);
+        let inner_depth = (0..3).filter_map(moves_to_border).min().unwrap_or(usize::MAX);
 
         let padded: [u64; 3] = std::array::from_fn(|axis| (size[axis] + reach[axis]) as u64);
         let strides = [padded[1] * padded[2], padded[2], 1];
@@ -146,7 +158,7 @@ impl Window {
             return Err(Error::new(ErrorKind::TooLarge, message));
         };
         let (strides, margin, len) = (strides.map(|by| by as usize), margin as usize, len as usize);
-        Ok(Self { shape, corner, size, strides, margin, len, depth, free_depth, detour })
+        Ok(Self { shape, corner, size, strides, margin, len, depth, inner_depth, detour })
     }
 
     pub(super) fn slot(&self, cell: Cell) -> Option<u32> {
@@ -169,12 +181,12 @@ impl Window {
     }
 
     /// What each of `moves` adds to a slot. None is longer than the margin, which is below 2³¹.
-    pub(super) fn deltas<'a>(&self, moves: impl Iterator<Item = &'a Offset>) -> Vec<i32> {
+    pub(super) fn deltas<'a>(&self, moves: impl Iterator<Item = &'a Offset>) -> Deltas {
         let delta = |step: &Offset| {
             let along = [step.layer, step.row, step.col].into_iter().zip(self.strides);
             along.map(|(moved, stride)| i64::from(moved) * stride as i64).sum::<i64>() as i32
         };
-        moves.filter(|&&step| span(step, self.shape).is_some()).map(delta).collect()
+        Deltas::new(moves.filter(|&&step| span(step, self.shape).is_some()).map(delta).collect())
     }
 
     pub(super) fn cols(&self) -> usize {

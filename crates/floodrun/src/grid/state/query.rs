@@ -1,4 +1,4 @@
-//! A query with abilities, checked, and which of its limits a search is to enforce.
+//! A checked query, and the constraints that its route must keep.
 
 use super::Abilities;
 use crate::geometry::Offset;
@@ -7,42 +7,46 @@ use crate::runtime::budget::Budget;
 use crate::runtime::memory;
 use crate::{Cell, Error, ErrorKind, Moves, Result};
 
-/// The bit of a door that no key opens. Each lower bit is a kind of key.
-const SEALED: u64 = 1 << 63;
-/// From this count on, breaks or jumps are first taken to be endless: counting them could cost that
-/// many plain searches, and trying costs one.
-const PLENTY: u32 = 32;
+/// In a set of keys or locks, each bit is a kind of key. This one is a lock that no key opens.
+const KEYLESS: u64 = 1 << 63;
+/// With this many breaks or jumps, the first search does not count them. Counting can multiply the
+/// states by their number, and so large a limit is seldom reached.
+const MANY: u32 = 32;
 
 /// What lies on a cell.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Feature {
     pub(super) is_goal: bool,
     pub(super) keys: u64,
     pub(super) locks: u64,
 }
 
-pub(super) struct Puzzle<'a> {
+const PLAIN: Feature = Feature { is_goal: false, keys: 0, locks: 0 };
+
+pub(super) struct StateQuery<'a> {
     pub(super) board: &'a Board,
     pub(super) start: Cell,
-    /// In reading order.
+    /// The cells that have any, in reading order.
     pub(super) features: Vec<(Cell, Feature)>,
     pub(super) breaks: u32,
     pub(super) jumps: u32,
     /// The knight's leaps that are not ordinary moves.
     pub(super) leaps: Vec<Offset>,
     pub(super) budget: Budget,
+    /// Every lock of the query.
     kinds: u64,
 }
 
-/// The limits that a search enforces. It treats the others as if they were not there.
+/// The constraints that one search enforces. It may break walls and leap without limit where those
+/// are not counted, and walks through every door whose lock is not in `locks`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Limits {
+pub(super) struct Constraints {
     pub(super) breaks: bool,
     pub(super) jumps: bool,
     pub(super) locks: u64,
 }
 
-impl<'a> Puzzle<'a> {
+impl<'a> StateQuery<'a> {
     pub(super) fn new(
         board: &'a Board,
         start: Cell,
@@ -51,33 +55,31 @@ impl<'a> Puzzle<'a> {
     ) -> Result<Self> {
         board.locate_open(start, "the start")?;
         let mut features = Vec::new();
-        let mut add = |cell, is_goal, keys, locks| {
-            memory::push(&mut features, (cell, Feature { is_goal, keys, locks }))
-        };
+        let mut add = |cell, feature| memory::push(&mut features, (cell, feature));
         for &goal in goals {
             let index = board.locate(goal, "goal")?;
             if abilities.breaks > 0 || board.open.get(index as usize) {
-                add(goal, true, 0, 0)?;
+                add(goal, Feature { is_goal: true, ..PLAIN })?;
             }
         }
-        let (mut kinds, mut next_kind) = (SEALED, 1);
+        let (mut kinds, mut next_kind) = (KEYLESS, 1);
         for kind in &abilities.kinds {
             let (keys, doors) = (kind.keys.list()?, kind.doors.list()?);
             keys.iter().try_for_each(|&key| board.locate_open(key, "key").map(drop))?;
             doors.iter().try_for_each(|&door| board.locate_open(door, "door").map(drop))?;
             let bit = match (keys.is_empty(), doors.is_empty()) {
                 (_, true) => continue,
-                (true, _) => SEALED,
-                _ if next_kind == SEALED => {
+                (true, _) => KEYLESS,
+                _ if next_kind == KEYLESS => {
                     let message = "more than 63 kinds of key have both keys and doors";
                     return Err(Error::new(ErrorKind::InvalidOption, message));
                 }
                 _ => next_kind,
             };
-            next_kind <<= u32::from(bit != SEALED);
+            next_kind <<= u32::from(bit != KEYLESS);
             kinds |= bit;
-            keys.iter().try_for_each(|&key| add(key, false, bit, 0))?;
-            doors.iter().try_for_each(|&door| add(door, false, 0, bit))?;
+            keys.iter().try_for_each(|&key| add(key, Feature { keys: bit, ..PLAIN }))?;
+            doors.iter().try_for_each(|&door| add(door, Feature { locks: bit, ..PLAIN }))?;
         }
         features.sort_unstable_by_key(|&(cell, _)| cell);
         features.dedup_by(|(cell, more), (same, kept)| {
@@ -99,39 +101,39 @@ impl<'a> Puzzle<'a> {
 
     pub(super) fn feature(&self, cell: Cell) -> Feature {
         let at = self.features.binary_search_by_key(&cell, |&(cell, _)| cell);
-        at.map_or(Feature::default(), |at| self.features[at].1)
+        at.map_or(PLAIN, |at| self.features[at].1)
     }
 
     pub(super) fn goals(&self) -> impl Iterator<Item = Cell> {
         self.features.iter().filter(|(_, feature)| feature.is_goal).map(|&(cell, _)| cell)
     }
 
-    pub(super) fn all_limits(&self) -> Limits {
-        Limits { breaks: true, jumps: true, locks: self.kinds }
+    pub(super) fn all_constraints(&self) -> Constraints {
+        Constraints { breaks: true, jumps: true, locks: self.kinds }
     }
 
-    /// The limits that are cheaper to enforce than to try without.
-    pub(super) fn first_limits(&self) -> Limits {
-        let locks = if (self.kinds & !SEALED).count_ones() > 1 { SEALED } else { self.kinds };
-        Limits { breaks: self.breaks < PLENTY, jumps: self.jumps < PLENTY, locks }
+    /// What the first search enforces: small counts, doors that no key opens, and a lone kind of key.
+    pub(super) fn first_constraints(&self) -> Constraints {
+        let locks = if (self.kinds & !KEYLESS).count_ones() > 1 { KEYLESS } else { self.kinds };
+        Constraints { breaks: self.breaks < MANY, jumps: self.jumps < MANY, locks }
     }
 
-    /// `limits`, and also each limit that `route` breaks.
-    pub(super) fn tightened(&self, mut limits: Limits, route: &[Cell]) -> Limits {
+    /// `enforced`, and also each constraint that `route` violates.
+    pub(super) fn tightened(&self, mut enforced: Constraints, route: &[Cell]) -> Constraints {
         let Board { shape, open, offsets, .. } = self.board;
         let (mut breaks, mut jumps, mut held) = (0, 0, self.feature(self.start).keys);
-        if limits == self.all_limits() {
-            return limits;
+        if enforced == self.all_constraints() {
+            return enforced;
         }
         for (&from, &to) in route.iter().zip(&route[1..]) {
             breaks += u32::from(shape.index_of(to).is_some_and(|index| !open.get(index)));
             jumps += u32::from(!offsets.iter().any(|&step| from.moved(step) == Some(to)));
             let Feature { keys, locks, .. } = self.feature(to);
-            limits.locks |= locks & !held;
+            enforced.locks |= locks & !held;
             held |= keys;
         }
-        limits.breaks |= breaks > self.breaks;
-        limits.jumps |= jumps > self.jumps;
-        limits
+        enforced.breaks |= breaks > self.breaks;
+        enforced.jumps |= jumps > self.jumps;
+        enforced
     }
 }

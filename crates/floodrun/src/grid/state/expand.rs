@@ -1,13 +1,20 @@
-//! Trying every move from cells that share a rank, with no branch that depends on the map.
+//! The inner loop of the search: every move from many cells, with no branch that depends on the map.
 #![allow(unsafe_code)]
 
-use super::sheets::{Mark, RANK};
+use super::visited::{Entry, RANK};
 
 /// Moves, as what each adds to a slot.
 pub(super) struct Deltas {
     list: Vec<i32>,
     /// The longest, forwards or backwards.
     reach: usize,
+}
+
+pub(super) struct Expanded {
+    /// How many cells were entered.
+    pub(super) count: usize,
+    /// The flags of every cell that a move led to, entered or not.
+    pub(super) flags: u32,
 }
 
 impl Deltas {
@@ -26,59 +33,59 @@ impl Deltas {
         origins.find(|origin| slots.contains(origin))
     }
 
-    /// Raises to `rank` every lower mark that is a move from `slots`, and writes its slot to `found`,
-    /// which has room for every move. Returns how many, and the flags of all the marks looked at.
+    /// Enters, with `rank`, every cell that is a move from `slots` and holds a lower rank in `table`.
+    /// Their slots go to `found`, which must have room for every move.
     #[inline(always)]
-    pub(super) fn spread<M: Mark>(
+    pub(super) fn expand<M: Entry>(
         &self,
         slots: &[u32],
         rank: u32,
-        marks: &mut [M],
+        table: &mut [M],
         found: &mut [u32],
-    ) -> (usize, u32) {
+    ) -> Expanded {
         // With their number known, the commonest sets of moves are unrolled.
         if let Ok(four) = <[i32; 4]>::try_from(&self.list[..]) {
-            spread(four, self.reach, slots, rank, marks, found)
+            expand(four, self.reach, slots, rank, table, found)
         } else if let Ok(eight) = <[i32; 8]>::try_from(&self.list[..]) {
-            spread(eight, self.reach, slots, rank, marks, found)
+            expand(eight, self.reach, slots, rank, table, found)
         } else {
-            spread(&self.list[..], self.reach, slots, rank, marks, found)
+            expand(&self.list[..], self.reach, slots, rank, table, found)
         }
     }
 }
 
 #[inline(never)]
-fn spread<M: Mark>(
+fn expand<M: Entry>(
     deltas: impl AsRef<[i32]>,
     reach: usize,
     slots: &[u32],
     rank: u32,
-    marks: &mut [M],
+    table: &mut [M],
     found: &mut [u32],
-) -> (usize, u32) {
-    let (deltas, inner) = (deltas.as_ref(), marks.len().saturating_sub(2 * reach));
+) -> Expanded {
+    let (deltas, inner) = (deltas.as_ref(), table.len().saturating_sub(2 * reach));
     assert!(found.len() >= slots.len().saturating_mul(deltas.len()));
     let (mut count, mut flags) = (0, 0);
     for &from in slots {
         assert!((from as usize).wrapping_sub(reach) < inner);
         for &delta in deltas {
             let to = (from as usize).wrapping_add_signed(delta as isize);
-            // SAFETY: `from` is `reach` or more from both ends of `marks`, and no delta is longer.
+            // SAFETY: `from` is `reach` or more from both ends of `table`, and no delta is longer.
             // `count` has grown by 1 at most for each earlier move, and `found` has room for all.
-            let (mark, place) =
-                unsafe { (marks.get_unchecked_mut(to), found.get_unchecked_mut(count)) };
+            let (entry, place) =
+                unsafe { (table.get_unchecked_mut(to), found.get_unchecked_mut(count)) };
             *place = to as u32;
-            flags |= (*mark).into();
-            count += usize::from(raise(mark, rank));
+            flags |= (*entry).into();
+            count += usize::from(raise(entry, rank));
         }
     }
-    (count, flags % RANK)
+    Expanded { count, flags: flags % RANK }
 }
 
-/// Puts `rank` in the mark if it is higher than the one there, and says whether it was.
+/// Puts `rank` in the entry if it is higher than the one there, and says whether it was.
 #[inline(always)]
-pub(super) fn raise<M: Mark>(mark: &mut M, rank: u32) -> bool {
-    let old: u32 = (*mark).into();
-    *mark = M::of(std::hint::select_unpredictable(old < rank, rank | (old % RANK), old));
+pub(super) fn raise<M: Entry>(entry: &mut M, rank: u32) -> bool {
+    let old: u32 = (*entry).into();
+    *entry = M::of(std::hint::select_unpredictable(old < rank, rank | (old % RANK), old));
     old < rank
 }
