@@ -4,7 +4,6 @@ pub(crate) mod bfs;
 mod board;
 mod build;
 pub(crate) mod costs;
-mod flat;
 mod jump_point;
 mod moves;
 #[allow(dead_code)]
@@ -19,7 +18,6 @@ use std::sync::Arc;
 
 pub(crate) use board::Board;
 pub use costs::CostRule;
-pub(crate) use flat::FlatMove;
 pub use moves::Moves;
 pub use state::Abilities;
 

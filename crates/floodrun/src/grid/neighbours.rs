@@ -48,6 +48,11 @@ pub(crate) struct Move {
 }
 
 impl Move {
+    #[inline(always)]
+    pub(crate) fn stays_inside(&self, from: Fractions) -> bool {
+        all_hold(&self.spans, from)
+    }
+
     /// The layers, rows and columns that it may start from.
     pub(crate) fn starts(&self, shape: Shape) -> [Range<usize>; 3] {
         starts(&[self.offset], shape)
@@ -145,7 +150,7 @@ impl Neighbours {
     pub(crate) fn each_move(&self, index: usize, mut visit: impl FnMut(&Move, usize)) {
         let is_interior = self.is_interior(index);
         for step in &self.moves {
-            if is_interior || all_hold(&step.spans, self.fractions(index)) {
+            if is_interior || step.stays_inside(self.fractions(index)) {
                 visit(step, index.wrapping_add_signed(step.delta));
             }
         }

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use crate::grid::Board;
-use crate::grid::bfs::Race;
+use crate::grid::bfs::EscapeQuery;
 use crate::runtime::memory;
 use crate::simd::Bits;
 use crate::{Cell, Distances, Error, ErrorKind, Grid, Places, Result, Route};
@@ -157,7 +157,7 @@ impl Grid {
         if hazards.contains(&start) || exits.is_empty() && !edge {
             return Ok(None);
         }
-        Race { start, exits, edge, hazards }.run(&self.board)
+        EscapeQuery { start, exits, edge, hazards }.run(&self.board)
     }
 
     /// When the walker and the hazard reach each cell.

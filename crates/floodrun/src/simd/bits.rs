@@ -1,5 +1,4 @@
 //! One bit a cell, in reading order, and packing a map into it at memory speed.
-#![allow(unsafe_code)]
 
 use super::Cpu;
 use crate::Result;
@@ -37,7 +36,7 @@ impl Bits {
                     for (flag, &cell) in flags.iter_mut().zip(chunk) {
                         *flag = if is_set(cell) { 0xFF } else { 0 };
                     }
-                    *word = gather(cpu, &flags);
+                    *word = cpu.pack_flags(&flags);
                 }
             },
         );
@@ -106,26 +105,6 @@ impl Bits {
     pub(crate) fn clear(&mut self, index: usize) {
         self.words[index / 64] &= !(1 << (index % 64));
     }
-}
-
-/// One bit from each of 64 bytes that are all ones or all zeros.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-fn gather(cpu: Cpu, flags: &[u8; 64]) -> u64 {
-    #[cfg(target_arch = "x86_64")]
-    if cpu.has_avx2() {
-        use std::arch::x86_64::{__m256i, _mm256_movemask_epi8};
-        let halves: [__m256i; 2] = bytemuck::cast(*flags);
-        // SAFETY: `cpu` proves that AVX2 is there.
-        let (low, high) =
-            unsafe { (_mm256_movemask_epi8(halves[0]), _mm256_movemask_epi8(halves[1])) };
-        return u64::from(high as u32) << 32 | u64::from(low as u32);
-    }
-    // Byte k keeps only bit k; the product adds all eight bytes up in its top byte.
-    flags.as_chunks::<8>().0.iter().rfold(0, |word, bytes| {
-        let spread = u64::from_le_bytes(*bytes) & 0x8040_2010_0804_0201;
-        word << 8 | spread.wrapping_mul(0x0101_0101_0101_0101) >> 56
-    })
 }
 
 #[cfg(test)]

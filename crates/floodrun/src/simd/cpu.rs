@@ -1,6 +1,24 @@
 //! Chooses vector instructions at run time, so that one plain build is fast and runs anywhere.
 #![allow(unsafe_code)]
 
+use super::Kernel;
+#[cfg(target_arch = "x86_64")]
+use super::avx2::Avx2;
+use super::portable::Portable;
+
+/// Evaluates `$body` with `$back_end` as the type of `$cpu`'s back end.
+macro_rules! with_back_end {
+    ($cpu:expr, $back_end:ident => $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        if $cpu.avx2 {
+            type $back_end = Avx2;
+            return $body;
+        }
+        type $back_end = Portable;
+        $body
+    }};
+}
+
 /// The instructions that kernels may use. A value other than `PORTABLE` proves the CPU has them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cpu {
@@ -54,6 +72,24 @@ impl Cpu {
             return unsafe { with_avx2(kernel) };
         }
         kernel(Self { avx2: false })
+    }
+
+    /// Runs `kernel` on this back end's blocks.
+    #[inline(always)]
+    pub(crate) fn dispatch<K: Kernel>(self, kernel: K) -> K::Output {
+        with_back_end!(self, B => self.run(#[inline(always)] |_| kernel.run::<B>()))
+    }
+
+    /// One bit from each of 64 bytes that are all ones or all zeros. Call it inside `run`.
+    #[inline(always)]
+    pub(crate) fn pack_flags(self, flags: &[u8; 64]) -> u64 {
+        with_back_end!(self, B => B::pack_flags(flags))
+    }
+
+    /// `values[positions[i]]` where bit `i` of `kept` is set, and 0 elsewhere. Call it inside `run`.
+    #[inline(always)]
+    pub(crate) fn pick(self, values: &[u32; 8], positions: &[u32; 8], kept: u8) -> [u32; 8] {
+        with_back_end!(self, B => B::pick(values, positions, kept))
     }
 }
 

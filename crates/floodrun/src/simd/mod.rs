@@ -1,7 +1,15 @@
 //! Every vector instruction of the engine. Each back end gives the same results as the portable one.
+//!
+//! A back end is one file, with a type that implements [`Block`] and has the functions that [`Cpu`]
+//! forwards to it. Only `cpu.rs` names those types, once it has found their instructions.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod bits;
+mod block;
 mod cpu;
+mod portable;
 
 pub(crate) use bits::Bits;
+pub(crate) use block::{Block, Kernel, Plane, SIDE};
 pub(crate) use cpu::{Cpu, prefetch};

@@ -12,22 +12,14 @@ use super::{Board, Terrain};
 use crate::query::Seeds;
 use crate::results::{Trail, Tree};
 use crate::runtime::memory;
-use crate::runtime::scratch::ScratchPool;
 use crate::simd::Cpu;
 use crate::{Algorithm, Cell, Explanation, Query, Result, Route};
-use tiles::{Layout, Patience, Strategy};
+use tiles::{Layout, Method, Order};
 
-/// The working memory of past races.
-#[derive(Default)]
-pub(super) struct StepSearcher {
-    tiles: ScratchPool<tiles::RaceScratch>,
-    queue: ScratchPool<queue::RaceScratch>,
-}
-
-/// A walker against a hazard. A path is a race with no hazard.
+/// A walker against a hazard. A path is an escape with no hazard.
 ///
 /// Every cell is open. The start is neither an exit nor a hazard cell, and no hazard cell is an exit.
-pub(crate) struct Race<'a> {
+pub(crate) struct EscapeQuery<'a> {
     pub(crate) start: u32,
     /// Sorted and distinct; there is one at least, unless the edge is an exit.
     pub(crate) exits: &'a [u32],
@@ -35,39 +27,41 @@ pub(crate) struct Race<'a> {
     pub(crate) hazards: &'a [u32],
 }
 
-impl Race<'_> {
+impl EscapeQuery<'_> {
     fn is_exit(&self, index: usize) -> bool {
         self.exits.binary_search(&(index as u32)).is_ok()
     }
 
     pub(crate) fn run(&self, board: &Board) -> Result<Option<Route<Cell>>> {
-        let cpu = Cpu::best();
         let layout = tile_layout(board);
         if let Some(layout) = &layout {
-            for strategy in [Strategy::Detours, Strategy::Waves] {
-                let answer = board.searcher.tiles.with(
-                    || tiles::RaceScratch::new(layout),
-                    |scratch| {
-                        tiles::race(
-                            cpu,
-                            (board, layout),
-                            self,
-                            (strategy, Patience::WhileItPays),
-                            scratch,
-                        )
-                    },
+            for order in [Order::Detours, Order::Waves] {
+                let outcome = board.with_scratch(
+                    || tiles::EscapeScratch::new(layout),
+                    |scratch| tiles::escape(Method::new(order), board, layout, self, scratch),
                 )?;
-                if let Some(route) = answer {
-                    return Ok(route);
+                match outcome {
+                    Outcome::Escaped(route) => return Ok(Some(route)),
+                    Outcome::Trapped => return Ok(None),
+                    Outcome::GaveUp => {}
                 }
             }
         }
-        board.searcher.queue.with(
+        board.with_scratch(
             // Tiles give up only what is long.
-            || queue::RaceScratch::new(board, layout.is_some()),
-            |scratch| queue::race(cpu, board, self, scratch),
+            || queue::EscapeScratch::new(board, layout.is_some()),
+            |scratch| queue::escape(Cpu::best(), board, self, scratch),
         )
     }
+}
+
+/// How a kernel ended an escape.
+#[derive(Debug, PartialEq)]
+enum Outcome {
+    Escaped(Route<Cell>),
+    Trapped,
+    /// Another kernel would be faster.
+    GaveUp,
 }
 
 fn tile_layout(board: &Board) -> Option<Layout> {
@@ -104,9 +98,8 @@ impl Terrain<u32> for UnitSteps {
         if let Some(layout) = &tile_layout(board)
             && !(worth_trying && queue::ends_within(Cpu::best(), board, sources, few)?)
         {
-            for strategy in [Strategy::Detours, Strategy::Waves] {
-                let plan = (strategy, Patience::WhileItPays);
-                if let Some(found) = tiles::distances(Cpu::best(), board, layout, sources, plan)? {
+            for order in [Order::Detours, Order::Waves] {
+                if let Some(found) = tiles::distances(Method::new(order), board, layout, sources)? {
                     return Ok(found);
                 }
             }
@@ -125,11 +118,11 @@ impl Terrain<u32> for UnitSteps {
     }
 
     fn path(&self, board: &Board, start: u32, goals: &[u32]) -> Result<Option<Route<Cell>>> {
-        Race { start, exits: goals, edge: false, hazards: &[] }.run(board)
+        EscapeQuery { start, exits: goals, edge: false, hazards: &[] }.run(board)
     }
 
     fn explain(&self, board: &Board, query: Query) -> Explanation {
-        let race = match query {
+        let rule = match query {
             Query::Escape => {
                 ", and a cell is safe exactly when the walker is nearer to it than the hazard"
             }
@@ -142,6 +135,6 @@ impl Terrain<u32> for UnitSteps {
             }
             _ => "on a queue",
         };
-        Explanation::new(Algorithm::Bfs, format!("every move counts 1{race}; it runs {kernel}"))
+        Explanation::new(Algorithm::Bfs, format!("every move counts 1{rule}; it runs {kernel}"))
     }
 }

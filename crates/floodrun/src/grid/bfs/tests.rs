@@ -10,10 +10,10 @@ use crate::query::Seed;
 use crate::results::NONE;
 
 /// Runs `kernel` on random escapes, several on each map so that scratch memory is reused.
-/// It answers `None` where it does not apply.
+/// It gives up where it does not apply.
 fn hold_to_the_simulation<S>(
     scratch: impl Fn(&Board) -> Option<S>,
-    kernel: impl Fn(Cpu, &Board, &Race, &mut S) -> Option<Option<Route<Cell>>>,
+    kernel: impl Fn(Cpu, &Board, &EscapeQuery, &mut S) -> Outcome,
 ) {
     let mut endings = [0, 0];
     for (mut random, map) in random_maps(900) {
@@ -27,26 +27,30 @@ fn hold_to_the_simulation<S>(
             exits.retain(|&exit| map.open[exit as usize]);
             exits.sort_unstable();
             exits.dedup();
-            let race = Race {
+            let query = EscapeQuery {
                 start: escape.start as u32,
                 exits: &exits,
                 edge: escape.edge,
                 hazards: &hazards,
             };
-            if exits.contains(&race.start) || hazards.contains(&race.start) {
+            if exits.contains(&query.start) || hazards.contains(&query.start) {
                 continue;
             }
             let answers: Vec<_> = Cpu::all()
                 .into_iter()
-                .map(|cpu| kernel(cpu, &board, &race, &mut scratch))
+                .map(|cpu| kernel(cpu, &board, &query, &mut scratch))
                 .collect();
             assert!(
                 answers.iter().all(|answer| *answer == answers[0]),
                 "the route depends on the CPU"
             );
-            let Some(route) = &answers[0] else { continue };
+            let route = match &answers[0] {
+                Outcome::Escaped(route) => Some(route),
+                Outcome::Trapped => None,
+                Outcome::GaveUp => continue,
+            };
             endings[usize::from(route.is_some())] += 1;
-            escape.assert_answer(route.as_ref().map(|route| {
+            escape.assert_answer(route.map(|route| {
                 let cells = route.places().iter().map(|&cell| board.shape.index_of(cell).unwrap());
                 (route.length(), cells.collect())
             }));
@@ -58,32 +62,40 @@ fn hold_to_the_simulation<S>(
     );
 }
 
-fn hold_tiles_to_the_simulation(strategy: Strategy) {
+fn to_the_end(cpu: Cpu, order: Order) -> Method {
+    Method { cpu, order, may_give_up: false }
+}
+
+fn hold_tiles_to_the_simulation(order: Order) {
     hold_to_the_simulation(
         |board| {
-            Layout::new(board).map(|layout| (layout, tiles::RaceScratch::new(&layout).unwrap()))
+            Layout::new(board).map(|layout| (layout, tiles::EscapeScratch::new(&layout).unwrap()))
         },
-        |cpu, board, race, (layout, scratch)| {
-            tiles::race(cpu, (board, layout), race, (strategy, Patience::Endless), scratch).unwrap()
+        |cpu, board, query, (layout, scratch)| {
+            tiles::escape(to_the_end(cpu, order), board, layout, query, scratch).unwrap()
         },
     );
 }
 
 #[test]
 fn detours_escape_as_the_simulation_does() {
-    hold_tiles_to_the_simulation(Strategy::Detours);
+    hold_tiles_to_the_simulation(Order::Detours);
 }
 
 #[test]
 fn waves_escape_as_the_simulation_does() {
-    hold_tiles_to_the_simulation(Strategy::Waves);
+    hold_tiles_to_the_simulation(Order::Waves);
 }
 
 #[test]
 fn the_queue_escapes_as_the_simulation_does() {
     hold_to_the_simulation(
-        |board| queue::RaceScratch::new(board, false).ok(),
-        |cpu, board, race, scratch| Some(queue::race(cpu, board, race, scratch).unwrap()),
+        |board| queue::EscapeScratch::new(board, false).ok(),
+        |cpu, board, query, scratch| {
+            queue::escape(cpu, board, query, scratch)
+                .unwrap()
+                .map_or(Outcome::Trapped, Outcome::Escaped)
+        },
     );
 }
 
@@ -108,14 +120,8 @@ fn waves_give_the_distances_of_a_plain_search() {
         let (sources, [expected, _]) = random_field(&mut random, &map);
         for cpu in Cpu::all() {
             // On a sliver of a map the counters may not fit, and it declines.
-            if let Some(found) = tiles::distances(
-                cpu,
-                &board,
-                &layout,
-                &sources,
-                (Strategy::Waves, Patience::Endless),
-            )
-            .unwrap()
+            if let Some(found) =
+                tiles::distances(to_the_end(cpu, Order::Waves), &board, &layout, &sources).unwrap()
             {
                 assert_eq!(found, expected, "{map:?} {sources:?}");
                 answered += 1;
@@ -134,8 +140,8 @@ fn detours_give_the_distances_of_a_plain_search() {
         let sources = Seeds { seeds: vec![Seed { index: source as u32, start: 0 }], limit: NONE };
         let expected = Vec::from_iter(map.distances(source).iter().map(|at| at.unwrap_or(NONE)));
         for cpu in Cpu::all() {
-            let plan = (Strategy::Detours, Patience::Endless);
-            if let Some(found) = tiles::distances(cpu, &board, &layout, &sources, plan).unwrap() {
+            let method = to_the_end(cpu, Order::Detours);
+            if let Some(found) = tiles::distances(method, &board, &layout, &sources).unwrap() {
                 assert_eq!(found, expected, "{map:?} {source}");
                 answered += 1;
             }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Work;
 use super::runs::Runs;
 use super::stripes::Origins;
-use crate::grid::FlatMove;
+use crate::grid::neighbours::Move;
 use crate::runtime::watch::Ticker;
 use crate::runtime::{memory, parallel};
 use crate::{Moves, Result};
@@ -22,7 +22,7 @@ const WORDS_A_BATCH: usize = 16;
 pub(super) fn parents(
     work: Work,
     runs: &Runs,
-    moves: &[FlatMove],
+    moves: &[Move],
     ticker: &mut Ticker,
 ) -> Result<Vec<u32>> {
     let mut parents = memory::reserved(runs.count() + 1 + SLACK)?;
@@ -72,7 +72,7 @@ impl Forest<'_> {
     fn join_band(
         &mut self,
         runs: &Runs,
-        step: &FlatMove,
+        step: &Move,
         band: Range<usize>,
         crossings: &mut Vec<[u32; 2]>,
     ) -> Result<()> {

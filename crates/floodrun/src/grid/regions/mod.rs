@@ -10,7 +10,8 @@ mod paint;
 mod runs;
 mod stripes;
 
-use super::{Board, FlatMove};
+use super::Board;
+use super::neighbours::{Move, Neighbours};
 use crate::runtime::watch::Ticker;
 use crate::runtime::{memory, parallel};
 use crate::simd::Cpu;
@@ -51,7 +52,7 @@ struct Work {
 }
 
 /// Each move or its reverse, whichever leads to an earlier cell.
-fn backward_moves(board: &Board) -> Vec<FlatMove> {
+fn backward_moves(board: &Board) -> Vec<Move> {
     // An octile diagonal needs the cells beside it open, so it joins nothing new.
     let joins = |step: &&crate::geometry::Offset| {
         board.moves != Moves::Octile || step.squared_length() == 1
@@ -61,7 +62,7 @@ fn backward_moves(board: &Board) -> Vec<FlatMove> {
     // Straight moves make most joins; taken first, they leave the others little to do.
     offsets.sort_unstable_by_key(|&step| (step.squared_length(), std::cmp::Reverse(step)));
     offsets.dedup();
-    offsets.into_iter().filter_map(|offset| FlatMove::new(offset, board.shape)).collect()
+    Neighbours::new(board.shape, offsets).moves
 }
 
 /// Turns each run's parent into its label, and returns how many labels there are.

@@ -65,8 +65,7 @@ fn paint_word(
     for (cells, (open, starts)) in cells.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
         let first = run + usize::from(starts & 1);
         let near = labels[first..].first_chunk().expect("the labels end with slack");
-        *cells =
-            pick(cpu, near, &RUN_OF_CELL[usize::from(starts >> 1)], open).map(MaybeUninit::new);
+        *cells = cpu.pick(near, &RUN_OF_CELL[usize::from(starts >> 1)], open).map(MaybeUninit::new);
         run += starts.count_ones() as usize;
     }
 }
@@ -82,23 +81,3 @@ static RUN_OF_CELL: [[u32; 8]; 128] = {
     }
     table
 };
-
-/// `labels[positions[i]]` where bit `i` of `open` is set, and 0 elsewhere.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-fn pick(cpu: Cpu, labels: &[u32; 8], positions: &[u32; 8], open: u8) -> [u32; 8] {
-    #[cfg(target_arch = "x86_64")]
-    if cpu.has_avx2() {
-        use std::arch::x86_64::*;
-        // SAFETY: `cpu` proves that AVX2 is there; these work on registers alone.
-        return bytemuck::cast(unsafe {
-            let bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
-            let is_open =
-                _mm256_cmpeq_epi32(_mm256_and_si256(_mm256_set1_epi32(open.into()), bits), bits);
-            let picked =
-                _mm256_permutevar8x32_epi32(bytemuck::cast(*labels), bytemuck::cast(*positions));
-            _mm256_and_si256(picked, is_open)
-        });
-    }
-    std::array::from_fn(|cell| labels[positions[cell] as usize % 8] * u32::from(open >> cell & 1))
-}

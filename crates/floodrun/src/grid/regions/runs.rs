@@ -2,7 +2,8 @@
 
 use super::stripes::Origins;
 use crate::Result;
-use crate::grid::{Board, FlatMove};
+use crate::grid::Board;
+use crate::grid::neighbours::Move;
 use crate::runtime::memory;
 use crate::simd::{Bits, Cpu};
 
@@ -16,7 +17,7 @@ pub(super) struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     /// `along` is the move from a cell to the one before it, if there is such a move.
-    pub(super) fn new(cpu: Cpu, board: &'a Board, along: Option<&FlatMove>) -> Result<Self> {
+    pub(super) fn new(cpu: Cpu, board: &'a Board, along: Option<&Move>) -> Result<Self> {
         let mut origins = along.map(|step| Origins::new(step, board.shape, 0));
         let mut starts = Bits::clone_of(&board.open)?;
         let mut before = memory::filled(starts.words().len(), 0)?;

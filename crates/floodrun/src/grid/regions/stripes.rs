@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Shape;
-use crate::grid::FlatMove;
+use crate::grid::neighbours::Move;
 
 /// Bits that are set where the index, modulo a period, lies in a range.
 struct Stripes {
@@ -50,11 +50,12 @@ pub(super) struct Origins {
 }
 
 impl Origins {
-    pub(super) fn new(step: &FlatMove, shape: Shape, first_word: usize) -> Self {
+    pub(super) fn new(step: &Move, shape: Shape, first_word: usize) -> Self {
         let (rows, cols) = (shape.rows(), shape.cols());
-        let lines = step.rows.start * cols..step.rows.end * cols;
+        let [_, from_rows, from_cols] = step.starts(shape);
+        let lines = from_rows.start * cols..from_rows.end * cols;
         Self {
-            cols: (step.offset.col != 0).then(|| Stripes::new(cols, step.cols.clone(), first_word)),
+            cols: (step.offset.col != 0).then(|| Stripes::new(cols, from_cols, first_word)),
             rows: (step.offset.row != 0 && shape.layers() > 1)
                 .then(|| Stripes::new(rows * cols, lines, first_word)),
         }

@@ -60,7 +60,10 @@ fn spread(cpu: Cpu, board: &Board, sources: &Seeds<u32>, visitor: &mut impl Visi
     seeds.extend(labelled.map(|(seed, label)| (seed.start, Entry::new(seed.index, label))));
     seeds.sort_unstable();
     let plan = Plan { seeds: &seeds, walls: &[], limit: sources.limit };
-    Queue::new(board)?.run(cpu, board, &plan, visitor)
+    board.with_scratch(
+        || Queue::new(board),
+        |Queue { moves, frontier }| plan.run(cpu, board, moves, frontier, visitor),
+    )
 }
 
 struct Writer<'a, const NEAREST: bool> {
@@ -79,7 +82,7 @@ impl<const NEAREST: bool> Visitor for Writer<'_, NEAREST> {
     }
 
     #[inline(always)]
-    fn expect(&self, index: u32) {
+    fn prefetch(&self, index: u32) {
         prefetch(self.distances, index as usize);
         if NEAREST {
             prefetch(self.nearest, index as usize);

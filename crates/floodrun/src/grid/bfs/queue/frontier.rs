@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{ControlFlow, Range};
 
-use super::neighbours::Neighbours;
+use super::moves::MoveSet;
 use super::{Entry, Visitor};
 use crate::Result;
 use crate::grid::Board;
@@ -28,7 +28,8 @@ pub(super) struct FreeCells {
 }
 
 impl FreeCells {
-    pub(super) fn new(board: &Board, reach: usize) -> Result<Self> {
+    pub(super) fn new(board: &Board, deltas: &[isize]) -> Result<Self> {
+        let reach = deltas.iter().map(|delta| delta.unsigned_abs()).max().unwrap_or(0);
         let margin = reach.div_ceil(64);
         let words = memory::zeroed(board.open.words().len() + 2 * margin)?;
         Ok(Self { words, margin, reach, seeds: 0..0, copied: 0..0 })
@@ -111,11 +112,11 @@ impl Frontier {
     /// Visits up to `most` entries and queues their free neighbours, stopping when level `end`
     /// begins. Returns how many it took.
     #[inline(never)]
-    pub(super) fn advance<V: Visitor, const BRANCH: bool>(
+    pub(super) fn advance(
         &mut self,
         cpu: Cpu,
-        moves: &impl Neighbours,
-        visitor: &mut V,
+        moves: &impl MoveSet,
+        visitor: &mut impl Visitor,
         most: usize,
         end: u32,
     ) -> Result<ControlFlow<(), usize>> {
@@ -123,22 +124,24 @@ impl Frontier {
             self.entries.drain(..self.head);
             (self.head, self.level_end) = (0, self.level_end - self.head);
         }
-        memory::grow(&mut self.entries, most * moves.count())?;
+        memory::grow(&mut self.entries, most * moves.deltas().len())?;
         Ok(cpu.run(
             #[inline(always)]
-            |_| self.expand::<V, BRANCH>(moves, visitor, most, end),
+            |_| self.expand(moves, visitor, most, end),
         ))
     }
 
     #[inline(always)]
-    fn expand<V: Visitor, const BRANCH: bool>(
+    fn expand<V: Visitor>(
         &mut self,
-        moves: &impl Neighbours,
+        moves: &impl MoveSet,
         visitor: &mut V,
         most: usize,
         end: u32,
     ) -> ControlFlow<(), usize> {
-        assert!(self.entries.spare_capacity_mut().len() >= most * moves.count());
+        let deltas = moves.deltas();
+        assert!(self.entries.spare_capacity_mut().len() >= most.saturating_mul(deltas.len()));
+        assert!(deltas.iter().all(|delta| delta.unsigned_abs().div_ceil(64) <= self.free.margin));
         let words = self.free.words.as_mut_ptr().wrapping_add(self.free.margin);
         let (mut head, mut tail) = (self.head, self.entries.len());
         let (entries, stop) = (self.entries.as_mut_ptr(), self.head + most);
@@ -147,34 +150,27 @@ impl Frontier {
             // SAFETY: every slot before `tail` has been written.
             let [entry, ahead] =
                 unsafe { [*entries.add(head), *entries.add((head + LOOK_AHEAD).min(tail - 1))] };
-            if !BRANCH {
-                visitor.expect(ahead.index());
-            }
+            visitor.prefetch(ahead.index());
             visitor.visit(entry, level)?;
             let inherited =
                 if V::NOTES_MOVES { entry.0 & (1 << 63 | 0xFFFF_FFFF) } else { entry.0 };
-            moves.each(
-                entry.index(),
-                #[inline(always)]
-                |which, delta, inside| {
-                    let to = entry.index() as isize + delta;
-                    let note = if V::NOTES_MOVES { (which as u64) << 32 } else { 0 };
-                    let next =
-                        Entry(inherited.wrapping_add_signed(delta as i64).wrapping_add(note));
-                    // SAFETY: entries are cells of the map, since only its bits are ever
-                    // free, and no delta is longer than the margin on either side of
-                    // them. There is room for every move of `most` entries.
-                    unsafe {
-                        let word = words.offset(to >> 6);
-                        let is_free = *word >> (to & 63) & u64::from(inside);
-                        if !BRANCH || is_free != 0 {
-                            *word &= !(u64::from(BRANCH | inside) << (to & 63));
-                            *entries.add(tail) = next;
-                            tail += if BRANCH { 1 } else { is_free as usize };
-                        }
-                    }
-                },
-            );
+            let stays_inside = moves.stays_inside(entry.index() as usize);
+            for (number, &delta) in deltas.iter().enumerate() {
+                let (to, inside) =
+                    (entry.index() as isize + delta, u64::from(stays_inside(number)));
+                let note = if V::NOTES_MOVES { (number as u64) << 32 } else { 0 };
+                let next = Entry(inherited.wrapping_add_signed(delta as i64).wrapping_add(note));
+                // SAFETY: an entry is a cell of the map, since no other bit is ever free. By the
+                // assertions, `to` lies within the margins, and `entries` has a slot for each of
+                // `deltas` from each of `most` entries.
+                unsafe {
+                    let word = words.offset(to >> 6);
+                    let is_free = *word >> (to & 63) & inside;
+                    *word &= !(inside << (to & 63));
+                    *entries.add(tail) = next;
+                    tail += is_free as usize;
+                }
+            }
             head += 1;
             let is_over = head == level_end;
             level += u32::from(is_over);

@@ -1,27 +1,29 @@
-//! The queue kernel: breadth-first search a cell at a time, on one bit a cell.
+//! The queue kernel: breadth-first search a cell at a time, for any moves.
 //!
-//! Every neighbour is written to the queue, and the end of the queue moves on only if the cell was
-//! free, so winding corridors cost no mispredicted branch. Each entry carries its source's label,
-//! and each level stays in order of labels, so the lowest label wins every tie.
+//! The map is one bit a cell, cleared when the cell joins the queue. Each entry carries the label of
+//! its source, and each level stays in order of labels, so the lowest label wins every tie.
 //!
-//! It serves any moves, and wins over tiles where a front holds only a cell or two in each.
+//! No branch depends on the map: every neighbour is written after the end of the queue, and the end
+//! moves on only if that cell was free. So this kernel beats tiles in mazes, where a frontier has
+//! only a cell or two in each tile.
 
+mod escape;
 mod field;
 mod frontier;
-mod neighbours;
-mod race;
+mod moves;
 
+pub(super) use escape::{EscapeScratch, escape};
 pub(super) use field::{distances, ends_within, nearest};
-pub(super) use race::{RaceScratch, race};
 
 use std::ops::ControlFlow;
 
 use crate::grid::Board;
+use crate::grid::neighbours::Neighbours;
 use crate::runtime::watch::Ticker;
 use crate::simd::Cpu;
 use crate::{Error, ErrorKind, Result};
 use frontier::{FreeCells, Frontier};
-use neighbours::{AnyMoves, Neighbours};
+use moves::{AnyMoves, MoveSet};
 
 /// A queued cell: its index, and above it a label.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +61,7 @@ trait Visitor {
 
     /// A hint that `visit` will come to this cell soon.
     #[inline(always)]
-    fn expect(&self, _index: u32) {}
+    fn prefetch(&self, _index: u32) {}
 }
 
 struct Queue {
@@ -79,95 +81,72 @@ struct Plan<'a> {
 /// The entries taken between two looks at the search as a whole: few at first, for short searches.
 const FIRST_BATCH: usize = 64;
 const LAST_BATCH: usize = 1024;
-/// A front this small that keeps its width is running down corridors.
-const CORRIDORS: usize = 128;
 
 impl Queue {
     fn new(board: &Board) -> Result<Self> {
-        let moves = AnyMoves::new(board);
-        let frontier = Frontier::new(FreeCells::new(board, moves.reach())?);
-        Ok(Self { moves, frontier })
-    }
-
-    fn run(
-        &mut self,
-        cpu: Cpu,
-        board: &Board,
-        plan: &Plan,
-        visitor: &mut impl Visitor,
-    ) -> Result<()> {
-        let Self { moves, frontier } = self;
-        if let Some(sides) = moves.as_sides::<false>(board.shape) {
-            search(cpu, board, plan, frontier, &sides, visitor)
-        } else if let Some(sides) = moves.as_sides::<true>(board.shape) {
-            search(cpu, board, plan, frontier, &sides, visitor)
-        } else if let Some(line) = moves.as_line(board.shape) {
-            search(cpu, board, plan, frontier, &line, visitor)
-        } else {
-            search(cpu, board, plan, frontier, moves, visitor)
-        }
+        let moves = AnyMoves::new(Neighbours::new(board.shape, board.offsets.iter().copied()));
+        Ok(Self { frontier: Frontier::new(FreeCells::new(board, moves.deltas())?), moves })
     }
 }
 
-fn search(
-    cpu: Cpu,
-    board: &Board,
-    plan: &Plan,
-    frontier: &mut Frontier,
-    moves: &impl Neighbours,
-    visitor: &mut impl Visitor,
-) -> Result<()> {
-    let mut seeds = plan.seeds;
-    frontier.restart(seeds.iter().map(|(_, seed)| seed.index()));
-    let mut ticker = Ticker::new(board.shape.len() * moves.count());
-    let (mut batch, mut covered) = (FIRST_BATCH, 0);
-    let mut steady = 0;
-    loop {
-        if frontier.is_empty() {
-            let Some(&(start, _)) = seeds.first() else { return Ok(()) };
-            frontier.level = start;
-        }
-        let level = frontier.level;
-        if level >= covered {
-            // No cell is more moves from a seed than there have been levels.
-            let steps = (level - plan.seeds[0].0).saturating_mul(2).saturating_add(16);
-            frontier.free.cover(board, steps as usize + 1, plan.walls);
-            covered = plan.seeds[0].0.saturating_add(steps);
-        }
-        // A source joins the queue at its label's place in its level.
-        let (mut most, mut end) = (batch, covered.min(plan.limit.saturating_add(1)).min(1 << 31));
-        if let Some(&(start, seed)) = seeds.first() {
-            let ahead =
-                if start - level == 1 { frontier.count_before(seed.label()) } else { usize::MAX };
-            if start == level || ahead == 0 {
-                frontier.join(seed, start)?;
-                seeds = &seeds[1..];
-                continue;
+impl Plan<'_> {
+    fn run(
+        &self,
+        cpu: Cpu,
+        board: &Board,
+        moves: &AnyMoves,
+        frontier: &mut Frontier,
+        visitor: &mut impl Visitor,
+    ) -> Result<()> {
+        let mut seeds = self.seeds;
+        frontier.restart(seeds.iter().map(|(_, seed)| seed.index()));
+        let (four, eight) = (moves.as_nearest::<4>(), moves.as_nearest::<8>());
+        let mut ticker = Ticker::new(board.shape.len() * moves.deltas().len());
+        let (mut batch, mut covered) = (FIRST_BATCH, 0);
+        loop {
+            if frontier.is_empty() {
+                let Some(&(start, _)) = seeds.first() else { return Ok(()) };
+                frontier.level = start;
             }
-            (most, end) = (most.min(ahead), end.min((start - 1).max(level + 1)));
+            let level = frontier.level;
+            if level >= covered {
+                // No cell is more moves from a seed than there have been levels.
+                let steps = (level - self.seeds[0].0).saturating_mul(2).saturating_add(16);
+                frontier.free.cover(board, steps as usize + 1, self.walls);
+                covered = self.seeds[0].0.saturating_add(steps);
+            }
+            let (mut most, mut end) =
+                (batch, covered.min(self.limit.saturating_add(1)).min(1 << 31));
+            // A source that starts late joins its level at the place of its label. So the batch
+            // must stop there: after the entries of the level before that have lower labels.
+            if let Some(&(start, seed)) = seeds.first() {
+                let ahead = if start - level == 1 {
+                    frontier.count_before(seed.label())
+                } else {
+                    usize::MAX
+                };
+                if start == level || ahead == 0 {
+                    frontier.join(seed, start)?;
+                    seeds = &seeds[1..];
+                    continue;
+                }
+                (most, end) = (most.min(ahead), end.min((start - 1).max(level + 1)));
+            }
+            if level > self.limit || !visitor.wants(frontier.highest_label()) {
+                return Ok(());
+            }
+            if level > i32::MAX as u32 {
+                let message = format!("a step count passes the limit of {}", i32::MAX);
+                return Err(Error::new(ErrorKind::Overflow, message));
+            }
+            let flow = match (&four, &eight) {
+                (Some(four), _) => frontier.advance(cpu, four, visitor, most, end)?,
+                (_, Some(eight)) => frontier.advance(cpu, eight, visitor, most, end)?,
+                _ => frontier.advance(cpu, moves, visitor, most, end)?,
+            };
+            let ControlFlow::Continue(taken) = flow else { return Ok(()) };
+            ticker.tick(taken * moves.deltas().len())?;
+            batch = LAST_BATCH.min(batch * 2);
         }
-        if level > plan.limit || !visitor.wants(frontier.highest_label()) {
-            return Ok(());
-        }
-        if level > i32::MAX as u32 {
-            let message = format!("a step count passes the limit of {}", i32::MAX);
-            return Err(Error::new(ErrorKind::Overflow, message));
-        }
-
-        // A batch ends with a level if it can, so that the widths before and after compare.
-        let width = frontier.len();
-        if batch == LAST_BATCH {
-            end = end.min(level + (batch / 2 / width).max(1) as u32);
-        }
-        // Down corridors every branch is predictable, and guessing beats waiting for the bit.
-        let flow = match steady >= 2 {
-            true => frontier.advance::<_, true>(cpu, moves, visitor, most, end)?,
-            false => frontier.advance::<_, false>(cpu, moves, visitor, most, end)?,
-        };
-        let ControlFlow::Continue(taken) = flow else { return Ok(()) };
-        ticker.tick(taken * moves.count())?;
-        let is_steady = frontier.len() == width && width <= CORRIDORS && batch == LAST_BATCH;
-        steady = if is_steady { steady + 1 } else { 0 };
-        batch = LAST_BATCH.min(batch * 2);
     }
 }

@@ -8,8 +8,8 @@
 //! It wins where few detours are needed, and gains nothing in a maze.
 
 use super::Offers;
-use super::block::{Block, Plane, SIDE};
 use super::layout::{Layout, Point, Stencil};
+use crate::simd::{Block, Plane, SIDE};
 
 pub(super) fn manhattan(from: Point, to: Point) -> usize {
     from.iter().zip(to).map(|(from, to)| from.abs_diff(to)).sum()

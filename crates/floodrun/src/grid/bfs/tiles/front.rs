@@ -2,10 +2,10 @@
 #![allow(unsafe_code)]
 
 use super::TAKEN;
-use super::block::{Block, Plane};
 use super::layout::{self, Layout, Point};
 use crate::Result;
 use crate::runtime::memory;
+use crate::simd::{Block, Plane};
 
 /// The most offers in one call. A tile is written to the list before it is known to count.
 const SLACK: usize = 8;

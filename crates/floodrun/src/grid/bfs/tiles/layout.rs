@@ -1,7 +1,7 @@
 //! How a map is cut into tiles. A ring of tiles lies round it, so that every step has a target.
 
-use super::block::{Plane, SIDE};
 use crate::grid::Board;
+use crate::simd::{Plane, SIDE};
 use crate::{Cell, Moves, Shape};
 
 /// `[layer, row, col]`, counted from the outside of the ring.

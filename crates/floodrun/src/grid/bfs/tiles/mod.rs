@@ -8,20 +8,19 @@
 //! so a search costs what it touches. A step costs the same for one cell as for many: on thin
 //! fronts these kernels give up, and the queue kernel takes the search over.
 
-mod block;
 mod detour;
+mod escape;
 mod field;
 mod front;
 mod layout;
-mod race;
 mod wave;
 
+pub(super) use escape::{EscapeScratch, escape};
 pub(super) use field::distances;
 pub(super) use layout::Layout;
-pub(super) use race::{RaceScratch, race};
 
 use crate::Result;
-use block::Plane;
+use crate::simd::{Cpu, Plane};
 use front::{Front, Offers};
 
 /// Plane 0 of every tile: walls, and cells already claimed. It is empty until the tile is read.
@@ -29,19 +28,26 @@ const TAKEN: usize = 0;
 
 /// The order in which a search takes the cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Strategy {
+pub(super) enum Order {
     /// Towards the exits, or away from one source, as far as each number of detours allows.
     Detours,
     /// Outwards from everyone, a move at a time.
     Waves,
 }
 
-/// Whether a kernel may give a search up when it is the wrong one for it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Patience {
-    WhileItPays,
-    #[cfg(test)]
-    Endless,
+/// How to run a search on tiles.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Method {
+    pub(super) cpu: Cpu,
+    pub(super) order: Order,
+    /// Whether to stop when another kernel would be faster. Only tests say no.
+    pub(super) may_give_up: bool,
+}
+
+impl Method {
+    pub(super) fn new(order: Order) -> Self {
+        Self { cpu: Cpu::best(), order, may_give_up: true }
+    }
 }
 
 /// Zeroed memory for tiles of `PLANES` planes.
@@ -57,7 +63,7 @@ impl<const PLANES: usize> Storage<PLANES> {
 
     /// `zeroed` is one of [`crate::memory`]'s: for a search that touches most tiles, or few.
     fn new(layout: &Layout, zeroed: fn(usize) -> Result<Vec<u16>>) -> Result<Self> {
-        let words = zeroed(layout.count * PLANES * block::SIDE + Self::LINE)?;
+        let words = zeroed(layout.count * PLANES * crate::simd::SIDE + Self::LINE)?;
         Ok(Self { words, count: layout.count })
     }
 

@@ -3,9 +3,9 @@
 //! Every cell claimed at one level offers its neighbours for the next, so levels are distances. A
 //! front crosses a tile in about 31 steps, at eight cells a step, however many sources there are.
 
-use super::block::{Block, Plane};
 use super::layout::{Layout, Stencil};
-use super::{Front, Offers, Patience};
+use super::{Front, Offers};
+use crate::simd::{Block, Plane};
 
 /// Offers the neighbours of `cells`, which lie in `tile`, away from the ring.
 #[inline(always)]
@@ -59,7 +59,7 @@ fn tall<B: Block>(cells: B) -> B {
 /// Keeps count of how far a wave is ahead of the queue kernel, in the time that takes for a cell.
 pub(super) struct Lead {
     cells: i64,
-    patience: Patience,
+    may_give_up: bool,
 }
 
 impl Lead {
@@ -67,8 +67,8 @@ impl Lead {
     const SAMPLE: u32 = 16;
 
     /// The allowance lets a search that starts in a corridor get out of it.
-    pub(super) fn new(layout: &Layout, patience: Patience) -> Self {
-        Self { cells: (layout.shape.len() / 512) as i64, patience }
+    pub(super) fn new(layout: &Layout, may_give_up: bool) -> Self {
+        Self { cells: (layout.shape.len() / 512) as i64, may_give_up }
     }
 
     /// Whether to go on, after a look at the fronts about to be worked on.
@@ -89,6 +89,6 @@ impl Lead {
                 }
             }
         }
-        self.cells >= 0 || self.patience != Patience::WhileItPays
+        self.cells >= 0 || !self.may_give_up
     }
 }

@@ -4,13 +4,13 @@
 //! All the steps away are taken at once, so a tile is visited once for each level that it holds:
 //! a few times in open country, where a wave needs 31. Among dense walls it holds more than that.
 
-use super::super::block::{Block, Kernel, Plane, SIDE};
 use super::super::detour::{Bearing, manhattan};
 use super::super::layout::Point;
-use super::super::{Front, Patience, TAKEN};
+use super::super::{Front, TAKEN};
 use super::{Field, PLANES, WORDS_A_PLANE};
 use crate::Result;
 use crate::runtime::watch::Ticker;
+use crate::simd::{Block, Kernel, Plane, SIDE};
 
 /// Past this many visits a tile, a wave would have been done.
 const MOST_VISITS: usize = 16;
@@ -18,7 +18,7 @@ const MOST_VISITS: usize = 16;
 pub(super) struct ByDetours<'a, 'b> {
     pub(super) field: &'a mut Field<'b>,
     pub(super) source: Point,
-    pub(super) patience: Patience,
+    pub(super) may_give_up: bool,
 }
 
 impl Kernel for ByDetours<'_, '_> {
@@ -27,7 +27,7 @@ impl Kernel for ByDetours<'_, '_> {
 
     #[inline(always)]
     fn run<B: Block>(self) -> Result<bool> {
-        let Self { field, source, patience } = self;
+        let Self { field, source, may_give_up } = self;
         let (board, layout, bits) = (field.board, field.layout, field.bits);
         let (tiles, clocks) = (field.storage.tiles(), field.clocks.as_mut_slice());
         let counters: &mut [Plane] =
@@ -58,7 +58,7 @@ impl Kernel for ByDetours<'_, '_> {
                         continue;
                     }
                     let bearing = Bearing::<B>::new(layout.corner(tile), source).reversed();
-                    let free = B::load(&[u16::MAX; SIDE]).without(taken);
+                    let free = taken.not();
                     let cells = bearing.flood(offered.and(free), free);
                     planes[TAKEN] = taken.or(cells).plane();
                     if !clock.advance(level, taken, (counters, bits)) {
@@ -72,7 +72,7 @@ impl Kernel for ByDetours<'_, '_> {
                 ring.len = 0;
                 std::mem::swap(&mut ring, &mut outer);
             }
-            if visits > MOST_VISITS * layout.count && patience == Patience::WhileItPays {
+            if visits > MOST_VISITS * layout.count && may_give_up {
                 return Ok(false);
             }
             front.len = 0;

@@ -1,13 +1,13 @@
 //! A field from a wave: a cell's level is its distance. It takes any sources, and a limit.
 
-use super::super::block::{Block, Kernel, Plane};
 use super::super::layout::Stencil;
 use super::super::wave::{Lead, spread};
-use super::super::{Front, Patience, TAKEN};
+use super::super::{Front, TAKEN};
 use super::{Field, PLANES, WORDS_A_PLANE};
 use crate::Result;
 use crate::runtime::watch::Ticker;
 use crate::simd::prefetch;
+use crate::simd::{Block, Kernel, Plane};
 
 /// A front of more tiles than this outgrows a 1 MB cache, and it pays to ask for them ahead.
 const CACHED_TILES: usize = 1000;
@@ -17,7 +17,7 @@ pub(super) struct ByWaves<'a, 'b> {
     /// `(start, index)`, in order of start.
     pub(super) seeds: &'a [(u32, u32)],
     pub(super) limit: u32,
-    pub(super) patience: Patience,
+    pub(super) may_give_up: bool,
 }
 
 impl Kernel for ByWaves<'_, '_> {
@@ -43,7 +43,7 @@ impl ByWaves<'_, '_> {
             bytemuck::cast_slice_mut(self.field.result.as_chunks_mut::<WORDS_A_PLANE>().0);
         let (mut front, mut next) = (Front::new(&layout, 1)?, Front::new(&layout, 2)?);
         let (mut lead, mut ticker) =
-            (Lead::new(&layout, self.patience), Ticker::new(layout.shape.len()));
+            (Lead::new(&layout, self.may_give_up), Ticker::new(layout.shape.len()));
         let mut level = 0;
         while front.len > 0 || !self.seeds.is_empty() {
             if front.len == 0 {

@@ -1,12 +1,12 @@
 //! From the tiles' counters to rows of distances.
 
 use super::super::TAKEN;
-use super::super::block::{Block, Kernel, Plane, SIDE};
 use super::{COUNTER_BITS, Field, OPEN, WORDS_A_PLANE};
 use crate::Result;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
 use crate::simd::prefetch;
+use crate::simd::{Block, Kernel, Plane, SIDE};
 
 impl Kernel for &mut Field<'_> {
     type Output = Result<()>;

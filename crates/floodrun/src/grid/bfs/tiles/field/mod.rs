@@ -12,15 +12,15 @@ mod decode;
 use by_detours::ByDetours;
 use by_waves::ByWaves;
 
-use super::block::{Block, Plane, SIDE, dispatch};
 use super::layout::{Layout, Point, Stencil};
-use super::{Patience, Storage, Strategy, TAKEN};
+use super::{Method, Order, Storage, TAKEN};
 use crate::Result;
 use crate::grid::Board;
 use crate::query::{Seed, Seeds};
 use crate::results::NONE;
 use crate::runtime::memory;
-use crate::simd::{Cpu, prefetch};
+use crate::simd::prefetch;
+use crate::simd::{Block, Plane, SIDE};
 
 /// Between `TAKEN` and this plane lie the offers for this level and the next.
 const OPEN: usize = 3;
@@ -31,7 +31,7 @@ const WORDS_A_PLANE: usize = size_of::<Plane>() / size_of::<u32>();
 
 /// A tile's counters.
 #[derive(Clone, Copy, Default)]
-struct Clock {
+struct Counters {
     /// The level at which the wave came; counters start there.
     first: u32,
     /// What the free cells' counters stand at.
@@ -40,7 +40,7 @@ struct Clock {
     end: u32,
 }
 
-impl Clock {
+impl Counters {
     /// Reads the tile's walls and starts its counters, if the search is new here.
     #[inline(always)]
     fn start(
@@ -86,16 +86,15 @@ impl Clock {
 
 /// The distances, or `None` if the search is better left to another strategy or the queue kernel.
 pub(in super::super) fn distances(
-    cpu: Cpu,
+    Method { cpu, order, may_give_up }: Method,
     board: &Board,
     layout: &Layout,
     sources: &Seeds<u32>,
-    (strategy, patience): (Strategy, Patience),
 ) -> Result<Option<Vec<u32>>> {
-    let origin = match (strategy, &sources.seeds[..], sources.limit, layout.stencil) {
-        (Strategy::Waves, ..) => None,
+    let origin = match (order, &sources.seeds[..], sources.limit, layout.stencil) {
+        (Order::Waves, ..) => None,
         (_, &[Seed { index, start: 0 }], NONE, Stencil::Four)
-            if patience != Patience::WhileItPays || is_open_country(board) =>
+            if !may_give_up || is_open_country(board) =>
         {
             Some(layout.point(index))
         }
@@ -122,18 +121,20 @@ pub(in super::super) fn distances(
         bits,
         origin,
         storage: Storage::new(layout, memory::zeroed_for_writing)?,
-        clocks: memory::filled(layout.count, Clock::default())?,
+        clocks: memory::filled(layout.count, Counters::default())?,
         result: memory::zeroed_for_writing(shape.len())?,
     };
     let finished = match origin {
-        Some(source) => dispatch(cpu, ByDetours { field: &mut field, source, patience })?,
-        None => dispatch(
-            cpu,
-            ByWaves { field: &mut field, seeds: &seeds, limit: sources.limit, patience },
-        )?,
+        Some(source) => cpu.dispatch(ByDetours { field: &mut field, source, may_give_up })?,
+        None => cpu.dispatch(ByWaves {
+            field: &mut field,
+            seeds: &seeds,
+            limit: sources.limit,
+            may_give_up,
+        })?,
     };
     if finished {
-        dispatch(cpu, &mut field)?;
+        cpu.dispatch(&mut field)?;
     }
     Ok(finished.then_some(field.result))
 }
@@ -160,7 +161,7 @@ struct Field<'a> {
     /// The source, if levels count detours from it and not distances.
     origin: Option<Point>,
     storage: Storage<PLANES>,
-    clocks: Vec<Clock>,
+    clocks: Vec<Counters>,
     result: Vec<u32>,
 }
 

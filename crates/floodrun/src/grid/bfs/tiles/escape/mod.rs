@@ -4,20 +4,18 @@ mod arena;
 mod by_detours;
 mod by_waves;
 
-use super::block::dispatch;
 use super::layout::{Layout, Stencil};
-use super::{Front, Patience, Storage, Strategy};
+use super::{Front, Method, Order, Storage};
+use crate::Result;
 use crate::grid::Board;
-use crate::grid::bfs::Race;
+use crate::grid::bfs::{EscapeQuery, Outcome};
 use crate::runtime::memory;
-use crate::simd::Cpu;
-use crate::{Cell, Result, Route};
 use arena::{Arena, OFFERS, PLANES};
 use by_detours::ByDetours;
 use by_waves::ByWaves;
 
 /// All zeros between races.
-pub(in super::super) struct RaceScratch {
+pub(in super::super) struct EscapeScratch {
     storage: Storage<PLANES>,
     is_read: Vec<bool>,
     read: Vec<u32>,
@@ -38,7 +36,7 @@ impl Side {
     }
 }
 
-impl RaceScratch {
+impl EscapeScratch {
     pub(in super::super) fn new(layout: &Layout) -> Result<Self> {
         let side = |plane| {
             Ok(Side { now: Front::new(layout, plane)?, later: Front::new(layout, plane + 1)? })
@@ -52,30 +50,22 @@ impl RaceScratch {
     }
 }
 
-/// How a race ended.
-enum Ending {
-    Escaped(Route<Cell>),
-    Trapped,
-    GivenUp,
-}
-
-/// The answer, or `None` if the race is better left to another kernel.
-pub(in super::super) fn race(
-    cpu: Cpu,
-    (board, layout): (&Board, &Layout),
-    race: &Race,
-    (strategy, patience): (Strategy, Patience),
-    scratch: &mut RaceScratch,
-) -> Result<Option<Option<Route<Cell>>>> {
-    if strategy == Strategy::Detours && (race.edge || layout.stencil == Stencil::Eight) {
-        return Ok(None);
+pub(in super::super) fn escape(
+    Method { cpu, order, may_give_up }: Method,
+    board: &Board,
+    layout: &Layout,
+    query: &EscapeQuery,
+    scratch: &mut EscapeScratch,
+) -> Result<Outcome> {
+    if order == Order::Detours && (query.edge || layout.stencil == Stencil::Eight) {
+        return Ok(Outcome::GaveUp);
     }
-    let RaceScratch { storage, is_read, read, sides } = scratch;
-    let mut arena = Arena { board, layout: *layout, race, tiles: storage.tiles(), is_read, read };
+    let EscapeScratch { storage, is_read, read, sides } = scratch;
+    let mut arena = Arena { board, layout: *layout, query, tiles: storage.tiles(), is_read, read };
     arena.mark_exits();
-    let ending = match strategy {
-        Strategy::Detours => dispatch(cpu, ByDetours { arena: &mut arena, sides, patience })?,
-        Strategy::Waves => dispatch(cpu, ByWaves { arena: &mut arena, sides, patience })?,
+    let ending = match order {
+        Order::Detours => cpu.dispatch(ByDetours { arena: &mut arena, sides, may_give_up })?,
+        Order::Waves => cpu.dispatch(ByWaves { arena: &mut arena, sides, may_give_up })?,
     };
     for front in sides.iter_mut().flat_map(|side| [&mut side.now, &mut side.later]) {
         front
@@ -85,9 +75,5 @@ pub(in super::super) fn race(
         front.len = 0;
     }
     arena.clear();
-    Ok(match ending {
-        Ending::Escaped(route) => Some(Some(route)),
-        Ending::Trapped => Some(None),
-        Ending::GivenUp => None,
-    })
+    Ok(ending)
 }

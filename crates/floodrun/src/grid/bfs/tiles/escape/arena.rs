@@ -1,14 +1,14 @@
-//! The tiles of a race: who has claimed what, where the exits are, and the way back.
+//! The tiles of a query: who has claimed what, where the exits are, and the way back.
 
 use std::collections::HashSet;
 
 use super::super::TAKEN;
-use super::super::block::{Block, Plane, SIDE};
 use super::super::layout::{Layout, Point, holds, mark};
 use crate::geometry::Offset;
 use crate::grid::Board;
-use crate::grid::bfs::Race;
+use crate::grid::bfs::EscapeQuery;
 use crate::runtime::memory;
+use crate::simd::{Block, Plane, SIDE};
 use crate::{Cell, Result, Route};
 
 /// Cells that end the walker's race and that the hazard may not enter. Where the edge is the exit,
@@ -24,7 +24,7 @@ pub(super) const PLANES: usize = 8;
 pub(super) struct Arena<'a> {
     pub(super) board: &'a Board,
     pub(super) layout: Layout,
-    pub(super) race: &'a Race<'a>,
+    pub(super) query: &'a EscapeQuery<'a>,
     pub(super) tiles: &'a mut [[Plane; PLANES]],
     pub(super) is_read: &'a mut [bool],
     pub(super) read: &'a mut Vec<u32>,
@@ -32,7 +32,7 @@ pub(super) struct Arena<'a> {
 
 impl Arena<'_> {
     pub(super) fn mark_exits(&mut self) {
-        for &exit in self.race.exits {
+        for &exit in self.query.exits {
             let point = self.layout.point(exit);
             let tile = self.layout.tile(point);
             self.read_once(tile);
@@ -54,7 +54,7 @@ impl Arena<'_> {
             self.read.push(tile as u32);
             let [open, on_map] = self.layout.read(self.board, tile);
             let planes = &mut self.tiles[tile];
-            if self.race.edge {
+            if self.query.edge {
                 planes[EXITS] = on_map.map(|cells| !cells);
             }
             planes[TAKEN] = std::array::from_fn(|row| !open[row] & !planes[EXITS][row]);
@@ -154,12 +154,12 @@ impl Arena<'_> {
     /// Whether walls and the hazard have closed the exits off from every cell of the walker's.
     /// Looks at about `budget` cells; if that is too few, the answer is no.
     pub(super) fn exits_are_sealed(&mut self, budget: usize) -> bool {
-        if self.race.exits.len() > budget {
+        if self.query.exits.len() > budget {
             return false;
         }
         let mut stack: Vec<Point> =
-            self.race.exits.iter().map(|&exit| self.layout.point(exit)).collect();
-        let (start, mut seen) = (self.layout.point(self.race.start), HashSet::new());
+            self.query.exits.iter().map(|&exit| self.layout.point(exit)).collect();
+        let (start, mut seen) = (self.layout.point(self.query.start), HashSet::new());
         while let Some(point) = stack.pop() {
             for next in self.board.offsets.iter().filter_map(|&step| moved(point, step)) {
                 if next == start || self.trail(next) != 0 || seen.len() > budget {

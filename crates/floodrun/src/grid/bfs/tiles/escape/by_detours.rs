@@ -4,20 +4,19 @@
 //! A hazard an odd number of moves farther than the walker can never tie with it, so it may be
 //! rounded up to the walker's next level, where it still goes first.
 
-use super::super::Patience;
-use super::super::block::{Block, Kernel};
 use super::super::detour::{Bearing, manhattan};
 use super::super::layout::Point;
 use super::arena::Arena;
-use super::{Ending, Side};
+use super::{Outcome, Side};
 use crate::Result;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
+use crate::simd::{Block, Kernel};
 
 pub(super) struct ByDetours<'a, 'b> {
     pub(super) arena: &'a mut Arena<'b>,
     pub(super) sides: &'a mut [Side; 2],
-    pub(super) patience: Patience,
+    pub(super) may_give_up: bool,
 }
 
 struct Chase {
@@ -36,30 +35,29 @@ struct Chase {
 }
 
 impl Kernel for ByDetours<'_, '_> {
-    type Output = Result<Ending>;
+    type Output = Result<Outcome>;
 
     #[inline(always)]
-    fn run<B: Block>(self) -> Result<Ending> {
-        let Self { arena, sides: [hazard, walker], patience } = self;
-        let (layout, race) = (arena.layout, arena.race);
-        let exits = || race.exits.iter().map(|&exit| layout.point(exit));
+    fn run<B: Block>(self) -> Result<Outcome> {
+        let Self { arena, sides: [hazard, walker], may_give_up } = self;
+        let (layout, query) = (arena.layout, arena.query);
+        let exits = || query.exits.iter().map(|&exit| layout.point(exit));
         let target: Point = std::array::from_fn(|axis| {
             let along = || exits().map(|exit| exit[axis]);
             along().min().unwrap_or(0).midpoint(along().max().unwrap_or(0))
         });
         let radius = exits().map(|exit| manhattan(exit, target)).max().unwrap_or(0);
-        let start = layout.point(race.start);
+        let start = layout.point(query.start);
         let distance = manhattan(start, target);
-        let may_give_up = patience == Patience::WhileItPays;
         if may_give_up && 2 * radius > distance {
-            return Ok(Ending::GivenUp);
+            return Ok(Outcome::GaveUp);
         }
 
         let (parity, start_level) = (distance % 2, distance / 2);
         let level_of =
             |cell: u32| ((manhattan(layout.point(cell), target) + 1 - parity) / 2) as u32;
-        let mut waiting = memory::reserved(race.hazards.len())?;
-        waiting.extend(race.hazards.iter().map(|&cell| (level_of(cell), cell)));
+        let mut waiting = memory::reserved(query.hazards.len())?;
+        waiting.extend(query.hazards.iter().map(|&cell| (level_of(cell), cell)));
         waiting.sort_unstable_by(|a, b| b.cmp(a));
         let level =
             waiting.last().map_or(start_level, |&(level, _)| start_level.min(level as usize));
@@ -81,7 +79,7 @@ impl Kernel for ByDetours<'_, '_> {
 
         while chase.level <= start_level || walker.now.len > 0 {
             if may_give_up && chase.level > last_level {
-                return Ok(Ending::GivenUp);
+                return Ok(Outcome::GaveUp);
             }
             while let Some((_, cell)) =
                 waiting.pop_if(|&mut (level, _)| level as usize == chase.level)
@@ -104,9 +102,9 @@ impl Kernel for ByDetours<'_, '_> {
                 break;
             }
         }
-        let Some((time, exit, level)) = chase.best else { return Ok(Ending::Trapped) };
+        let Some((time, exit, level)) = chase.best else { return Ok(Outcome::Trapped) };
         let leads_away = |from, to| manhattan(to, target) > manhattan(from, target);
-        Ok(Ending::Escaped(arena.route((exit, level), time, leads_away)?))
+        Ok(Outcome::Escaped(arena.route((exit, level), time, leads_away)?))
     }
 }
 
@@ -117,7 +115,7 @@ impl Chase {
         self.best.is_some_and(|(time, ..)| time + self.radius <= 2 * self.level + self.parity)
     }
 
-    /// Finishes one side's level, unless that settles the race.
+    /// Finishes one side's level, unless that settles the query.
     #[inline(always)]
     fn flood<B: Block>(
         &mut self,
