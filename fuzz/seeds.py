@@ -32,6 +32,10 @@ TEXT = {
         "# Directed graph\n# FromNodeId\tToNodeId\n0\t1\n1\t200\n",
         'source,target,time,weight\n"New York",é,3,"1,5"\nb,"x""y",inf,2\n',
         "a b\nb c\nlone\n",
+        "u,v,key,oneway,length\n1,2.0,0,True,5\n2,3e0,0,False,4\n",
+        "id,source,target,cost,reverse_cost,direction\n1,1,2,5,-1,B\n2,2,NA,4,7,FT\n",
+        "% bip signed\n1 1 -1\n2 1 1\n",
+        "a b {'weight': np.float64(2.5), 'time': 1}\nb c {}\n",
     ],
     "json": [
         "[[1,0,1],[0,1.5,null]]",
@@ -41,6 +45,15 @@ TEXT = {
         '[["S","."],["#","D"]]',
         '[{"source":"a","target":"b","weight":2}]',
         "[[true,false],[false,true]]",
+        '{"directed":true,"nodes":[{"id":[0,1]},{"id":2}],"links":[{"u":2,"v":3,"time":NaN}]}',
+        '{"nodes":[{"name":"a"}],"adjacency":[[{"id":0,"weight":Infinity,"oneway":1}]]}',
+        '{"a":{"b":{"0":{"weight":5},"1":{"weight":2}}}}',
+    ],
+    "graphml": [
+        '<graphml><key id="w" for="edge" attr.name="weight"><default>2</default></key>'
+        '<graph edgedefault="directed"><node id="a&amp;"><graph><node id="1"/></graph></node>'
+        '<edge source="a" target="1" directed="false"><data key="w">1&#46;5</data></edge>'
+        '<edge source="1" target="2"/></graph></graphml>'
     ],
     "dimacs": ["c roads\np sp 3 2\na 1 2 7\na 2 3 -1\n", "p edge 3 1\ne 1 3\n"],
     "matrix_market": [

@@ -6,7 +6,7 @@ use floodrun_formats::{AnyGraph, AnyGrid, DecimalMark, Document, Format, ReadOpt
 const NAME: &str = "fuzzed";
 
 /// Options that change how a file is parsed.
-const VARIATIONS: [fn(ReadOptions) -> ReadOptions; 13] = [
+const VARIATIONS: [fn(ReadOptions) -> ReadOptions; 14] = [
     |options| options.header(true),
     |options| options.header(false),
     |options| options.decimal(DecimalMark::Comma),
@@ -17,6 +17,7 @@ const VARIATIONS: [fn(ReadOptions) -> ReadOptions; 13] = [
     |options| options.costs(CostRule::Mean).moves(Moves::Eight),
     |options| options.directed(true).places(["1", "a"]),
     |options| options.weight("time"),
+    |options| options.ends("2", "3"),
     |options| options.unweighted(true),
     |options| options.band(2),
     |options| options.threshold(10).invert(true),

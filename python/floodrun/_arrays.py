@@ -2,21 +2,25 @@
 
 import numbers
 from collections.abc import Collection, Sized
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 INT64_MAX = 2**63 - 1
+_NODATA_KEYS = ("_FillValue", "missing_value", "nodata")
 
 
 def as_array(values: object, what: str) -> NDArray[Any]:
     """`values` as an array, still masked if it was, and with no integer rounded."""
+    values = cast(object, unlabelled(values))
     if isinstance(values, np.ndarray):
         if values.dtype.kind != "O":
             return values
         if is_masked(values):
-            return np.ma.array(as_array(np.ma.filled(values, 0), what), mask=np.ma.getmask(values))
+            return np.ma.array(
+                as_array(np.ma.filled(values, False), what), mask=np.ma.getmask(values)
+            )
         values = values.tolist()
     try:
         array = np.asanyarray(values)
@@ -31,6 +35,36 @@ def as_array(values: object, what: str) -> NDArray[Any]:
     ):
         return _unrounded(np.array(values, dtype=object), what)
     return array
+
+
+def unlabelled(values: Any) -> Any:
+    """The array inside an xarray or pandas object, masked where it has no data. Anything else is
+    left as it is."""
+    if isinstance(values, np.ndarray | np.generic) or not hasattr(values, "__array__"):
+        return values
+    array = np.asanyarray(values)
+    if array.dtype.kind == "O":
+        # The nullable types of pandas come as objects, with `NA` among them.
+        missing = np.reshape([is_missing(item) for item in array.flat], array.shape)
+        rest = array[~missing] if array.size else ()
+        if len(rest) and all(isinstance(item, numbers.Real | np.bool_) for item in rest):
+            filled = as_array(np.where(missing, False, array), "the array")
+            return np.ma.array(filled, mask=missing) if missing.any() else filled
+    elif array.dtype.kind in "iuf" and hasattr(values, "dims"):
+        # A raster that was opened without masking keeps its nodata value as an attribute.
+        attributes = getattr(values, "attrs", {})
+        nodata = [value for key in _NODATA_KEYS for value in np.ravel(attributes.get(key, []))]
+        nodata = [value for value in nodata if isinstance(value, numbers.Real)]
+        missing = np.isin(array, np.array(nodata, array.dtype if array.dtype.kind == "f" else None))
+        return np.ma.array(array, mask=missing) if missing.any() else array
+    return array
+
+
+def is_missing(value: object) -> bool:
+    """Whether `value` is None, NaN, NaT, pandas' NA or NumPy's `masked`."""
+    if isinstance(value, float | np.floating | np.datetime64):
+        return bool(value != value)
+    return value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant")
 
 
 def _holds_masked(parts: Any, ndim: int) -> bool:

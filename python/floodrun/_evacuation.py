@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -96,9 +97,9 @@ class Evacuation:
     - `safe`: a cell that is neither 0 nor nodata is safe whatever the hazard does. "dry" means
       every cell that the hazard never reaches. Any other cell must be passed before it arrives.
     - `arrival`: when the hazard reaches each cell. Nodata means never, which a model can vouch for
-      only as long as it ran.
-    - `friction`: 1 is open road, 1.5 half again as slow, and nodata a wall. A step takes the mean
-      friction of its two cells × its length ÷ `speed`.
+      only as long as it ran. So does −1 in an array of integers, as `distances` returns.
+    - `friction`: 1 is open road, 1.5 half again as slow, and nodata or False a wall. A step takes
+      the mean friction of its two cells × its length ÷ `speed`.
     - `elevation`: slows each step by Tobler's hiking function. Nodata is a wall.
     - `population`: the people in each cell, for `summary`.
     - `delay`: when people set out, on the clock of `arrival`.
@@ -137,20 +138,23 @@ class Evacuation:
         if isinstance(safe, str) and arrival is None:
             raise ValueError("safe='dry' needs arrival, to say which cells stay dry")
         given = {
-            "safe": None if isinstance(safe, str) else _arrays.as_numbers(safe, "safe"),
+            "safe": None if isinstance(safe, str) else safe,
             "arrival": arrival,
             "friction": friction,
             "elevation": elevation,
             "population": population,
         }
+        _check_axes(given)
         arrays = {
             name: _arrays.as_numbers(values, name)
             for name, values in given.items()
             if values is not None
         }
+        if safe is None:
+            raise TypeError("safe must be an array or 'dry', not None")
         shape = _common_shape(arrays)
         marked = arrays.pop("safe", None)
-        bands = {name: _floats(values) for name, values in arrays.items()}
+        bands = {name: _floats(_with_nodata(name, values)) for name, values in arrays.items()}
         self._town = Town(
             shape,
             None if marked is None else _marked(marked),
@@ -226,7 +230,7 @@ class Evacuation:
         (7.0, 3.0, (0, 0))
         """
         given = self.departure() if departure is None else departure
-        latest = _arrays.plain(np.asarray(_arrays.as_numbers(given, "departure"), np.float64))
+        latest = _floats(_arrays.as_numbers(given, "departure")).astype(np.float64, copy=False)
         if latest.shape != self._town.shape:
             raise ValueError(f"departure has the shape {latest.shape}, not {self._town.shape}")
         counts, worst = _native.evacuation_summary(self._town, latest)
@@ -253,6 +257,28 @@ def _common_shape(arrays: dict[str, NDArray[Any]]) -> tuple[int, ...]:
             raise ValueError(f"{name} has the shape {array.shape}, but {first} has {shape}")
     _maps.check_shape(arrays[first])
     return shape
+
+
+def _check_axes(layers: Mapping[str, object]) -> None:
+    """An error if two xarray layers have the same axes in another order. A square would hide it."""
+    axes = {name: tuple(layer.dims) for name, layer in layers.items() if hasattr(layer, "dims")}
+    for (first, order), (name, other) in itertools.combinations(axes.items(), 2):
+        if order != other and set(order) == set(other):
+            raise ValueError(f"{name} has the axes {other}, but {first} has {order}; transpose one")
+
+
+def _with_nodata(name: str, values: NDArray[Any]) -> NDArray[Any]:
+    """A layer, masked where a value of its type stands for nodata."""
+    kind = values.dtype.kind
+    if name == "arrival" and kind == "b":
+        raise TypeError(
+            "arrival holds times, not bools; for a mask, pass np.where(mask, time, np.nan)"
+        )
+    if name == "arrival" and kind == "i":
+        return np.ma.array(values, mask=np.asarray(values) == -1)
+    if name == "friction" and kind == "b":
+        return np.ma.array(values, mask=~np.asarray(values))
+    return values
 
 
 def _floats(values: NDArray[Any]) -> NDArray[Any]:
@@ -288,4 +314,4 @@ def _sizes(cell_size: object, rows: int) -> tuple[float, float, NDArray[np.float
         raise ValueError(
             f"the cell widths have the shape {widths.shape}, but there are {rows} rows"
         )
-    return 1.0, height, np.array(widths, dtype=np.float64)
+    return 1.0, height, _floats(widths).astype(np.float64)

@@ -52,24 +52,31 @@ class Graph(Space[Hashable, Nodes]):
         weights: ArrayLike | None = None,
         node_count: int | None = None,
         directed: bool = False,
+        named: bool = False,
     ) -> Graph:
         """A graph from `m` pairs of nodes, and perhaps `m` weights.
 
         Integers number the nodes, and `node_count` defaults to the largest plus 1. Anything else
-        names them, in order of first appearance.
+        names them, in order of first appearance, and with `named` so do integers. An end that is
+        None, NaN or `pd.NA` is an error.
 
         >>> fr.Graph.from_edges([(0, 1), (1, 2)], weights=[0.5, 2], node_count=4).distances(2)
         array([2.5, 2. , 0. , inf])
         >>> fr.Graph.from_edges([("b", "a"), ("a", "c")]).nodes
         ('b', 'a', 'c')
+        >>> fr.Graph.from_edges([(10**12, 5)], named=True).nodes
+        (1000000000000, 5)
         """
         return object.__new__(cls)._build(
-            _edges.from_pairs(edges, weights, node_count, bool(directed))
+            _edges.from_pairs(edges, weights, node_count, bool(directed), bool(named))
         )
 
     @classmethod
     def from_scipy(cls, matrix: Any, *, weighted: bool = True, directed: bool = True) -> Graph:
         """A graph from a square SciPy sparse matrix. Each stored entry is an edge, zeros included.
+
+        The zeros that pad a BSR or DIA matrix are no edges, nor is False. Of entries that repeat
+        the cheapest counts, whereas SciPy adds them up.
 
         >>> from scipy.sparse import coo_array
         >>> matrix = coo_array(([0, 2], ([0, 1], [1, 2])), shape=(3, 3))

@@ -18,6 +18,7 @@ def flags_as_keywords() -> Iterator[None]:
 _PHRASES = {
     "--costs enter|mean": "costs='enter' or 'mean'",
     "--decimal point|comma": "decimal='point' or 'comma'",
+    "--ends A,B": "ends=(A, B)",
     "--header yes|no": "header=True or False",
     "--header yes": "header=True",
     "--header no": "header=False",
@@ -27,7 +28,7 @@ _PHRASES = {
 _VALUES = "enter|mean|point|comma|octile|knight|" + "|".join(_native.format_names())
 _FLAG = re.compile(
     rf"(?<![^\s(])(?:({'|'.join(map(re.escape, _PHRASES))})\b"
-    r"|--(wall|moves|costs|weight|header|decimal|format|threshold|band)\b"
+    r"|--(wall|moves|costs|ends|weight|header|decimal|format|threshold|band)\b"
     rf"(?: (?:({_VALUES})\b|(-?\d+(?:\.\d+)?|[A-Z]+\b|'[^']*')))?)"
 )
 

@@ -3,6 +3,7 @@
 import numbers
 import re
 from collections.abc import Hashable, Iterable, Sequence
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -44,8 +45,8 @@ class Names:
         except TypeError:
             raise TypeError(f"{role}: {name!r:.60} is no node; a name is hashable") from None
         if index is None and self.from_file:
-            is_number = isinstance(name, str) and re.fullmatch("0|[1-9][0-9]{0,18}", name)
-            index = self._index(int(str(name)) if is_number else str(name))
+            spelt = map(self._index, _spellings(name))
+            index = next((found for found in spelt if found is not None), None)
         # True equals 1, but a list of bools is meant as a mask.
         if isinstance(name, bool | np.bool_) and (
             index is None or not isinstance(self.ordered[index], bool | np.bool_)
@@ -62,6 +63,9 @@ class Names:
         raise ValueError(f"{role}: the graph has no node {name!r:.60}{hint}")
 
     def many(self, names: Any, role: str) -> list[int] | NDArray[np.bool_]:
+        # NumPy would turn the dates of pandas into other objects, which name no node.
+        if getattr(getattr(names, "dtype", None), "kind", None) not in ("m", "M"):
+            names = _arrays.unlabelled(names)
         if isinstance(names, np.ndarray):
             if names.dtype.kind == "b":
                 return names
@@ -80,3 +84,13 @@ class Names:
             return NegativeCycleError(self.array[np.array(error.cycle)].tolist())
         named = re.sub(r"(?<=node )\d+", lambda at: repr(self.ordered[int(at[0])]), str(error))
         return OverflowError(named)
+
+
+def _spellings(name: object) -> list[Hashable]:
+    """What a file may call the node `name`: a whole number is 7, "7" or "7.0"."""
+    text = str(name)
+    if re.fullmatch(r"-?(0|[1-9][0-9]{0,19})(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,2})?", text):
+        number = Decimal(text)
+        if number == int(number):
+            return [text, int(number), str(int(number)), f"{int(number)}.0"]
+    return [text]

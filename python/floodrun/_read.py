@@ -28,6 +28,7 @@ def read(
     costs: Literal["enter", "mean"] | None = None,
     keys: bool = False,
     directed: bool | None = None,
+    ends: tuple[str | int, str | int] | str | None = None,
     weight: str | None = None,
     unweighted: bool = False,
     header: bool | None = None,
@@ -72,6 +73,7 @@ def read(
         "wall": None if wall is None else _wall_texts(wall),
         "moves": None if moves is None else _maps.plain_moves(moves),
         "costs": costs,
+        "ends": None if ends is None else _two_columns(ends),
         "weight": weight,
         "decimal": decimal,
         "format": format,
@@ -173,6 +175,13 @@ class Georef:
     def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The cell that holds a point, or None if the point is off the map."""
         return _native.cell_at(self.transform, (x, y), self.shape)
+
+
+def _two_columns(ends: object) -> tuple[str, ...]:
+    columns = ends.split(",") if isinstance(ends, str) else ends
+    if not isinstance(columns, tuple | list) or len(columns) != 2:
+        raise ValueError(f"ends must name two columns, as in ends=('A', 'B'), not {ends!r:.60}")
+    return tuple(map(str, columns))
 
 
 def _wall_texts(wall: _maps.Wall) -> list[str]:

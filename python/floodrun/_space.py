@@ -70,6 +70,7 @@ class Space(Generic[One, Many]):
         >>> fr.Grid(["..#."]).paths([((0, 0), (0, 1)), ((0, 0), (0, 3))])
         [<Route of length 1 from (0, 0) to (0, 1)>, None]
         """
+        pairs = _arrays.unlabelled(pairs)
         listed = self._pairs(pairs.tolist() if isinstance(pairs, np.ndarray) else pairs)
         return [self._route(parts) for parts in self._run(self._engine.paths, listed)]
 

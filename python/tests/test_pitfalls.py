@@ -118,3 +118,17 @@ def test_the_hazard_follows_its_rules(drawing, time):
     cells = np.array([list(row) for row in drawing.split("/")])
     route = fr.Grid(cells).escape(np.argwhere(cells == "S")[0], cells == "D", cells == "*")
     assert (route and route.length) == time
+
+
+@pytest.mark.parametrize(
+    "arrange", [np.transpose, lambda a: a[:, ::2], lambda a: a[::-1], lambda a: a.astype(">i4")]
+)
+def test_memory_order_is_not_misread(arrange):
+    costs = arrange(np.arange(20).reshape(4, 5))
+    plain = fr.Grid.from_costs(costs.tolist()).distances((0, 0))
+    assert_same(fr.Grid.from_costs(costs).distances((0, 0)), plain)
+
+
+def test_an_offset_leaps_over_a_barrier():
+    route = fr.Grid([".#."], moves=[(0, 2)]).path((0, 0), (0, 2))
+    assert route.places.tolist() == [[0, 0], [0, 2]]

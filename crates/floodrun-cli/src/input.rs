@@ -43,7 +43,11 @@ pub(crate) struct InputArgs {
     #[arg(long, conflicts_with = "directed")]
     undirected: bool,
 
-    /// The column that holds the edges' weights [default: weight, cost, distance or length]
+    /// The two columns that hold an edge's ends, by heading or by number from 1
+    #[arg(long, value_name = "A,B", value_parser = two_columns)]
+    ends: Option<(String, String)>,
+
+    /// The column or attribute that holds the edges' weights [default: weight, cost, distance or length]
     #[arg(long, value_name = "NAME")]
     weight: Option<String>,
 
@@ -116,6 +120,13 @@ impl From<MovesArg> for Moves {
     }
 }
 
+fn two_columns(text: &str) -> std::result::Result<(String, String), &'static str> {
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [from, to] => Ok((from.into(), to.into())),
+        _ => Err("name two columns, as in --ends A,B"),
+    }
+}
+
 fn format_help() -> String {
     let names: Vec<_> = Format::all().map(Format::name).collect();
     format!("Read the file as this, whatever it looks like: {}", names.join(", "))
@@ -139,6 +150,9 @@ impl InputArgs {
         }
         if self.directed || self.undirected {
             options = options.directed(self.directed);
+        }
+        if let Some((from, to)) = &self.ends {
+            options = options.ends(from, to);
         }
         if let Some(column) = &self.weight {
             options = options.weight(column);

@@ -19,7 +19,7 @@ pub enum Format {
     Numbers,
     /// Fields set apart by commas, semicolons or tabs: a map or a list of edges.
     Csv,
-    /// JSON: a map, adjacency lists or a list of edges.
+    /// JSON: a map, adjacency lists, a list of edges, or lists of nodes and links.
     Json,
     /// A list of edges, as text, CSV or JSON.
     Edges,
@@ -41,6 +41,8 @@ pub enum Format {
     EsriAscii,
     /// A GeoTIFF, or a plain TIFF.
     GeoTiff,
+    /// A graph in GraphML.
+    GraphMl,
 }
 
 /// Each format's name, then the others that it answers to.
@@ -60,6 +62,7 @@ const NAMES: &[(Format, &[&str])] = &[
     (Format::Ros, &["ros", "yaml"]),
     (Format::EsriAscii, &["asc", "esri", "esri-ascii"]),
     (Format::GeoTiff, &["geotiff", "tiff", "tif"]),
+    (Format::GraphMl, &["graphml"]),
 ];
 
 impl Format {

@@ -37,6 +37,7 @@ pub struct ReadOptions {
     pub(crate) moves: Option<Moves>,
     pub(crate) costs: Option<CostRule>,
     pub(crate) directed: Option<bool>,
+    pub(crate) ends: Option<[String; 2]>,
     pub(crate) weight: Option<String>,
     pub(crate) unweighted: bool,
     pub(crate) threshold: Option<u8>,
@@ -107,7 +108,12 @@ impl ReadOptions {
         Self { directed: Some(directed), ..self }
     }
 
-    /// The heading of the column that holds the edges' weights.
+    /// The two columns that hold an edge's ends: their headings, or their numbers from 1.
+    pub fn ends(self, from: impl Into<String>, to: impl Into<String>) -> Self {
+        Self { ends: Some([from.into(), to.into()]), ..self }
+    }
+
+    /// The heading of the column, or the name of the attribute, that holds the edges' weights.
     pub fn weight(self, column: impl Into<String>) -> Self {
         Self { weight: Some(column.into()), ..self }
     }
@@ -153,6 +159,7 @@ impl ReadOptions {
         first_given([
             ("--directed", self.directed == Some(true)),
             ("--undirected", self.directed == Some(false)),
+            ("--ends", self.ends.is_some()),
             ("--weight", self.weight.is_some()),
             ("--unweighted", self.unweighted),
         ])

@@ -95,7 +95,15 @@ fn dispatch_text(format: Option<Format>, text: String, context: &mut Context) ->
     {
         return Err(Error::option("--weight names a column, but this format has no names"));
     }
+    if matches!(format, Some(Format::Dimacs | Format::MatrixMarket | Format::GraphMl))
+        && context.options.ends.is_some()
+    {
+        return Err(Error::option(
+            "--ends names two columns, but this format fixes an edge's ends",
+        ));
+    }
     match format {
+        Some(Format::GraphMl) => readers::graphml::read(&text, context),
         Some(Format::MovingAi) => readers::moving_ai::read(&text),
         Some(Format::Ros) => readers::ros::read(&text, context),
         Some(Format::EsriAscii) => readers::esri::read(&text, context),

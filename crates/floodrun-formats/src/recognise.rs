@@ -1,7 +1,9 @@
 //! Tells a file's format: by its content, and then by its extension.
 
 use crate::Format;
-use crate::readers::{Context, dimacs, esri, json, matrix_market, moving_ai, npy, picture, ros};
+use crate::readers::{
+    Context, dimacs, esri, graphml, json, matrix_market, moving_ai, npy, picture, ros,
+};
 
 /// The first bytes of each format that is not read as text.
 const MAGIC: &[(&[u8], Format)] = &[
@@ -16,6 +18,7 @@ const MAGIC: &[(&[u8], Format)] = &[
 const EXTENSIONS: &[(&str, Format)] = &[
     ("json", Format::Json),
     ("gr", Format::Dimacs),
+    ("graphml", Format::GraphMl),
     ("mtx", Format::MatrixMarket),
     ("yaml", Format::Ros),
     ("yml", Format::Ros),
@@ -40,6 +43,7 @@ fn damaged_binary(bytes: &[u8], context: &Context) -> Option<Format> {
 /// The format of decoded text; `None` for a plain map or table.
 pub(crate) fn text(text: &str, context: &Context) -> Option<Format> {
     match () {
+        () if graphml::recognises(text) => Some(Format::GraphMl),
         () if moving_ai::is_moving_ai(text) => Some(Format::MovingAi),
         () if esri::is_esri(text) => Some(Format::EsriAscii),
         () if ros::is_ros(text) => Some(Format::Ros),

@@ -2,9 +2,11 @@
 
 use floodrun::Shape;
 use numpy::ndarray::{ArrayD, IxDyn};
-use numpy::{Element, PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{Element, PyArrayDyn, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::{PyMemoryView, PyWeakrefReference};
 
 /// Evaluates `$body` with `$values` as the slice that a C-ordered, aligned array of native
 /// numbers holds. Bools must come viewed as bytes, since NumPy lets them hold any byte.
@@ -14,8 +16,8 @@ macro_rules! with_numbers {
     };
     ($array:expr, $values:ident => $body:expr; $($type:ty),*) => {
         $(if let Ok(array) = $array.cast::<numpy::PyArrayDyn<$type>>() {
-            let array = numpy::PyArrayMethods::try_readonly(array)?;
-            let $values = $crate::arrays::row_by_row(&array)?;
+            let array: $crate::arrays::Held<$type> = array.extract()?;
+            let $values = array.row_by_row()?;
             $body
         } else)* {
             Err(pyo3::exceptions::PyTypeError::new_err("expected an array of native numbers"))
@@ -24,14 +26,42 @@ macro_rules! with_numbers {
 }
 pub(crate) use with_numbers;
 
-/// The items of a C-ordered array. `as_slice` alone would take Fortran order too, and misread it.
-pub(crate) fn row_by_row<'a, T: Element>(
-    array: &'a numpy::PyReadonlyArrayDyn<'_, T>,
-) -> PyResult<&'a [T]> {
-    match (array.is_empty(), array.is_c_contiguous()) {
-        (true, _) => Ok(&[]),
-        (_, true) => Ok(array.as_slice()?),
-        _ => Err(PyValueError::new_err("expected an array in C order")),
+/// An array whose memory stays where it is, so that it can be read with the GIL released.
+///
+/// A reference keeps an array alive, but another thread could still resize it, or close the file
+/// that it maps. NumPy refuses to resize an array that has a weak reference, even with
+/// `refcheck=False`, and Python refuses to resize or close a buffer that has a view. So this holds
+/// one of those on the array, and on each object that it borrows its memory from.
+pub(crate) struct Held<'py, T: Element> {
+    array: PyReadonlyArrayDyn<'py, T>,
+    _holds: Vec<Bound<'py, PyAny>>,
+}
+
+impl<'py, T: Element> FromPyObject<'_, 'py> for Held<'py, T> {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let (mut owner, mut holds) = (object.to_owned(), Vec::new());
+        while owner.is_instance_of::<PyUntypedArray>() {
+            holds.push(PyWeakrefReference::new(&owner)?.into_any());
+            owner = owner.getattr(intern!(object.py(), "base"))?;
+        }
+        // An owner that is no buffer, such as a capsule, has no way to move its memory.
+        if !owner.is_none() {
+            holds.extend(PyMemoryView::from(&owner).ok().map(Bound::into_any));
+        }
+        Ok(Self { array: object.extract()?, _holds: holds })
+    }
+}
+
+impl<T: Element> Held<'_, T> {
+    /// The items of a C-ordered array. `as_slice` alone would take Fortran order too, and misread it.
+    pub(crate) fn row_by_row(&self) -> PyResult<&[T]> {
+        match (self.array.is_empty(), self.array.is_c_contiguous()) {
+            (true, _) => Ok(&[]),
+            (_, true) => Ok(self.array.as_slice()?),
+            _ => Err(PyValueError::new_err("expected an array in C order")),
+        }
     }
 }
 

@@ -1,11 +1,10 @@
 //! Evacuation, on arrays that stay in NumPy's memory.
 
 use floodrun::{Band, Cell, Evacuation, Shape, Tally};
-use numpy::PyReadonlyArrayDyn;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arrays::{owned, row_by_row};
+use crate::arrays::{Held, owned};
 use crate::call;
 use crate::maps::read_moves;
 use crate::places::Layout;
@@ -18,8 +17,8 @@ type Counts = (usize, f64, Option<f64>);
 
 #[derive(FromPyObject)]
 enum Floats<'py> {
-    Double(PyReadonlyArrayDyn<'py, f64>),
-    Single(PyReadonlyArrayDyn<'py, f32>),
+    Double(Held<'py, f64>),
+    Single(Held<'py, f32>),
 }
 
 /// The attributes of `_evacuation.Town`.
@@ -27,7 +26,7 @@ enum Floats<'py> {
 pub(crate) struct Town<'py> {
     shape: (usize, usize),
     /// A private copy, whose bytes are all 0 or 1. `None` means that dry cells are safe.
-    safe: Option<PyReadonlyArrayDyn<'py, bool>>,
+    safe: Option<Held<'py, bool>>,
     arrival: Option<Floats<'py>>,
     friction: Option<Floats<'py>>,
     elevation: Option<Floats<'py>>,
@@ -37,7 +36,7 @@ pub(crate) struct Town<'py> {
     delay: f64,
     width: f64,
     height: f64,
-    row_widths: Option<PyReadonlyArrayDyn<'py, f64>>,
+    row_widths: Option<Held<'py, f64>>,
 }
 
 impl Town<'_> {
@@ -48,11 +47,11 @@ impl Town<'_> {
             .delay(self.delay)
             .cell_size(self.width, self.height);
         town = match &self.safe {
-            Some(safe) => town.safe(row_by_row(safe)?),
+            Some(safe) => town.safe(safe.row_by_row()?),
             None => town.safe_where_dry(),
         };
         if let Some(widths) = &self.row_widths {
-            town = town.row_widths(row_by_row(widths)?);
+            town = town.row_widths(widths.row_by_row()?);
         }
         let bands = [&self.arrival, &self.friction, &self.elevation, &self.population];
         let setters: [fn(_, Band<'a>) -> _; 4] = [
@@ -63,8 +62,8 @@ impl Town<'_> {
         ];
         for (band, set) in bands.into_iter().zip(setters) {
             town = match band {
-                Some(Floats::Double(values)) => set(town, row_by_row(values)?.into()),
-                Some(Floats::Single(values)) => set(town, row_by_row(values)?.into()),
+                Some(Floats::Double(values)) => set(town, values.row_by_row()?.into()),
+                Some(Floats::Single(values)) => set(town, values.row_by_row()?.into()),
                 None => town,
             };
         }
@@ -110,11 +109,12 @@ pub(crate) fn evacuation_route<'py>(
 /// What is at risk, in time, without a route and on walls; and the worst place.
 #[pyfunction]
 pub(crate) fn evacuation_summary<'py>(
+    py: Python<'py>,
     town: Town<'py>,
-    departure: PyReadonlyArrayDyn<'py, f64>,
+    departure: Held<'py, f64>,
 ) -> PyResult<([Counts; 4], Moment)> {
-    let (town, latest) = (town.evacuation()?, row_by_row(&departure)?);
-    let summary = call::engine(departure.py(), || town.summary(latest))?;
+    let (town, latest) = (town.evacuation()?, departure.row_by_row()?);
+    let summary = call::engine(py, || town.summary(latest))?;
     let tallies = [summary.at_risk(), summary.in_time(), summary.no_route(), summary.on_walls()];
     let counts = |tally: Tally| (tally.cells(), tally.area(), tally.people());
     Ok((tallies.map(counts), moment(summary.worst().zip(summary.worst_departure()))))

@@ -1,28 +1,28 @@
 //! Graphs from arrays of edges, and back.
 
 use floodrun::{Direction, Graph};
-use numpy::PyReadonlyArrayDyn;
 use pyo3::prelude::*;
 
+use crate::arrays::{self, Held};
+use crate::call;
 use crate::space::{Kind, Space, with_graph};
-use crate::{arrays, call};
 
 /// `edges` is `(m, 2)` and not negative; `weights` is `(m,)`, of int64 or float64.
 #[pyfunction]
 pub(crate) fn graph_from_edges(
+    py: Python<'_>,
     node_count: usize,
-    edges: PyReadonlyArrayDyn<'_, i64>,
+    edges: Held<'_, i64>,
     weights: Option<&Bound<'_, PyAny>>,
     directed: bool,
 ) -> PyResult<Space> {
-    let py = edges.py();
     let direction = if directed { Direction::Directed } else { Direction::Undirected };
-    let pairs = arrays::row_by_row(&edges)?.as_chunks().0;
+    let pairs = edges.row_by_row()?.as_chunks().0;
     let pairs = pairs.iter().map(|&[from, to]| (from as usize, to as usize));
     macro_rules! weighted {
         ($type:ty, $weights:expr) => {{
-            let weights: PyReadonlyArrayDyn<$type> = $weights.extract()?;
-            let edges = pairs.zip(arrays::row_by_row(&weights)?).map(|((u, v), &w)| (u, v, w));
+            let weights: Held<$type> = $weights.extract()?;
+            let edges = pairs.zip(weights.row_by_row()?).map(|((u, v), &w)| (u, v, w));
             call::engine(py, || Graph::from_weighted_edges(node_count, edges, direction))?
         }};
     }

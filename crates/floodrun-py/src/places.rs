@@ -3,13 +3,13 @@
 //! A tuple is one place, a list or an array of places is many, and an array of bools is a mask.
 
 use floodrun::{Cell, MAX_PLACES, Place, Route, Shape};
-use numpy::{PyArrayDescrMethods, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyInt, PyList, PyString, PyTuple};
 
-use crate::arrays;
+use crate::arrays::{self, Held};
 use crate::numbers::Number;
 
 /// A route as `(length, places)`.
@@ -33,6 +33,8 @@ pub(crate) trait Layout: Copy + Send + Sync + 'static {
         if places.is_instance_of::<PyTuple>() || places.is_instance_of::<PyString>() {
             return Ok(vec![self.one(places, role)?]);
         }
+        let plain = unlabelled(places)?;
+        let places = plain.as_ref().unwrap_or(places);
         if let Ok(array) = places.cast::<PyUntypedArray>() {
             // Only a subclass can be masked, and looking costs more than a small search.
             if !array.is_exact_instance_of::<PyUntypedArray>() && is_masked(array)? {
@@ -121,7 +123,10 @@ impl Layout for Shape {
             {
                 return self.one(&place.call_method0("tolist")?.get_item(0)?, role);
             }
-            Err(_) => return Err(PyTypeError::new_err(not_a_cell())),
+            Err(_) => {
+                let plain = unlabelled(place)?.ok_or_else(|| PyTypeError::new_err(not_a_cell()))?;
+                return self.one(&plain, role);
+            }
         };
         let mut coordinates = [0; 3];
         for (axis, item) in tuple.iter().enumerate().take(3) {
@@ -132,6 +137,20 @@ impl Layout for Shape {
         }
         Ok(self.at(&coordinates))
     }
+}
+
+/// The NumPy array inside an xarray or pandas object; `None` for anything else.
+fn unlabelled<'py>(places: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let py = places.py();
+    let is_usual = places.is_instance_of::<PyUntypedArray>()
+        || places.is_instance_of::<PyList>()
+        || places.is_instance_of::<PyInt>();
+    if is_usual || !places.hasattr(intern!(py, "__array__"))? {
+        return Ok(None);
+    }
+    let arrays = py.import(intern!(py, "floodrun._arrays"))?;
+    let plain = arrays.call_method1(intern!(py, "unlabelled"), (places,))?;
+    Ok(plain.is_instance_of::<PyUntypedArray>().then_some(plain))
 }
 
 fn is_masked(array: &Bound<'_, PyUntypedArray>) -> PyResult<bool> {
@@ -221,9 +240,9 @@ fn from_array<L: Layout>(
     }
     let plain =
         array.call_method1(intern!(py, "astype"), (intern!(py, "int64"), intern!(py, "C")))?;
-    let plain: PyReadonlyArrayDyn<i64> = plain.extract()?;
+    let plain: Held<i64> = plain.extract()?;
     let mut places = arrays::reserved(count)?;
-    for (position, row) in arrays::row_by_row(&plain)?.chunks(array.len() / count).enumerate() {
+    for (position, row) in plain.row_by_row()?.chunks(array.len() / count).enumerate() {
         let mut coordinates = [0; 3];
         for (coordinate, &value) in coordinates.iter_mut().zip(row) {
             let Some(value) = in_range(value) else {

@@ -116,6 +116,10 @@ fn read_options(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
             "costs" => options.costs(maps::read_rule(value.extract()?)),
             "keys" => options.keys(value.is_truthy()?),
             "directed" => options.directed(value.is_truthy()?),
+            "ends" => {
+                let (from, to): (String, String) = value.extract()?;
+                options.ends(from, to)
+            }
             "weight" => options.weight(value.extract::<String>()?),
             "unweighted" => options.unweighted(value.is_truthy()?),
             "header" => options.header(value.is_truthy()?),

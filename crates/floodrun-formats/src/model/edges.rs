@@ -3,14 +3,24 @@
 use floodrun::{Direction, Graph};
 
 use super::column::push;
-use super::names::{Interner, Key};
+use super::names::{Interner, Key, plain_spelling};
 use super::{Column, Content, Names, Network};
 use crate::text::numerals::{self, Numeral};
+use crate::text::signs;
 use crate::{AnyGraph, Error, ErrorKind, ReadOptions, Result};
 
 /// A file may declare this many nodes that none of its edges touch. Each takes memory, so a few
 /// corrupt bytes could otherwise ask for gigabytes.
 const MOST_UNTOUCHED: u64 = 1 << 24;
+
+/// The ways in which an edge can be walked. Forward is from its first end to its second.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Way {
+    Forward,
+    Backward,
+    Both,
+    Neither,
+}
 
 #[derive(Default)]
 pub(crate) struct Edges {
@@ -23,6 +33,10 @@ pub(crate) struct Edges {
     weights: Column,
     /// Nodes that the file lists apart from any edge.
     listed: Vec<u32>,
+    /// Empty, or for each edge, whether it runs both ways.
+    two_way: Vec<bool>,
+    /// The file may list a two-way edge once for each way, each with its own weight, as OSMnx does.
+    pub(crate) lists_ways_back: bool,
 }
 
 impl Edges {
@@ -69,6 +83,23 @@ impl Edges {
         self.weights.push(weight)
     }
 
+    /// Adds an edge that has its own direction. Every edge must then be added so.
+    pub(crate) fn push_way(
+        &mut self,
+        (from, to): (&str, &str),
+        way: Way,
+        weight: Option<Numeral>,
+    ) -> Result<()> {
+        let ends = match way {
+            Way::Neither => return self.list(from).and_then(|()| self.list(to)),
+            Way::Backward => [to, from],
+            Way::Forward | Way::Both => [from, to],
+        };
+        ends.into_iter().try_for_each(|end| self.push_end(end))?;
+        weight.map_or(Ok(()), |weight| self.push_weight(weight))?;
+        push(&mut self.two_way, way == Way::Both)
+    }
+
     /// Adds the edges of `later`. Both must have only numbered nodes.
     pub(crate) fn append(&mut self, later: Self) -> Result<()> {
         self.ends.try_reserve(later.ends.len())?;
@@ -103,6 +134,59 @@ impl Edges {
             *node = names.intern(&node.to_string())?;
         }
         names.intern(name)
+    }
+
+    /// Whether some names are whole numbers, and `is_other` holds for all the rest.
+    pub(crate) fn are_numbers_besides(&self, is_other: impl Fn(&str) -> bool) -> bool {
+        self.names.as_ref().is_none_or(|names| {
+            let mut rest = names.iter().filter(|name| !is_other(name)).peekable();
+            rest.peek().is_some() && rest.all(|name| plain_spelling(name).is_some())
+        })
+    }
+
+    /// Where every name is a whole number, makes `1e+05` and `100000.0` the node `100000`.
+    pub(crate) fn unify_numbers(&mut self) -> Result<()> {
+        self.settle()?;
+        let Some(names) = &self.names else { return Ok(()) };
+        // Names that all end in `.0` are spelt one way already, and stay as the file has them.
+        let is_tenths = |name: &str| name.strip_suffix(".0").is_some_and(signs::is_digits);
+        if !self.are_numbers_besides(|_| false)
+            || names.iter().all(is_tenths)
+            || names.iter().all(signs::is_digits)
+        {
+            return Ok(());
+        }
+        self.rename(|name, _| plain_spelling(name).unwrap_or(name.into()).into_owned())
+    }
+
+    /// Makes the first ends and the second ends two sets of nodes, `L1` and `R1`, if they share a
+    /// name. Says whether they did.
+    pub(crate) fn split_sides(&mut self) -> Result<bool> {
+        let mut firsts = Vec::new();
+        self.ends.iter().step_by(2).try_for_each(|&end| push(&mut firsts, end))?;
+        let firsts = distinct(&firsts, &[])?;
+        let mut seconds = self.ends.iter().skip(1).step_by(2);
+        let is_shared = seconds.any(|end| firsts.binary_search(end).is_ok());
+        if is_shared {
+            self.rename(|name, side| format!("{}{name}", ["L", "R"][side]))?;
+        }
+        Ok(is_shared)
+    }
+
+    /// Gives each end the name that `new` makes of its old one and its side, 0 or 1.
+    fn rename(&mut self, new: impl Fn(&str, usize) -> String) -> Result<()> {
+        let (names, ends) = (self.names.take(), std::mem::take(&mut self.ends));
+        let renamed = |node: u32, side: usize| match &names {
+            Some(names) => new(names.get(node as usize), side),
+            None => new(&node.to_string(), side),
+        };
+        for node in std::mem::take(&mut self.listed) {
+            self.list(&renamed(node, 0))?;
+        }
+        for (index, node) in ends.into_iter().enumerate() {
+            self.push_end(&renamed(node, index % 2))?;
+        }
+        self.settle()
     }
 
     /// The number that the nodes start from, if those of the edges from `skip` on fit a graph of
@@ -178,8 +262,41 @@ impl Edges {
         Ok(Names::sorted(ids))
     }
 
-    fn build(self, names: Names, directed: bool, options: &ReadOptions) -> Result<Content> {
-        let directed = options.directed.unwrap_or(directed);
+    /// Whether edges that have their own directions need a directed graph. If so, each two-way
+    /// edge gains its way back.
+    fn mirror_two_way(&mut self) -> Result<bool> {
+        let pair = |ends: &[u32], edge: usize| [ends[edge * 2], ends[edge * 2 + 1]];
+        let two_way = || (0..self.two_way.len()).filter(|&edge| self.two_way[edge]);
+        let mut listed = Vec::new();
+        if self.lists_ways_back {
+            two_way().try_for_each(|edge| push(&mut listed, pair(&self.ends, edge)))?;
+            listed.sort_unstable();
+        }
+        let is_listed_back =
+            |[from, to]: [u32; 2]| from != to && listed.binary_search(&[to, from]).is_ok();
+        if !self.two_way.contains(&false) && !listed.iter().copied().any(is_listed_back) {
+            return Ok(false);
+        }
+        for edge in two_way() {
+            let [from, to] = pair(&self.ends, edge);
+            if from == to || is_listed_back([from, to]) {
+                continue;
+            }
+            push(&mut self.ends, to)?;
+            push(&mut self.ends, from)?;
+            if self.weights.len() > 0 {
+                self.weights.push(self.weights.get(edge))?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn build(mut self, names: Names, directed: bool, options: &ReadOptions) -> Result<Content> {
+        let directed = match options.directed {
+            Some(directed) => directed,
+            None if self.two_way.is_empty() => directed,
+            None => self.mirror_two_way()?,
+        };
         let direction = if directed { Direction::Directed } else { Direction::Undirected };
         let count = names.len();
         let pairs = self.ends.as_chunks().0.iter().map(|&[from, to]| (from as usize, to as usize));

@@ -10,7 +10,7 @@ mod symbols;
 use floodrun::Grid;
 
 pub(crate) use column::{Column, push};
-pub(crate) use edges::Edges;
+pub(crate) use edges::{Edges, Way};
 pub use names::Names;
 pub use numbers::Numbers;
 pub(crate) use raster::{Raster, Samples};

@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::tidy_name;
+use crate::text::{signs, tidy_name};
 use crate::{Error, ErrorKind, Result};
 
 /// The names of a graph's nodes, which the engine numbers from 0.
@@ -85,17 +85,21 @@ impl Names {
         (0..self.len()).map(|node| self.get(node).unwrap_or_default())
     }
 
-    /// The node with this name. A whole number also finds its spelling with `.0`.
+    /// The node with this name. A whole number also finds it when spelt as `7.0` or `7e0`.
     pub fn find(&self, name: &str) -> Option<usize> {
+        let number = || name.parse().ok().or_else(|| plain_spelling(name)?.parse::<u32>().ok());
         match &self.0 {
             Scheme::Range { first, count } => {
-                let node = name.parse::<u32>().ok()?.checked_sub(*first)? as usize;
+                let node = number()?.checked_sub(*first)? as usize;
                 (node < *count).then_some(node)
             }
-            Scheme::Sorted(numbers) => numbers.binary_search(&name.parse().ok()?).ok(),
+            Scheme::Sorted(numbers) => numbers.binary_search(&number()?).ok(),
             Scheme::Text(names) => {
-                let as_real = || names.find(&format!("{}.0", name.parse::<u64>().ok()?));
-                names.find(name).or_else(|| names.find(&tidy_name(name))).or_else(as_real)
+                let as_number = || {
+                    let plain = plain_spelling(name)?;
+                    names.find(&plain).or_else(|| names.find(&format!("{plain}.0")))
+                };
+                names.find(name).or_else(|| names.find(&tidy_name(name))).or_else(as_number)
             }
         }
     }
@@ -103,13 +107,12 @@ impl Names {
     /// Two names that differ only in case, in a final point or in `.0`: perhaps one node mistyped.
     pub(crate) fn alike(&self) -> Option<(&str, &str)> {
         let Scheme::Text(names) = &self.0 else { return None };
-        let all = || (0..names.len()).map(|node| names.get(node));
         let is_plain = |name: &&str| {
             name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase() && byte != b'.')
         };
         let mut folded = Interner::default();
         let mut firsts = Vec::new();
-        all().filter(|name| name.len() > 1 && !is_plain(name)).find_map(|name| {
+        names.iter().filter(|name| name.len() > 1 && !is_plain(name)).find_map(|name| {
             let stem = name.strip_suffix(".0").or(name.strip_suffix('.')).unwrap_or(name);
             let key = match stem.is_ascii() {
                 true => stem.to_ascii_lowercase(),
@@ -123,6 +126,33 @@ impl Names {
             earlier.map(|earlier| (earlier, name))
         })
     }
+}
+
+/// The digits of a whole number that is spelt as `7`, `7.0`, `7,0` or `0.7e+01`. Digits alone keep
+/// their spelling, so `007` is not `7`.
+pub(super) fn plain_spelling(name: &str) -> Option<Cow<'_, str>> {
+    /// No 64-bit id is longer.
+    const LONGEST: usize = 20;
+    let unsigned = name.strip_prefix('-').unwrap_or(name);
+    if signs::is_digits(unsigned) {
+        return Some(name.into());
+    }
+    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, "0"));
+    let is_padded = whole.len() > 1 && whole.starts_with('0');
+    // The comma of `1,000` may as well group thousands.
+    let is_grouped = mantissa.contains(',') && fraction.len() == 3;
+    if !signs::is_digits(whole) || !signs::is_digits(fraction) || is_padded || is_grouped {
+        return None;
+    }
+    let point =
+        whole.len().checked_add_signed(exponent.parse().ok()?).filter(|&at| at <= LONGEST)?;
+    let digits = format!("{:0<point$}", [whole, fraction].concat());
+    let (before, after) = digits.split_at(point);
+    after.bytes().all(|digit| digit == b'0').then(|| match before.trim_start_matches('0') {
+        "" => "0".into(),
+        digits => [&name[..name.len() - unsigned.len()], digits].concat().into(),
+    })
 }
 
 /// A name of up to 15 bytes and its length; or a longer one's hash, and [`Key::LONG`].
@@ -163,7 +193,11 @@ impl Interner {
         self.ends.len()
     }
 
-    fn get(&self, node: usize) -> &str {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|node| self.get(node))
+    }
+
+    pub(super) fn get(&self, node: usize) -> &str {
         &self.text[node.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[node]]
     }
 

@@ -6,6 +6,9 @@ use crate::text::numerals::Numeral;
 use crate::text::{Line, Lines, Words};
 use crate::{Error, Result};
 
+/// The kinds of value. `double` and `unsigned-integer` are not in the standard, but are written.
+const FIELDS: [&str; 5] = ["real", "double", "integer", "unsigned-integer", "pattern"];
+
 fn banner(text: &str) -> Option<Line<'_>> {
     let is_banner = |line: &Line| {
         let words = line.text.trim_ascii_start().strip_prefix('%').unwrap_or_default();
@@ -35,9 +38,7 @@ fn read_banner(banner: Line) -> Result<(bool, Symmetry)> {
     let refuse = |message: &str| Err(Error::unsupported(message).at((banner.number, 1)));
     let (field, symmetry) = match words[..] {
         [_, "coordinate", "complex", ..] => return refuse("complex numbers cannot be weights"),
-        [_, "coordinate", field @ ("real" | "double" | "integer" | "pattern"), symmetry, ..] => {
-            (field, symmetry)
-        }
+        [_, "coordinate", field, symmetry, ..] if FIELDS.contains(&field) => (field, symmetry),
         [_, "array", ..] => {
             return refuse(
                 "a dense matrix does not say which entries are edges; save it as 'coordinate'",

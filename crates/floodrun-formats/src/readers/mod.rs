@@ -1,11 +1,13 @@
 //! One file a format. A reader takes bytes or decoded text, and gives a `Content`.
 
+mod attributed;
 mod binary;
 pub(crate) mod characters;
 pub(crate) mod dimacs;
 mod edge_list;
 pub(crate) mod esri;
 pub(crate) mod geotiff;
+pub(crate) mod graphml;
 pub(crate) mod json;
 pub(crate) mod matrix_market;
 pub(crate) mod moving_ai;
@@ -16,6 +18,7 @@ pub(crate) mod plain;
 mod preamble;
 pub(crate) mod ros;
 pub(crate) mod scenarios;
+mod vocabulary;
 
 use std::path::{Path, PathBuf};
 

@@ -48,7 +48,7 @@ fn a_node_keeps_its_name() {
 
 #[test]
 fn names_that_are_nearly_alike_stay_apart_with_a_note() {
-    for (text, pair) in [("Oslo b\nb OSLO", "'Oslo' and 'OSLO'"), ("1 2\n2.0 3", "'2' and '2.0'")] {
+    for (text, pair) in [("Oslo b\nb OSLO", "'Oslo' and 'OSLO'"), ("1 2\n2.0 x", "'2' and '2.0'")] {
         assert_eq!(notes(text, &options()), format!("{pair} are read as two nodes"));
     }
     assert_eq!(notes("a A\nA Oslo", &options()), "");
@@ -81,7 +81,7 @@ fn the_file_or_the_flag_gives_the_direction() {
             ("# this is not a directed graph\nb a", "a-b"),
             ("% asym unweighted\n2 1\n2 3", "2>1 2>3"),
             ("Source,Target,Type\nb,a,Directed", "b>a"),
-            ("Source,Target,Type\nb,a,Directed\na,c,Undirected", "!f:3:5: the edges are not all"),
+            ("Source,Target,Type\nb,a,Directed\na,c,Undirected", "a>c b>a c>a"),
             ("# Nodes: 9 Edges: 7\n1 2\n2 3", "!f:1:1: this comment declares 7 edges"),
         ],
     );

@@ -44,6 +44,7 @@ fn matrix_market_entries_are_edges() {
         (file("coordinate pattern symmetric", "3 3 1\n2 1"), "1-2 3"),
         (file("coordinate real general", "2 2 2\n2 1 0\n1 2 -.5"), "1>2:-0.5 2>1:0"),
         (file("Coordinate Integer Skew-Symmetric", "2 2 1\n2 1 3"), "1>2:-3 2>1:3"),
+        (file("coordinate unsigned-integer general", "2 2 1\n2 1 3"), "2>1:3"),
         (file("coordinate complex general", "1 1 0"), "!complex"),
         (file("array real general", "1 1\n5"), "!dense"),
         (file("coordinate pattern general", "2 3 1\n1 1"), "!f:4:1: a graph's matrix is square"),

@@ -1,6 +1,6 @@
 use floodrun_formats::{Format, read_bytes};
 
-use crate::{check, costs, options};
+use crate::{check, check_all, costs, notes, options};
 
 #[test]
 fn arrays_of_numbers_or_symbols_are_maps() {
@@ -49,9 +49,9 @@ fn adjacency_lists_are_directed_as_listed() {
             ("{\"a\": [\"b\", [\"c\", 1]]}", "!some edges have a weight"),
             (
                 "{\"a\": {\"b\": null}}",
-                "!NaN or missing; give a number, or inf for no edge; see node 'a'",
+                "!NaN or missing; give a number, or inf for no edge; see the edge from 'a' to 'b'",
             ),
-            ("{\"nodes\": [1, 2], \"edges\": [[1, 2]]}", "!lists of nodes and links"),
+            ("{\"nodes\": [1, 2], \"edges\": [[1, 2]]}", "1-2"),
         ],
     );
 }
@@ -70,4 +70,68 @@ fn pairs_that_can_be_nothing_else_are_edges() {
     );
     check(&options().format(Format::Edges), &[("[[0,1],[1,2],[2,0]]", "0-1 0-2 1-2")]);
     check(&options().places(["0"]), &[("[[1],[0]]", "0>1 1>0")]);
+}
+
+#[test]
+fn pythons_nan_and_infinity_are_read_at_any_depth() {
+    check(&costs(), &[(r#"{"grid": [[1, NaN], [Infinity, 2]]}"#, "1 #/# 2")]);
+    check(
+        &options(),
+        &[
+            (r#"{"a": {"b": Infinity, "NaN": 2, "\"Infinity": 3}}"#, "a>\"Infinity:3 a>NaN:2 b"),
+            (r#"{"a": {"b": NaN}}"#, "!the weight is NaN"),
+            (r#"[["a", NaN], ["b", NaN]]"#, "!a node has no name; see edge 0"),
+        ],
+    );
+}
+
+#[test]
+fn a_multigraphs_parallel_edges_keep_their_weights() {
+    let texts = [
+        r#"{"a": {"b": {"0": {"weight": 5}, "1": {"weight": 2}}}}"#,
+        r#"{"a": {"b": {"road": {"length": 5}, "rail": {"length": "2"}}}}"#,
+    ];
+    check_all(&options(), "a>b:2 a>b:5", &texts);
+    check(
+        &options(),
+        &[(r#"[["a", "b", 0, {"weight": 5}], ["a", "b", 1, {"weight": 2}]]"#, "a-b:2 a-b:5")],
+    );
+    assert!(notes(r#"{"a": {"b": {"0": {"km": 5}}}}"#, &options()).ends_with("--weight 'km'"));
+}
+
+#[test]
+fn lists_of_nodes_and_links_are_read_as_each_tool_writes_them() {
+    let texts = [
+        r#"{"directed": false, "multigraph": false, "graph": {},
+            "nodes": [{"id": "a"}, {"id": "b", "x": NaN}, {"id": "c"}],
+            "edges": [{"weight": 2, "source": "a", "target": "b"}]}"#,
+        r#"{"nodes": [{"name": "a"}, {"name": "b"}, {"name": "c"}],
+            "links": [{"source": 0, "target": 1, "distance": 2}]}"#,
+        r#"{"options": {"type": "mixed"}, "nodes": [{"key": "a"}, {"key": "b"}, {"key": "c"}],
+            "edges": [{"source": "a", "target": "b", "undirected": true, "attributes": {"weight": 2}}]}"#,
+        r#"{"elements": {"nodes": [{"data": {"id": "c"}}],
+            "edges": [{"data": {"source": "a", "target": "b", "weight": 2}}]}}"#,
+        r#"{"graph": {"nodes": {"a": {}, "b": {}, "c": {}}, "edges": [["a", "b", 2]]}}"#,
+    ];
+    check_all(&options(), "a-b:2 c", &texts);
+    let records = r#"[{"u": 1, "v": 2.0, "oneway": true}, {"u": 2, "v": 3, "oneway": false}]"#;
+    check(
+        &options(),
+        &[
+            (records, "1>2 2>3 3>2"),
+            (
+                r#"{"directed": true, "links": [{"source": [0, 1], "target": [0, 2]}]}"#,
+                "(0, 1)>(0, 2)",
+            ),
+            (
+                r#"{"directed": true, "nodes": [{"id": 1}, {"id": 0}], "adjacency": [[{"id": 0}], []]}"#,
+                "1>0",
+            ),
+            (r#"{"nodes": [{"id": 1}, {"id": "1"}], "links": []}"#, "!two nodes are named '1'"),
+            (r#"{"links": [{"source": "a", "target": null}]}"#, "!no name; see edge 0"),
+            (r#"{"links": [{"source": "a", "target": "b", "weight": null}]}"#, "!from 'a' to 'b'"),
+            (r#"[{"p": "a", "q": "b"}]"#, "!--ends"),
+        ],
+    );
+    check(&options().ends("q", "p").directed(true), &[(r#"[{"p": "a", "q": "b"}]"#, "b>a")]);
 }

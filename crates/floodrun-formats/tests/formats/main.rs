@@ -3,9 +3,11 @@
 mod binary;
 mod characters;
 mod edge_lists;
+mod edge_tables;
 mod encodings;
 mod fuzzed;
 mod graph_formats;
+mod graphml;
 mod json;
 mod numbers;
 mod public_maps;

@@ -58,7 +58,7 @@ pub(super) fn sized(
 }
 
 /// Whether a word means "directed".
-pub(super) fn direction(word: &str) -> Option<bool> {
+fn direction(word: &str) -> Option<bool> {
     let is = |known: &str| word.eq_ignore_ascii_case(known);
     (is("directed") || is("undirected")).then(|| is("directed"))
 }
@@ -67,7 +67,9 @@ pub(super) fn direction(word: &str) -> Option<bool> {
 pub(super) fn commented_direction(table: &Table) -> Option<bool> {
     comment_words(table).find_map(|(line, words)| {
         match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            [first @ ("asym" | "sym"), ..] if line.text.starts_with('%') => Some(first == "asym"),
+            [first @ ("asym" | "sym" | "bip"), ..] if line.text.starts_with('%') => {
+                Some(first == "asym")
+            }
             [first, "no" | "false", ..] => direction(first).map(|directed| !directed),
             [first] | [first, "graph" | "network" | "edges" | "yes" | "true", ..] => {
                 direction(first)
@@ -75,6 +77,23 @@ pub(super) fn commented_direction(table: &Table) -> Option<bool> {
             _ => None,
         }
     })
+}
+
+/// The words of KONECT's `% bip unweighted`: the kind of network, and that of its third column.
+fn konect(table: &Table) -> Option<Vec<String>> {
+    let is_kind = |word: &String| ["sym", "asym", "bip"].contains(&word.as_str());
+    comment_words(table)
+        .find(|(line, words)| line.text.starts_with('%') && words.first().is_some_and(is_kind))
+        .map(|(_, words)| words)
+}
+
+/// Whether the first column and the second number their nodes apart.
+pub(super) fn is_bipartite(table: &Table) -> bool {
+    konect(table).is_some_and(|words| words[0] == "bip")
+}
+
+pub(super) fn konect_weights(table: &Table) -> Option<String> {
+    konect(table)?.into_iter().nth(1)
 }
 
 /// The line of a comment that may mean that the edges are one-way.

@@ -1,6 +1,7 @@
 //! Which column is which, by the names in a header.
 
 use crate::error::quoted;
+use crate::readers::vocabulary::{Question, asked_ends, is_in, is_weight, words};
 use crate::text::{Record, numerals, tidy_name};
 use crate::{Error, ReadOptions, Result};
 
@@ -15,29 +16,25 @@ const SURE_ENDS: [(&str, &str); 5] = [
 /// Names that may be a header, or a first edge.
 const LIKELY_ENDS: [(&str, &str); 5] =
     [("start", "end"), ("u", "v"), ("tail", "head"), ("parent", "child"), ("source", "sink")];
-const WEIGHTS: &str = "weight cost distance length weights costs distances lengths w wt dist len";
-const UNITS: &str = "m km cm mm mi ft s min h meters metres miles feet usd eur";
+/// Names that say which columns are the ends, in a line that is known to be a header.
+const OTHER_ENDS: [(&str, &str); 9] = [
+    ("a", "b"),
+    ("i", "j"),
+    ("f", "t"),
+    ("n1 v1", "n2 v2"),
+    ("init", "term"),
+    ("fromno fromnodeno", "tono tonodeno"),
+    ("von", "nach"),
+    ("upstream", "downstream"),
+    ("u start tail", "v end head"),
+];
+/// Headings of a column that tells the edges apart.
+const EDGE_IDS: &str = "id index edge key no link arc segment fid gid objectid osmid";
+/// Words that tell the cost of the way there from that of the way back.
+const THERE_AND_BACK: [(&str, &str); 3] =
+    [(" forward fwd", "reverse rev backward back bwd"), ("ab", "ba"), ("ft", "tf")];
 /// Words that say nothing about a column, as in `FromNodeId`.
 const FILLERS: &str = "node vertex id name label edge";
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
-
-/// The lower-case words of `Distance (km)`, `source_id` or `FromNodeId`, up to any bracket.
-fn words(heading: &str) -> Vec<String> {
-    let (mut words, mut before) = (Vec::<String>::new(), ' ');
-    for symbol in heading.chars().take_while(|symbol| !matches!(symbol, '(' | '[')) {
-        if symbol.is_alphanumeric() {
-            if !before.is_alphanumeric() || (before.is_lowercase() && symbol.is_uppercase()) {
-                words.push(String::new());
-            }
-            words.last_mut().into_iter().for_each(|word| word.extend(symbol.to_lowercase()));
-        }
-        before = symbol;
-    }
-    words
-}
 
 /// Whether a heading is one of `names`, in any case and with any fillers.
 fn is_named(heading: &str, names: &str) -> bool {
@@ -48,16 +45,6 @@ fn is_named(heading: &str, names: &str) -> bool {
     names.split(' ').any(|name| {
         joined.split_once(name).is_some_and(|(before, after)| is_filler(before) && is_filler(after))
     })
-}
-
-fn is_weight(heading: &str) -> bool {
-    let mut words = words(heading);
-    words.retain(|word| word != "edge" && word != "in");
-    match &words[..] {
-        [word] => is_in(WEIGHTS, word),
-        [word, unit] => is_in(WEIGHTS, word) && is_in(UNITS, unit),
-        _ => false,
-    }
 }
 
 fn find(header: &Record, test: impl Fn(&str) -> bool) -> impl Iterator<Item = usize> {
@@ -79,8 +66,46 @@ fn ends(header: &Record, pairs: &[(&str, &str)]) -> Option<(usize, usize)> {
     by(&exact).or_else(|| by(&prefixed))
 }
 
+/// The columns of the ends, if the header's names say which they are.
+pub(super) fn named_ends(header: &Record) -> Option<(usize, usize)> {
+    let other = || {
+        let column = |names: &str| find(header, |heading| is_named(heading, names)).next();
+        OTHER_ENDS.iter().find_map(|(from, to)| column(from).zip(column(to)))
+    };
+    ends(header, &SURE_ENDS).or_else(|| ends(header, &LIKELY_ENDS)).or_else(other)
+}
+
+/// The column that `name` gives by its number from 1.
+fn numbered(name: &str, width: usize) -> Option<usize> {
+    name.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < width.min(Record::KEPT))
+}
+
+/// The column that holds the cost of the way back, as `reverse_cost` does for `cost`.
+fn way_back(header: &Record, there: usize) -> Option<usize> {
+    let split = |column: usize, marks: &str| {
+        let (marked, rest): (Vec<_>, Vec<_>) =
+            words(header.get(column)).into_iter().partition(|word| is_in(marks, word));
+        is_in(marks, &marked.concat()).then_some(rest)
+    };
+    let joined = |column: usize| words(header.get(column)).concat();
+    let is_back = |column: usize| {
+        let is_pair = |&(forth, back): &(&str, &str)| {
+            split(there, forth).is_some_and(|name| Some(name) == split(column, back))
+        };
+        THERE_AND_BACK.iter().any(is_pair)
+            || ["r", "rev", "reverse"]
+                .iter()
+                .any(|mark| joined(column) == format!("{mark}{}", joined(there)))
+    };
+    (0..header.fields.len()).find(|&column| column != there && is_back(column))
+}
+
 fn asked_weight(header: &Record, options: &ReadOptions) -> Option<usize> {
-    let name = tidy_name(options.weight.as_ref()?.trim());
+    headed(header, options.weight.as_ref()?)
+}
+
+fn headed(header: &Record, name: &str) -> Option<usize> {
+    let name = tidy_name(name.trim());
     let alike = |heading: &str| heading.to_lowercase() == name.to_lowercase();
     find(header, |heading| heading == name).next().or_else(|| find(header, alike).next())
 }
@@ -93,7 +118,13 @@ pub(super) fn is_sure(record: &Record, options: &ReadOptions) -> bool {
     let is_text = || record.width >= 3 && !record.values().any(numerals::is_numeral);
     let has_weight = || find(record, is_weight).any(|column| record.get(column).len() > 1);
     let is_edge = record.width == 3 && numerals::is_numeral(record.get(2));
+    let has_way = || record.values().skip(2).filter_map(Question::of).any(Question::is_sure);
+    let has_asked = |ends: &[String; 2]| {
+        ends.iter().all(|name| !numerals::is_numeral(name) && headed(record, name).is_some())
+    };
     (ends(record, &SURE_ENDS).is_some() && !is_edge)
+        || options.ends.as_ref().is_some_and(has_asked)
+        || (is_text() && has_way() && named_ends(record).is_some())
         || (is_text() && (has_weight() || asked_weight(record, options).is_some()))
 }
 
@@ -111,12 +142,17 @@ pub(super) struct Columns {
     pub(super) from: usize,
     pub(super) to: usize,
     pub(super) weight: Option<usize>,
-    /// Gephi's column of `Directed` and `Undirected`.
-    pub(super) direction: Option<usize>,
+    /// The costs of the way there and of the way back. Below 0, there is no edge that way.
+    pub(super) costs: Option<[usize; 2]>,
     pub(super) width: usize,
 }
 
 impl Columns {
+    pub(super) fn uses(self, column: usize) -> bool {
+        let mut used = [self.from, self.to].into_iter().chain(self.weight);
+        used.any(|used| used == column) || self.costs.is_some_and(|costs| costs.contains(&column))
+    }
+
     /// `margin` counts the empty columns at the left.
     pub(super) fn unheaded(margin: usize, width: usize, options: &ReadOptions) -> Result<Self> {
         if let Some(name) = &options.weight {
@@ -125,34 +161,50 @@ impl Columns {
                 quoted(name)
             )));
         }
-        let weight = (width > margin + 2 && !options.unweighted).then_some(margin + 2);
-        Ok(Self {
-            from: margin,
-            to: margin + 1,
-            weight,
-            direction: None,
-            width: width.max(margin + 2),
-        })
+        let column = |name: &str| {
+            numbered(name, width).ok_or_else(|| {
+                Error::option(format!(
+                    "no line is a header with the column {}; without one, --ends takes numbers from 1 to {width}",
+                    quoted(name)
+                ))
+            })
+        };
+        let (from, to) = match asked_ends(options)? {
+            Some([from, to]) => (column(from)?, column(to)?),
+            None => (margin, margin + 1),
+        };
+        let next = from.max(to) + 1;
+        let weight = (width > next && !options.unweighted).then_some(next);
+        Ok(Self { from, to, weight, costs: None, width: width.max(next) })
     }
 
-    pub(super) fn headed(header: &Record, first: &Record, options: &ReadOptions) -> Result<Self> {
+    pub(super) fn headed(header: &Record, options: &ReadOptions) -> Result<Self> {
         let at_header = |error: Error| error.at((header.line.number, 1));
         let list = |columns: &mut dyn Iterator<Item = usize>| {
             columns.map(|column| quoted(header.get(column))).collect::<Vec<_>>().join(", ")
         };
+        let absent = |name: &str| {
+            let (name, known) = (quoted(name), list(&mut find(header, |h| !h.is_empty())));
+            at_header(Error::option(format!("no column is headed {name}; there are {known}")))
+        };
         let mut weights: Vec<usize> = match &options.weight {
             None => find(header, is_weight).collect(),
-            Some(name) => vec![asked_weight(header, options).ok_or_else(|| {
-                let (name, known) = (quoted(name), list(&mut find(header, |h| !h.is_empty())));
-                at_header(Error::option(format!("no column is headed {name}; there are {known}")))
-            })?],
+            Some(name) => vec![asked_weight(header, options).ok_or_else(|| absent(name))?],
         };
         let mut others: Vec<usize> =
             find(header, |heading| !heading.is_empty()).filter(|c| !weights.contains(c)).collect();
-        if others.len() > 2 && is_named(header.get(others[0]), "id index edge key no") {
+        if others.len() > 2 && is_named(header.get(others[0]), EDGE_IDS) {
             others.remove(0);
         }
-        let named = ends(header, &SURE_ENDS).or_else(|| ends(header, &LIKELY_ENDS));
+        let column = |name: &str| {
+            headed(header, name)
+                .or_else(|| numbered(name, header.width))
+                .ok_or_else(|| absent(name))
+        };
+        let named = match asked_ends(options)? {
+            Some([from, to]) => Some((column(from)?, column(to)?)),
+            None => named_ends(header),
+        };
         let Some((from, to)) = named.or(others.first().copied().zip(others.get(1).copied())) else {
             return Err(at_header(Error::invalid("an edge needs two columns for its ends")));
         };
@@ -163,8 +215,10 @@ impl Columns {
                 list(&mut weights.into_iter())
             ))));
         }
-        let direction = find(header, |heading| heading.eq_ignore_ascii_case("type"))
-            .find(|&column| super::direction(first.get(column)).is_some());
-        Ok(Self { from, to, weight: weights.first().copied(), direction, width: header.width })
+        // Whatever the weight is, pgRouting's two costs say which ways are open.
+        let weight = weights.first().copied();
+        let mut candidates = weight.into_iter().chain(find(header, is_weight));
+        let costs = candidates.find_map(|there| Some([there, way_back(header, there)?]));
+        Ok(Self { from, to, weight, costs, width: header.width })
     }
 }

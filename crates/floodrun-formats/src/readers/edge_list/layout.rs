@@ -1,10 +1,14 @@
 //! What stands above an edge list's first edge: comments, titles, column names or `N M`.
 
+use super::declared::konect_weights;
+use super::ends::check_guessed_ends;
 use super::headings::{self, Columns};
+use super::ways::{WayColumn, way_column};
 use crate::error::quoted;
 use crate::readers::Context;
 use crate::readers::preamble::note_title;
-use crate::text::{Line, Lines, Record, Records, Table, numerals, signs};
+use crate::readers::vocabulary::{is_in, is_restriction, words};
+use crate::text::{Line, Lines, Record, Records, Separator, Table, numerals, signs};
 use crate::{Error, ReadOptions, Result};
 
 /// A header lies no further down than this many records.
@@ -14,11 +18,18 @@ pub(super) struct Layout<'a> {
     /// The first edge's line, if there is an edge.
     pub(super) first: Option<Line<'a>>,
     pub(super) columns: Columns,
+    pub(super) ways: Option<WayColumn>,
+    /// The table is OSMnx's, which may list a two-way street once for each way.
+    pub(super) lists_ways_back: bool,
     /// The column names.
     pub(super) header: Option<Line<'a>>,
     /// A line `N M` that is surely no edge.
     pub(super) size: Option<Line<'a>>,
 }
+
+/// Headings of numbers that are no lengths.
+const NO_WEIGHTS: &str = "sign polarity sentiment vote rating timestamp unixts unixtime ts date \
+    year type label layer key id";
 
 pub(super) fn sure_header(table: &Table, options: &ReadOptions) -> Option<usize> {
     // A title such as "Flights from A to B" has the words too, but not the width.
@@ -58,40 +69,76 @@ pub(super) fn layout<'a>(table: &Table<'a>, context: &mut Context) -> Result<Lay
     let size = rest.first().filter(is_size).map(|record| record.line);
     let rest = &rest[usize::from(size.is_some())..];
 
-    let commented = commented_header(table, options);
-    let columns = match header.or(commented.as_ref()) {
-        Some(header) => {
-            let columns = Columns::headed(header, rest.first().unwrap_or(header), options)?;
-            unused_columns(table, header, columns, context)?;
-            columns
-        }
-        None => {
-            let empty =
-                |record: &Record| record.fields.iter().take_while(|f| f.1.is_empty()).count();
-            let margin = rest.iter().map(empty).min().unwrap_or(0);
-            let width = if rest.is_empty() { 2 } else { table.width };
-            if width > margin + 3 {
-                context.note("the columns after the third are ignored");
-            }
-            Columns::unheaded(margin, width, options)?
-        }
+    let (first, commented) = (rest.first().map(|r| r.line), commented_header(table, context));
+    let names = header.or(commented.as_ref());
+    let columns = match names {
+        Some(names) => Columns::headed(names, options)?,
+        None => unheaded(table, rest, context)?,
     };
-    let (first, header) = (rest.first().map(|r| r.line), header.map(|r| r.line));
-    Ok(Layout { first, columns, header, size })
+    let mut ways = None;
+    if let Some(top) = names.zip(first) {
+        check_guessed_ends(table, top, columns, context)?;
+        ways = way_column(table, top, columns, context)?;
+        note_unused_numbers(table, top.0, columns, context)?;
+    }
+    let lists_ways_back =
+        names.is_some_and(|names| names.values().any(|n| is_in("key reversed", n)));
+    Ok(Layout { first, columns, ways, lists_ways_back, header: header.map(|r| r.line), size })
 }
 
-/// Column names in the comment just above the edges, as NumPy writes them. They count only if they
-/// name a weight: without a header, a third column is one.
-fn commented_header<'a>(table: &Table<'a>, options: &ReadOptions) -> Option<Record<'a>> {
+/// The columns of a table with no names for them, whose first rows are `rows`.
+fn unheaded(table: &Table, rows: &[Record], context: &mut Context) -> Result<Columns> {
+    let empty = |record: &Record| record.fields.iter().take_while(|f| f.1.is_empty()).count();
+    let margin = rows.iter().map(empty).min().unwrap_or(0);
+    let width = if rows.is_empty() { 2 } else { table.width };
+    let mut columns = Columns::unheaded(margin, width, context.options)?;
+    match (columns.weight, konect_weights(table).as_deref()) {
+        (Some(_), Some(kind @ ("signed" | "multisigned" | "dynamic"))) => {
+            columns.weight = None;
+            context.note(format!(
+                "the third column is no weight in a {kind} network; every edge counts 1"
+            ));
+        }
+        (Some(weight), _) if context.options.ends.is_some() => {
+            context.note(format!("column {} is the weight; --unweighted ignores it", weight + 1));
+        }
+        _ if context.options.ends.is_none() && width > margin + 3 => {
+            context.note("the columns after the third are ignored; --ends A,B picks other ends");
+        }
+        _ => {}
+    }
+    Ok(columns)
+}
+
+/// Column names in the comment just above the edges, as NumPy and SNAP write them. Without a header
+/// a third column is the weight, so they count only if they name one, or say that it is none.
+pub(super) fn commented_header<'a>(table: &Table<'a>, context: &mut Context) -> Option<Record<'a>> {
+    let options = context.options;
     let first = table.head.first()?.line.number;
     let line = *table.comments.iter().rfind(|line| line.number < first)?;
     let text = signs::comment(line.text)?;
     let start = line.start + (text.as_ptr().addr() - line.text.as_ptr().addr());
-    let (line, mut record) = (Line { text, start, ..line }, Record::new(line));
-    Records::new(table.text, Lines::new(""), table.separator).split(line, &mut record).ok()?;
-    let has_weight =
-        || Columns::headed(&record, &record, options).is_ok_and(|c| c.weight.is_some());
-    (record.width == table.width && headings::names_ends(&record) && has_weight()).then_some(record)
+    let line = Line { text, start, ..line };
+    let split = |separator| {
+        let mut record = Record::new(line);
+        Records::new(table.text, Lines::new(""), separator).split(line, &mut record).ok()?;
+        (record.width == table.width).then_some(record)
+    };
+    let record = split(table.separator).or_else(|| split(Separator::Spaces))?;
+    if options.ends.is_some() {
+        return headings::is_sure(&record, options).then_some(record);
+    }
+    let columns =
+        Columns::headed(&record, options).ok().filter(|_| headings::names_ends(&record))?;
+    let third = record.get(2);
+    let is_no_weight = is_in(NO_WEIGHTS, &words(third).concat()) || is_restriction(third);
+    if columns.weight.is_some() || is_no_weight || columns.from.max(columns.to) > 1 {
+        return Some(record);
+    }
+    if !third.is_empty() && !options.unweighted {
+        context.note(format!("column {} is the weight; --unweighted ignores it", quoted(third)));
+    }
+    None
 }
 
 /// With no telling names: how many records are titles, and whether a header follows them.
@@ -146,21 +193,18 @@ fn guess(table: &Table, context: &mut Context) -> Result<(usize, bool)> {
     Ok((above, false))
 }
 
-/// Says so where a column that could have been meant as the weight or an end is not used.
-fn unused_columns(
+/// Says so where a column that could have been meant as the weight is not used.
+fn note_unused_numbers(
     table: &Table,
     header: &Record,
     columns: Columns,
     context: &mut Context,
 ) -> Result<()> {
-    let names_ends = headings::names_ends(header);
-    if !names_ends && header.values().count() > 2 + usize::from(columns.weight.is_some()) {
-        let (from, to) = (quoted(header.get(columns.from)), quoted(header.get(columns.to)));
-        context.note(format!("the edges run from column {from} to column {to}"));
-    }
+    let names_ends = headings::names_ends(header) || context.options.ends.is_some();
     let is_candidate = |&column: &usize| {
-        ![columns.from, columns.to].contains(&column)
+        !columns.uses(column)
             && !header.get(column).is_empty()
+            && !is_restriction(header.get(column))
             && table.mostly(|record| numerals::is_numeral(record.get(column)))
     };
     let candidate = (0..header.fields.len()).rfind(is_candidate);

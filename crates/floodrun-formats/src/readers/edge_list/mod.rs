@@ -2,29 +2,39 @@
 
 mod attributes;
 mod declared;
+mod ends;
 mod headings;
 mod layout;
+mod missing;
 mod plain;
+mod rows;
+mod ways;
 
-use declared::{commented_direction, declared_edges, direction, refuse_doubtful_size, sized};
+use declared::{commented_direction, declared_edges, refuse_doubtful_size, sized};
 use headings::Columns;
 use layout::Layout;
+use missing::MissingEnds;
 use plain::PlainLines;
 
 use super::Context;
-use crate::model::{Content, Edges};
+use super::attributed::at_edge;
+use crate::model::{Content, Edges, Way};
 use crate::text::numerals::{self, Numeral};
 use crate::text::{Line, Record, Separator, Table, signs};
 use crate::{DecimalMark, Error, ReadOptions, Result};
 
 /// Whether column names or comments say that a table holds edges.
 pub(crate) fn announces_itself(table: &Table, options: &ReadOptions) -> bool {
-    layout::sure_header(table, options).is_some() || commented_direction(table).is_some()
+    options.ends.is_some()
+        || layout::sure_header(table, options).is_some()
+        || commented_direction(table).is_some()
+        || (table.width > 3
+            && layout::commented_header(table, &mut Context::new(options, None, "")).is_some())
 }
 
 pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
     let options = context.options;
-    let attribute = attributes::weight_key(table, options)?;
+    let attribute = attributes::weight_key(table, context)?;
     // The weight that is asked for may be an attribute, and then no column is headed so.
     let by_column = ReadOptions {
         weight: options.weight.clone().filter(|_| attribute.is_none()),
@@ -40,24 +50,33 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
         attribute: attribute.filter(|_| layout.columns.weight.is_none()),
         mark: DecimalMark::Point,
         edges: Edges::default(),
-        directed: None,
+        missing: MissingEnds::default(),
     };
     match layout.first {
         Some(first) => reader.read(first)?,
         None if layout.size.is_some() => {}
         None => return Err(Error::invalid("the file holds no edge")),
     }
-    let Reader { mut edges, directed, .. } = reader;
-    edges.settle()?;
+    let Reader { mut edges, missing, .. } = reader;
+    edges.lists_ways_back = layout.lists_ways_back;
+    edges.unify_numbers()?;
+    missing.finish(&edges, context)?;
+    if declared::is_bipartite(table) && edges.split_sides()? {
+        context.note(
+            "the graph is bipartite, so node 1 of the first column is L1, and of the second, R1",
+        );
+    }
+    let has_ways = layout.ways.is_some() || layout.columns.costs.is_some();
     let commented = commented_direction(table);
-    if options.directed.or(directed).or(commented).is_none()
+    if options.directed.or(commented).is_none()
+        && !has_ways
         && let Some(line) = declared::mention_of_direction(table)
     {
         context.note(format!(
             "read as undirected, whatever line {line} means; --directed changes that"
         ));
     }
-    let directed = directed.or(commented).unwrap_or(false);
+    let directed = commented.unwrap_or(false);
     if let Some(line) = layout.size {
         return sized(edges, line, directed, context);
     }
@@ -93,19 +112,21 @@ struct Reader<'a> {
     attribute: Option<String>,
     mark: DecimalMark,
     edges: Edges,
-    /// What a `Type` column has said.
-    directed: Option<bool>,
+    missing: MissingEnds,
 }
 
 impl<'a> Reader<'a> {
     fn read(&mut self, first: Line<'a>) -> Result<()> {
         let (table, columns) = (self.table, self.layout.columns);
-        if columns.weight.is_some() {
-            self.mark = table.decimal_mark(first, columns.weight, self.options)?;
+        let costs = columns.costs.into_iter().flatten();
+        for column in columns.weight.into_iter().chain(costs) {
+            if self.mark == DecimalMark::Point {
+                self.mark = table.decimal_mark(first, Some(column), self.options)?;
+            }
         }
         let width = 2 + usize::from(columns.weight.is_some());
         let plain =
-            Columns { from: 0, to: 1, weight: columns.weight.map(|_| 2), direction: None, width };
+            Columns { from: 0, to: 1, weight: columns.weight.map(|_| 2), costs: None, width };
         let is_plain =
             columns == plain && self.mark == DecimalMark::Point && self.attribute.is_none();
 
@@ -133,18 +154,13 @@ impl<'a> Reader<'a> {
             if record.width > 0 && self.layout.header.is_none_or(|header| header.text != line.text)
             {
                 self.edge(&record)?;
-                if let Some(key) = &self.attribute {
-                    let weight = attributes::weight(line.text, key);
-                    let pushed = weight.and_then(|weight| self.edges.push_weight(weight));
-                    pushed.map_err(|error| error.at(record.position(2)))?;
-                }
             }
         }
         Ok(())
     }
 
     fn edge(&mut self, record: &Record) -> Result<()> {
-        let Columns { from, to, weight, direction, width } = self.layout.columns;
+        let Columns { from, to, weight, costs, width } = self.layout.columns;
         let line = record.line;
         let is_last = line.start + line.text.len() == self.table.text.len();
         // Columns that are not used may be left out, unless that is where the file was cut.
@@ -158,36 +174,67 @@ impl<'a> Reader<'a> {
             && !(self.options.unweighted
                 && record.width == 3
                 && numerals::is_numeral(record.get(2)));
-        if is_wide || record.fields.len().max(record.width) < needed || record.width < 2 {
+        if is_wide || record.fields.len().max(record.width) < needed {
             return Err(self.misshapen(record));
         }
-        for column in [from, to] {
-            match record.get(column) {
-                "" => {
-                    return Err(Error::invalid("this end of the edge has no name")
-                        .at(record.position(column)));
-                }
-                name => self.edges.push_end(name)?,
-            }
-        }
-        if let Some(column) = weight {
-            let numeral = match record.get(column) {
-                "" => Ok(Numeral::Missing),
-                text => numerals::parse(text, self.mark)
-                    .map_err(|error| self.not_a_weight(error, record)),
-            };
-            let pushed = numeral.and_then(|numeral| self.edges.push_weight(numeral));
-            pushed.map_err(|error| error.at(record.position(column)))?;
-        }
-        if let Some(column) = direction.filter(|_| self.options.directed.is_none()) {
-            let directed = self::direction(record.get(column));
-            if directed != self.directed.or(directed) || directed.is_none() {
-                let message = "the edges are not all of one type; pass --directed or --undirected";
-                return Err(Error::ambiguous(message).at(record.position(column)));
-            }
-            self.directed = directed;
+        self.missing.check(record, from, to)?;
+        self.missing.check(record, to, from)?;
+        let way = self.layout.ways.as_ref().map(|ways| ways.way(record));
+        let Some([there, back]) = costs else { return self.push(record, way, weight) };
+        let way = way.unwrap_or(Way::Both);
+        let weight_back = if weight == Some(there) { Some(back) } else { weight };
+        for (one_way, cost, weight) in
+            [(Way::Forward, there, weight), (Way::Backward, back, weight_back)]
+        {
+            let is_open = [one_way, Way::Both].contains(&way) && self.is_open(record, cost)?;
+            self.push(
+                record,
+                Some(if is_open { one_way } else { Way::Neither }),
+                weight.filter(|_| is_open),
+            )?;
         }
         Ok(())
+    }
+
+    /// Adds a record's edge, with the weight in `column` or among its attributes.
+    #[inline]
+    fn push(&mut self, record: &Record, way: Option<Way>, column: Option<usize>) -> Result<()> {
+        let ends = (record.get(self.layout.columns.from), record.get(self.layout.columns.to));
+        let located = |error| at_edge(error, ends).at(record.position(column.unwrap_or(2)));
+        let weight = match (column, &self.attribute) {
+            (Some(column), _) => Some(self.number(record, column)?),
+            (_, Some(key)) => Some(attributes::weight(record.line.text, key).map_err(located)?),
+            _ => None,
+        };
+        if let Some(way) = way {
+            return self.edges.push_way(ends, way, weight).map_err(located);
+        }
+        self.edges.push_end(ends.0)?;
+        self.edges.push_end(ends.1)?;
+        weight.map_or(Ok(()), |weight| self.edges.push_weight(weight)).map_err(located)
+    }
+
+    #[inline]
+    fn number(&self, record: &Record, column: usize) -> Result<Numeral> {
+        match record.get(column) {
+            "" => Ok(Numeral::Missing),
+            text => numerals::parse(text, self.mark)
+                .or_else(|_| numerals::parse(attributes::unwrapped(text), self.mark))
+                .map_err(|error| self.not_a_weight(error, record).at(record.position(column))),
+        }
+    }
+
+    /// Whether the cost in `column` leaves its way open, as in pgRouting.
+    fn is_open(&self, record: &Record, column: usize) -> Result<bool> {
+        match self.number(record, column)? {
+            Numeral::Whole(cost) => Ok(cost >= 0),
+            Numeral::Real(cost) => Ok(cost >= 0.0),
+            Numeral::Infinite => Ok(false),
+            Numeral::Missing => {
+                let message = "this cost is missing; give a number, or -1 for no edge that way";
+                Err(Error::invalid(message).at(record.position(column)))
+            }
+        }
     }
 
     #[cold]

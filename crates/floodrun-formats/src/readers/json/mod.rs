@@ -1,6 +1,7 @@
 //! JSON: arrays of numbers or symbols are maps; adjacency lists and lists of edges are graphs.
 
 mod named;
+mod node_link;
 mod numbered;
 mod tree;
 
@@ -25,6 +26,9 @@ pub(crate) fn recognises(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: String, context: &mut Context) -> Result<Content> {
+    if context.options.ends.is_some() && !text.contains('{') {
+        return Err(Error::option("--ends names two keys, but these arrays have none"));
+    }
     if let Some(nest) = tree::nest(&text) {
         return numbered::read(nest, context);
     }
@@ -53,9 +57,12 @@ fn value_of(json: &Json, context: &mut Context) -> Result<Content> {
         return numbered::read(nest, context);
     }
     match json {
-        Json::Object(entries) => named::adjacency(entries, context.options),
+        _ if node_link::recognises(json) || node_link::is_records(json) => {
+            node_link::read(json, context)
+        }
+        Json::Object(entries) => named::adjacency(entries, context),
         Json::Array(items) if is_map(items, context) => symbols(items, context),
-        Json::Array(items) => named::edges(items, context.options),
+        Json::Array(items) => named::edges(items, context),
         _ => Err(Error::invalid("expected an array of rows, or an object of adjacency lists")),
     }
 }
@@ -71,6 +78,7 @@ fn wants_map(context: &Context) -> bool {
 fn is_map(items: &[Json], context: &Context) -> bool {
     let is_drawn = |json: &Json| matches!(json, Json::Text(text) if signs::is_drawing(text));
     let is_row = |json: &Json| match json {
+        Json::Array(cells) if matches!(cells.last(), Some(Json::Object(_))) => false,
         Json::Array(cells) => cells.len() > 3 || cells.iter().take(2).any(is_drawn),
         other => !matches!(other, Json::Object(_)),
     };

@@ -1,5 +1,6 @@
 //! Two views of a JSON document: a compact one for nested arrays of numbers, and a general one.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -93,7 +94,7 @@ pub(super) fn parse(text: &str) -> Result<Json> {
     let mut room = Vec::<u8>::new();
     room.try_reserve_exact(text.bytes().map(bytes_for).fold(0, usize::saturating_add))?;
     drop(std::hint::black_box(room));
-    serde_json::from_str(text).map_err(|error| {
+    serde_json::from_str(&standard(text)?).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         let message = match error.is_eof() {
@@ -102,6 +103,31 @@ pub(super) fn parse(text: &str) -> Result<Json> {
         };
         Error::invalid(message).at((error.line().max(1), error.column().max(1)))
     })
+}
+
+/// Stands for `Infinity`, which JSON cannot say. Unicode keeps this character for such private ends.
+const INFINITY: &str = "\u{ffff}";
+
+/// The text with the `NaN` and `Infinity` that Python writes put in standard JSON.
+fn standard(text: &str) -> Result<Cow<'_, str>> {
+    if !text.contains("NaN") && !text.contains("Infinity") {
+        return Ok(text.into());
+    }
+    let mut standard = String::new();
+    standard.try_reserve_exact(text.len() + text.matches("NaN").count())?;
+    let (mut rest, mut is_quoted, mut is_escaped) = (text, false, false);
+    while let Some(symbol) = rest.chars().next() {
+        let (old, new) = match symbol {
+            'N' if !is_quoted && rest.starts_with("NaN") => ("NaN", "null"),
+            'I' if !is_quoted && rest.starts_with("Infinity") => ("Infinity", r#""\uffff""#),
+            _ => (&rest[..symbol.len_utf8()], &rest[..symbol.len_utf8()]),
+        };
+        is_quoted ^= symbol == '"' && !is_escaped;
+        is_escaped = symbol == '\\' && !is_escaped;
+        standard += new;
+        rest = &rest[old.len()..];
+    }
+    Ok(standard.into())
 }
 
 fn whole<E: de::Error>(value: impl TryInto<i64>) -> Result<Json, E> {
@@ -146,7 +172,7 @@ impl<'de> Visitor<'de> for Any {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Json, E> {
-        Ok(Json::Text(name(text)))
+        Ok(if text == INFINITY { Json::Number(Numeral::Infinite) } else { Json::Text(name(text)) })
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
@@ -172,6 +198,22 @@ fn name(text: &str) -> String {
 }
 
 impl Json {
+    /// An object's entries; none for any other value.
+    pub(super) fn entries(&self) -> &[(String, Self)] {
+        if let Self::Object(entries) = self { entries } else { &[] }
+    }
+
+    /// An array's items; none for any other value.
+    pub(super) fn items(&self) -> &[Self] {
+        if let Self::Array(items) = self { items } else { &[] }
+    }
+
+    /// The first value under one of `keys`, in any case.
+    pub(super) fn get(&self, keys: &[&str]) -> Option<&Self> {
+        let is_known = |key: &str| keys.iter().any(|known| known.eq_ignore_ascii_case(key));
+        self.entries().iter().find(|(key, _)| is_known(key)).map(|(_, value)| value)
+    }
+
     /// The same nest as [`nest`] would find in this value's text.
     pub(super) fn to_nest(&self) -> Option<Nest> {
         fn add(json: &Json, nest: &mut Nest, depth: usize) -> Option<()> {

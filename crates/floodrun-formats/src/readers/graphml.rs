@@ -1,0 +1,260 @@
+//! GraphML, as NetworkX, OSMnx, igraph, Gephi and yEd write it. A node's name is its `id`.
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion, escape};
+
+use super::Context;
+use super::attributed::{Listing, weight_name, weight_of_text};
+use crate::error::quoted;
+use crate::model::{Content, Way, push};
+use crate::text::numerals::{self, Numeral};
+use crate::text::tidy_name;
+use crate::{Error, ReadOptions, Result};
+
+/// Whether the text is XML whose root is `graphml`.
+pub(crate) fn recognises(text: &str) -> bool {
+    let mut reader = Reader::from_str(text);
+    while text.trim_ascii_start().starts_with('<') {
+        match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) => return is_named(&tag, "graphml"),
+            Ok(Event::Eof) | Err(_) => break,
+            Ok(_) => {}
+        }
+    }
+    false
+}
+
+pub(crate) fn read(text: &str, context: &mut Context) -> Result<Content> {
+    let mut parser = Parser {
+        reader: Reader::from_str(text),
+        options: context.options,
+        keys: Vec::new(),
+        listing: Listing::default(),
+        start: 0,
+    };
+    parser.reader.config_mut().expand_empty_elements = true;
+    let (directed, graphs) =
+        parser.document().map_err(|error| error.at(position(text, parser.start)))?;
+    if graphs > 1 {
+        context.note(format!("the file holds {graphs} graphs, and only the first is read"));
+    }
+    parser.listing.finish(directed, context)
+}
+
+/// The declaration of an attribute of edges.
+struct Key {
+    id: String,
+    name: String,
+    default: Option<String>,
+}
+
+struct Parser<'a> {
+    reader: Reader<&'a [u8]>,
+    options: &'a ReadOptions,
+    keys: Vec<Key>,
+    listing: Listing,
+    /// The offset to blame for an error.
+    start: u64,
+}
+
+impl<'a> Parser<'a> {
+    /// Whether the first graph's edges are directed by default, and how many graphs there are.
+    fn document(&mut self) -> Result<(bool, usize)> {
+        if !self.child()?.is_some_and(|root| is_named(&root, "graphml")) {
+            return Err(Error::invalid("GraphML starts with a <graphml> element"));
+        }
+        let (mut directed, mut graphs) = (false, 0);
+        while let Some(tag) = self.child()? {
+            graphs += usize::from(is_named(&tag, "graph"));
+            match tag.local_name().as_ref() {
+                "key" if graphs > 0 => {
+                    return Err(Error::invalid("a <key> must stand before the <graph>"));
+                }
+                "key" => self.key(&tag)?,
+                "graph" if graphs == 1 => {
+                    let names: Vec<_> = self.keys.iter().map(|key| key.name.as_str()).collect();
+                    self.listing.weight = weight_name(&names, self.options)?.map(String::from);
+                    directed = self.graph(&tag, 0)?;
+                }
+                _ => self.skip(&tag)?,
+            }
+        }
+        match graphs {
+            0 => Err(Error::invalid("this GraphML holds no <graph>")),
+            _ => Ok((directed, graphs)),
+        }
+    }
+
+    fn key(&mut self, tag: &BytesStart) -> Result<()> {
+        /// Each value of each edge is looked up among the keys.
+        const MOST_KEYS: usize = 4096;
+        let (id, mut default) = (required(tag, "id")?, None);
+        while let Some(child) = self.child()? {
+            match is_named(&child, "default") {
+                true => default = Some(self.text()?),
+                false => self.skip(&child)?,
+            }
+        }
+        if attribute(tag, "for")?.is_none_or(|owner| owner == "edge" || owner == "all") {
+            let name = attribute(tag, "attr.name")?.unwrap_or_else(|| id.clone());
+            push(&mut self.keys, Key { id, name, default })?;
+        }
+        if self.keys.len() > MOST_KEYS {
+            return Err(Error::unsupported(format!(
+                "edges may have {MOST_KEYS} attributes at most"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Reads a graph and those inside its nodes, and says whether it is directed by default.
+    fn graph(&mut self, tag: &BytesStart, depth: usize) -> Result<bool> {
+        const DEEPEST: usize = 64;
+        if depth > DEEPEST {
+            return Err(Error::unsupported(format!("graphs may be nested {DEEPEST} deep at most")));
+        }
+        let directed = choice(tag, "edgedefault", ["directed", "undirected"])?.unwrap_or(false);
+        while let Some(child) = self.child()? {
+            match child.local_name().as_ref() {
+                "node" => {
+                    self.listing.edges.list(&required(&child, "id")?)?;
+                    while let Some(part) = self.child()? {
+                        match is_named(&part, "graph") {
+                            true => drop(self.graph(&part, depth + 1)?),
+                            false => self.skip(&part)?,
+                        }
+                    }
+                }
+                "edge" => self.edge(&child, directed)?,
+                "hyperedge" | "locator" => {
+                    let name = child.local_name();
+                    return Err(Error::unsupported(format!("a <{}> is not read", name.as_ref())));
+                }
+                _ => self.skip(&child)?,
+            }
+        }
+        Ok(directed)
+    }
+
+    fn edge(&mut self, tag: &BytesStart, directed: bool) -> Result<()> {
+        let (start, from, to) = (self.start, required(tag, "source")?, required(tag, "target")?);
+        // Gephi has written `type` where the standard says `directed`.
+        let stated = choice(tag, "directed", ["true 1", "false 0"])?.or(choice(
+            tag,
+            "type",
+            ["directed", "undirected"],
+        )
+        .unwrap_or(None));
+        let mut weight = None;
+        while let Some(child) = self.child()? {
+            if !is_named(&child, "data") {
+                self.skip(&child)?;
+                continue;
+            }
+            let (id, value) = (required(&child, "key")?, self.text()?);
+            let Some(key) = self.keys.iter().find(|key| key.id == id) else {
+                // Gephi uses some keys that it never declares.
+                self.listing.unused.add(&id, numerals::is_numeral(value.trim()));
+                continue;
+            };
+            match self.listing.weight.as_ref() == Some(&key.name) {
+                true => weight = Some(weight_of_text(&value, self.options)),
+                false => self.listing.unused.add(&key.name, numerals::is_numeral(value.trim())),
+            }
+        }
+        self.start = start;
+        let way = if stated.unwrap_or(directed) { Way::Forward } else { Way::Both };
+        self.listing.add((&from, &to), way, weight.or_else(|| self.default_weight()))
+    }
+
+    fn default_weight(&self) -> Option<Result<Numeral>> {
+        let name = self.listing.weight.as_ref()?;
+        let mut keys = self.keys.iter().filter(|key| key.name == *name);
+        keys.find_map(|key| key.default.as_ref()).map(|text| weight_of_text(text, self.options))
+    }
+
+    fn event(&mut self) -> Result<Event<'a>> {
+        self.start = self.reader.buffer_position();
+        match self.reader.read_event() {
+            Ok(Event::Eof) => Err(Error::invalid(
+                "the GraphML stops before it is complete; is the file cut short?",
+            )),
+            Ok(event) => Ok(event),
+            Err(error) => {
+                self.start = self.reader.error_position();
+                Err(not_xml(error))
+            }
+        }
+    }
+
+    /// The next element inside the current one; `None` once that ends.
+    fn child(&mut self) -> Result<Option<BytesStart<'a>>> {
+        loop {
+            match self.event()? {
+                Event::Start(tag) => return Ok(Some(tag)),
+                Event::End(_) => return Ok(None),
+                _ => {}
+            }
+        }
+    }
+
+    fn skip(&mut self, tag: &BytesStart) -> Result<()> {
+        self.reader.read_to_end(tag.name()).map(drop).map_err(not_xml)
+    }
+
+    /// The text of the current element, without that of the elements inside it.
+    fn text(&mut self) -> Result<String> {
+        let mut text = String::new();
+        loop {
+            match self.event()? {
+                Event::Text(part) => text += &part,
+                Event::CData(part) => text += &part,
+                Event::GeneralRef(name) => {
+                    text += &escape::unescape(&format!("&{};", &*name)).map_err(not_xml)?;
+                }
+                Event::Start(tag) => self.skip(&tag)?,
+                Event::End(_) => return Ok(text),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn is_named(tag: &BytesStart, name: &str) -> bool {
+    tag.local_name().as_ref() == name
+}
+
+fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>> {
+    let Some(found) = tag.try_get_attribute(name).map_err(not_xml)? else { return Ok(None) };
+    let value = found.normalized_value(XmlVersion::Implicit1_0).map_err(not_xml)?;
+    Ok(Some(if value.is_ascii() { value.into() } else { tidy_name(&value) }))
+}
+
+fn required(tag: &BytesStart, name: &str) -> Result<String> {
+    attribute(tag, name)?.filter(|value| !value.is_empty()).ok_or_else(|| {
+        Error::invalid(format!("this <{}> has no '{name}'", tag.local_name().as_ref()))
+    })
+}
+
+/// Whether an attribute is one of the words for yes, or one of those for no.
+fn choice(tag: &BytesStart, name: &str, [yes, no]: [&str; 2]) -> Result<Option<bool>> {
+    let Some(value) = attribute(tag, name)? else { return Ok(None) };
+    let is = |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(value.trim()));
+    if !is(yes) && !is(no) {
+        let [yes, no] = [yes, no].map(|words| words.split(' ').next().unwrap_or(words));
+        return Err(Error::invalid(format!("'{name}' is {yes} or {no}, not {}", quoted(&value))));
+    }
+    Ok(Some(is(yes)))
+}
+
+fn not_xml(error: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("not valid XML: {:.200}", error.to_string()))
+}
+
+/// The line and column of a byte of the text.
+fn position(text: &str, offset: u64) -> (usize, usize) {
+    let before = &text.as_bytes()[..text.len().min(offset as usize)];
+    let line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    let column = String::from_utf8_lossy(line).chars().count() + 1;
+    (memchr::memchr_iter(b'\n', before).count() + 1, column)
+}
