@@ -3,6 +3,7 @@
 use floodrun::{CostRule, Moves};
 
 use crate::Format;
+use crate::text::signs;
 
 /// The sign between a number's whole part and its fraction. The other one groups thousands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -141,6 +142,11 @@ impl ReadOptions {
     /// Every value that an option gives a meaning on a map.
     pub(crate) fn named(&self) -> impl Iterator<Item = &String> {
         self.walls.iter().chain(&self.open).chain(&self.places)
+    }
+
+    /// Whether a symbol has a meaning on a map, by default or from an option.
+    pub(crate) fn gives_meaning(&self, symbol: char) -> bool {
+        signs::ALPHABET.contains(symbol) || self.named().any(|value| value.chars().eq([symbol]))
     }
 
     /// The first option given that only a map can use.

@@ -2,6 +2,7 @@
 
 mod attributed;
 mod binary;
+mod candidates;
 pub(crate) mod characters;
 pub(crate) mod dimacs;
 mod edge_list;
