@@ -1,8 +1,16 @@
 """Seeded inputs, and checks that several test files share."""
 
 import itertools
+import os
 
 import numpy as np
+import pytest
+
+
+def lacking(tool, remedy):
+    """Skips a test that needs a tool, or fails it where every tool should be there, as in CI."""
+    end = pytest.fail if os.environ.get("FLOODRUN_REQUIRE_TOOLS") else pytest.skip
+    end(f"needs {tool}; {remedy}")
 
 
 def random_cells(random, shape, walls=0.3):

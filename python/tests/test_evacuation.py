@@ -93,7 +93,7 @@ def test_bad_input_names_the_cause(options, error, words):
         fr.Evacuation(**{"safe": [[0, 1]], "arrival": [[1, 2]], **options}).departure()
 
 
-@pytest.mark.skipif("FLOODRUN_DATA" not in os.environ, reason="FLOODRUN_DATA is not set")
+@pytest.mark.skipif("FLOODRUN_DATA" not in os.environ, reason="needs data; see docs/testing.md")
 def test_seaside():
     seaside = Path(os.environ["FLOODRUN_DATA"], "seaside")
     with rasterio.open(seaside / "roads.tif") as roads:

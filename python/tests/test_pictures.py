@@ -16,6 +16,7 @@ import pytest
 from PIL import Image
 
 import floodrun as fr
+from support import lacking
 
 COMMAND = [sys.executable, "-m", "floodrun"]
 RACE = "D...*.\n.X.X..\n....S.\n"
@@ -117,8 +118,9 @@ def test_a_file_that_cannot_be_made_is_named(tmp_path):
         assert done.returncode == 2 and name in done.stderr
 
 
-@pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 def test_graphviz_draws_the_route_and_the_names_as_they_are(tmp_path):
+    if not shutil.which("dot"):
+        lacking("Graphviz", "install it from graphviz.org or your package manager")
     run(tmp_path, "path", "--from", "Oslo", "--to", "Bergen", "-o", "a.dot", text=ROADS)
     drawn = subprocess.run(["dot", "-Tsvg", "a.dot"], cwd=tmp_path, capture_output=True, check=True)
     assert drawn.stderr == b"" and ">Å &quot;B&quot; \\<" in drawn.stdout.decode()

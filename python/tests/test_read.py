@@ -109,7 +109,7 @@ def test_a_raster_knows_where_it_lies(read):
     assert raster.grid.path((0, 0), (0, 2)).length == 4
 
 
-@pytest.mark.skipif("FLOODRUN_DATA" not in os.environ, reason="FLOODRUN_DATA is not set")
+@pytest.mark.skipif("FLOODRUN_DATA" not in os.environ, reason="needs data; see docs/testing.md")
 def test_public_files_give_their_known_answers():
     data = Path(os.environ["FLOODRUN_DATA"])
     assert fr.read(data / "graphs/flights-airport.csv").graph.path("ABE", "ADK").length == 3

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import floodrun as fr
-from support import neighbours, offsets, pick, random_cells
+from support import lacking, neighbours, offsets, pick, random_cells
 
 RACE = "D...*.\n.X.X..\n....S.\n"
 NEXT_FRAME = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -36,6 +36,8 @@ def browser():
     found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
     path = os.environ.get("FLOODRUN_CHROMIUM") or next(filter(None, found), None)
     with sync_playwright() as playwright:
+        if path is None and not os.path.exists(playwright.chromium.executable_path):
+            lacking("Chromium", "install it, or run `.venv/bin/playwright install chromium`")
         browser = playwright.chromium.launch(executable_path=path)
         yield browser
         browser.close()

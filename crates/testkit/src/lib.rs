@@ -20,7 +20,7 @@ pub fn data(name: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("FLOODRUN_DATA").filter(|folder| !folder.is_empty());
     if folder.is_none() {
         // Written past the test harness, which would swallow `eprintln!` from a passing test.
-        let note = format!("skipped: {name} needs FLOODRUN_DATA\n");
+        let note = format!("skipped: {name} needs FLOODRUN_DATA; see docs/testing.md\n");
         drop(std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()));
     }
     Some(PathBuf::from(folder?).join(name))
