@@ -81,14 +81,18 @@ impl Args {
             }
         }
         let began = Instant::now();
+        // A start on a wall has got this far only if its scenario says that there is no route.
+        let batch = batch.iter().copied().filter(|scenario| grid.is_open(scenario.start()));
+        let batch: Vec<_> = batch.collect();
         let pairs = batch.iter().map(|scenario| (scenario.start(), scenario.goal()));
         let routes = progress::with_bar("scenarios", || grid.paths(pairs))?;
         if self.explain {
             tell(format_args!("{}; {:.1?} in all", grid.explain(Query::Path), began.elapsed()));
         }
         let lengths = routes.iter().map(|route| route.as_ref().map(|route| route.length()));
-        let differs = |(scenario, found): &Difference| {
-            found.is_none_or(|length| (length - scenario.length()).abs() > TOLERANCE)
+        let differs = |(scenario, found): &Difference| match (expected(scenario), found) {
+            (Some(expected), Some(found)) => (found - expected).abs() > TOLERANCE,
+            (expected, found) => expected.is_some() != found.is_some(),
         };
         Ok(batch.iter().copied().zip(lengths).filter(differs).collect())
     }
@@ -110,15 +114,18 @@ impl Args {
             let (line, start, goal) = (scenario.line(), scenario.start(), scenario.goal());
             let found =
                 found.map_or("there is no route".into(), |length| format!("found {length:.5}"));
-            writeln!(
-                out,
-                "line {line}: {start} to {goal}: expected {}, but {found}",
-                scenario.length()
-            )?;
+            let expected =
+                expected(scenario).map_or("no route".into(), |length| length.to_string());
+            writeln!(out, "line {line}: {start} to {goal}: expected {expected}, but {found}")?;
         }
         writeln!(out, "{matched} of {count} scenarios match")?;
         out.flush()
     }
+}
+
+/// The published length. The benchmarks write 0 where there is no route.
+fn expected(scenario: &Scenario) -> Option<f64> {
+    Some(scenario.length()).filter(|&length| length != 0.0 || scenario.start() == scenario.goal())
 }
 
 /// Why the scenario cannot be about this map.
@@ -133,7 +140,7 @@ fn misfit(scenario: &Scenario, grid: &Grid<f64>) -> Option<String> {
     let outside = [start, scenario.goal()].into_iter().find(|&cell| shape.index_of(cell).is_none());
     match outside {
         Some(cell) => Some(format!("cell {cell} is outside the {shape} map")),
-        None => (!grid.is_open(start))
+        None => (!grid.is_open(start) && expected(scenario).is_some())
             .then(|| format!("the start {start} is a wall; is this the right map?")),
     }
 }

@@ -56,3 +56,16 @@ fn scenarios_for_another_map_are_bad_input() {
     }
     refuses("scenarios", "version 1", &["no scenario"]);
 }
+
+#[test]
+fn a_length_of_zero_between_two_cells_means_no_route() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("tiny.map");
+    fs::write(&map, MAP).unwrap();
+    let lines = ["0 0 3 1 0", "0 0 0 0 0", "2 0 0 0 0", "0 0 1 0 0"];
+    let lines = lines.map(|line| format!("0 m 4 2 {line}\n")).concat();
+    let run = floodrun(&["scenarios", "--map", map.to_str().unwrap()], lines);
+    let report =
+        "line 4: 0,0 to 0,1: expected no route, but found 1.00000\n3 of 4 scenarios match\n";
+    assert_eq!((run.status, run.stdout.as_str()), (1, report));
+}
