@@ -24,7 +24,7 @@ pub(crate) struct InputArgs {
     pub(crate) wall: Vec<String>,
 
     /// A symbol that is open floor, besides . and space; repeat for more
-    #[arg(long, value_name = "SYMBOL")]
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true, value_parser = one_symbol)]
     pub(crate) open: Vec<char>,
 
     /// Which cells are one step away [default: 4]
@@ -130,6 +130,13 @@ fn two_columns(text: &str) -> std::result::Result<(String, String), &'static str
 fn format_help() -> String {
     let names: Vec<_> = Format::all().map(Format::name).collect();
     format!("Read the file as this, whatever it looks like: {}", names.join(", "))
+}
+
+fn one_symbol(text: &str) -> std::result::Result<char, &'static str> {
+    text.parse().map_err(|_| match text.parse::<f64>() {
+        Ok(_) => "among numbers, --wall names the walls and all the rest are open",
+        Err(_) => "a symbol is one character; repeat --open for more",
+    })
 }
 
 impl InputArgs {

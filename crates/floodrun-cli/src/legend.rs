@@ -126,10 +126,7 @@ fn other_case(symbol: char) -> char {
 }
 
 fn for_shell(symbol: char) -> String {
-    match symbol {
-        '\'' => "\"'\"".into(),
-        _ if symbol.is_alphanumeric() => symbol.into(),
-        _ if symbol.is_control() => format!("{symbol:?}"),
-        _ => format!("'{symbol}'"),
-    }
+    let text = symbol.to_string();
+    let quoted = shlex::try_quote(&text).ok().filter(|_| !symbol.is_control());
+    quoted.map_or_else(|| format!("{symbol:?}"), String::from)
 }

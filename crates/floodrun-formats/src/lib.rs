@@ -17,7 +17,9 @@
 
 mod document;
 mod error;
+mod foreign;
 mod format;
+mod gzip;
 mod model;
 mod options;
 mod read;

@@ -1,12 +1,11 @@
 //! From a path or bytes to a [`Document`]: unzip, recognise, and hand over to one reader.
 
-use std::io::Read;
 use std::path::Path;
 
 use crate::error::quoted;
 use crate::model::Content;
 use crate::readers::{self, Context};
-use crate::{Document, Error, Format, ReadOptions, Result, recognise, text};
+use crate::{Document, Error, Format, ReadOptions, Result, foreign, gzip, recognise, text};
 
 /// Reads a map or a graph from a file, gzipped or not.
 ///
@@ -42,7 +41,7 @@ fn document(
 }
 
 fn content(bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
-    let bytes = unzipped(bytes)?;
+    let bytes = gzip::unpacked(bytes)?;
     // These say what the file holds, and leave open how it is written.
     let kinds = [Format::Map, Format::Characters, Format::Numbers, Format::Edges];
     let named = context.options.format.filter(|format| !kinds.contains(format));
@@ -50,7 +49,11 @@ fn content(bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
         Some(format) => dispatch(format, bytes, context)?,
         None => {
             let text = text::decode(bytes, context)?;
-            dispatch_text(recognise::text(&text, context), text, context)?
+            let format = recognise::text(&text, context);
+            if format.is_none() && context.options.format.is_none() {
+                foreign::refuse_text(&text)?;
+            }
+            dispatch_text(format, text, context)?
         }
     };
     if let Content::Graph(network) = &content
@@ -111,19 +114,5 @@ fn dispatch_text(format: Option<Format>, text: String, context: &mut Context) ->
         Some(Format::Dimacs) => readers::dimacs::read(&text, context),
         Some(Format::MatrixMarket) => readers::matrix_market::read(&text, context),
         _ => readers::plain::read(text, context),
-    }
-}
-
-pub(crate) fn unzipped(bytes: Vec<u8>) -> Result<Vec<u8>> {
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
-        return Ok(bytes);
-    }
-    let mut plain = Vec::new();
-    match flate2::bufread::MultiGzDecoder::new(&bytes[..]).read_to_end(&mut plain) {
-        Ok(_) => Ok(plain),
-        Err(error) if error.kind() == std::io::ErrorKind::OutOfMemory => Err(error.into()),
-        Err(error) => {
-            Err(Error::invalid(format!("the gzip data is truncated or corrupt: {error}")))
-        }
     }
 }

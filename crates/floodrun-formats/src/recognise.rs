@@ -26,10 +26,12 @@ const EXTENSIONS: &[(&str, Format)] = &[
 
 /// A format that is not read as text.
 pub(crate) fn binary(bytes: &[u8], context: &Context) -> Option<Format> {
-    let by_magic = MAGIC.iter().find(|(magic, _)| bytes.starts_with(magic));
-    (by_magic.map(|&(_, format)| format))
-        .or_else(|| picture::format_of(bytes).map(|_| Format::Picture))
-        .or_else(|| damaged_binary(bytes, context))
+    by_magic(bytes).or_else(|| damaged_binary(bytes, context))
+}
+
+pub(crate) fn by_magic(bytes: &[u8]) -> Option<Format> {
+    let found = MAGIC.iter().find(|(magic, _)| bytes.starts_with(magic));
+    found.map(|&(_, format)| format).or_else(|| picture::format_of(bytes).map(|_| Format::Picture))
 }
 
 /// What the extension claims for a file that is plainly no text, so that the right reader complains.

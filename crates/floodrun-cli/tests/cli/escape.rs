@@ -1,3 +1,8 @@
+use fastrand::Rng;
+use floodrun::Moves;
+use testkit::escape::Escape;
+use testkit::grid::PlainGrid;
+
 use crate::{floodrun, prints, refuses, run};
 
 #[test]
@@ -96,4 +101,63 @@ fn every_generated_map_can_be_solved() {
     refuses("generate open --size 1x1", "", &["--bare"]);
     refuses("generate open --size 99999x99999", "", &["cells"]);
     refuses("generate open --size 7", "", &["ROWSxCOLS"]);
+}
+
+#[test]
+fn rows_that_all_start_with_a_wall_are_a_map() {
+    prints("escape --from J --hazard F --to edge", "4 4/#FFF/#JFF/#.FF/#.FF", "KAKTUS");
+    prints("escape --from A --to edge", "1 3/##A", "1");
+}
+
+#[test]
+fn a_number_given_as_an_open_symbol_is_refused_with_the_cause() {
+    refuses("escape --open -1", "0 -1 0", &["'-1'", "--wall names the walls"]);
+}
+
+#[test]
+fn random_maps_in_every_contest_alphabet_give_the_reference_answer() {
+    // The floor, wall, start, hazard and exit, where a space is none; and the flags that they need.
+    let alphabets = [
+        (".XS*D", ""),
+        (".#JF ", "--from J --hazard F --to edge"),
+        (".#@* ", "--from @ --to edge"),
+        (".#AM ", "--from A --hazard M --to edge"),
+        (".#A B", "--from A --to B"),
+        (".#0 1", "--from 0 --to 1"),
+        ("10   ", "--to edge"),
+        ("01   ", "--to edge --wall 1"),
+    ];
+    for seed in 0..640 {
+        let random = &mut Rng::with_seed(seed);
+        let (alphabet, flags) = alphabets[seed as usize % alphabets.len()];
+        let [floor, wall, start, hazard, exit] = alphabet.as_bytes().try_into().unwrap();
+        let (rows, cols) = ([1, 2, 4, 9][random.usize(..4)], random.usize(3..8));
+        let (is_walled, hazards) = (random.bool(), [0, 1, 8][random.usize(..3)]);
+        let mut cell = |at: usize| match random.u8(..12) {
+            _ if is_walled && at.is_multiple_of(cols) => wall,
+            roll if roll < hazards && hazard != b' ' => hazard,
+            9.. => wall,
+            _ => floor,
+        };
+        let mut cells: Vec<u8> = (0..rows * cols).map(&mut cell).collect();
+        let mut free: Vec<_> = (0..cells.len()).filter(|at| at % cols > 0).collect();
+        random.shuffle(&mut free);
+        for (&at, marker) in free.iter().zip([start, exit]) {
+            cells[at] = if marker == b' ' { floor } else { marker };
+        }
+        let holding = |symbol| (0..cells.len()).filter(|&at| cells[at] == symbol).collect();
+        let open = cells.iter().map(|&cell| cell != wall).collect();
+        let map = PlainGrid::new((rows, cols).into(), open, Moves::Four);
+        let (exits, hazards) = (holding(exit), holding(hazard));
+        let escape = Escape { map, start: free[0], exits, edge: exit == b' ', hazards };
+
+        let size = [format!("{rows} {cols}/"), format!("{cols} {rows}/"), String::new()];
+        let lines: Vec<_> = cells.chunks(cols).map(String::from_utf8_lossy).collect();
+        let text = size[random.usize(..3)].clone() + &lines.join("/");
+        let from = format!("--from {},{}", free[0] / cols, free[0] % cols);
+        let args = format!("escape {flags} {}", if start == b' ' { &from } else { "" });
+        let expected = escape.simulate().time.map_or("KAKTUS".into(), |time| time.to_string());
+        let run = run(args.trim_end(), &text);
+        assert_eq!(run.stdout.trim_end(), expected, "{args} on {text}: {run:?}");
+    }
 }

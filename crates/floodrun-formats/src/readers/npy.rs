@@ -1,4 +1,7 @@
 //! NumPy's `.npy`, versions 1 to 3: a Python dictionary, then the array's bytes.
+//!
+//! The dictionary is not given to a parser of Python literals: the one that `.npy` crates use refuses
+//! the sizes that Python 2 wrote, and takes exponential time on nested brackets.
 
 use floodrun::Shape;
 

@@ -8,8 +8,8 @@ use yaml_rust2::parser::{Event, Parser};
 
 use super::{Context, picture};
 use crate::error::quoted;
+use crate::gzip::unpacked;
 use crate::model::Content;
-use crate::read::unzipped;
 use crate::text::Lines;
 use crate::{Error, Georef, Result};
 
@@ -33,7 +33,7 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<Content> {
     let path = picture_path(settings.required("image")?.first(), context.path);
     let in_picture =
         |error: Error| Error::new(error.kind(), format!("its picture {}: {error}", path.display()));
-    let bytes = std::fs::read(&path).map_err(Error::from).and_then(unzipped).map_err(in_picture)?;
+    let bytes = std::fs::read(&path).map_err(Error::from).and_then(unpacked).map_err(in_picture)?;
     // Navigation2 takes the plain mean of the colours, and whatever is not opaque as unknown.
     let (shape, free) = picture::shades(&bytes, |[red, green, blue, alpha]| {
         let sum = usize::from(red) + usize::from(green) + usize::from(blue);

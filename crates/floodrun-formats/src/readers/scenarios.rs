@@ -4,9 +4,8 @@ use floodrun::{Cell, Shape};
 
 use super::Context;
 use crate::error::quoted;
-use crate::read::unzipped;
 use crate::text::{self, Line, Lines};
-use crate::{Error, ReadOptions, Result};
+use crate::{Error, ReadOptions, Result, gzip};
 
 /// One query of a Moving AI `.scen` file. Its moves are octile.
 #[derive(Debug, Clone, PartialEq)]
@@ -45,7 +44,8 @@ impl Scenario {
         self.goal
     }
 
-    /// The optimal length, which some files round to two decimals.
+    /// The optimal length, which some files round to two decimals. Between two different cells,
+    /// 0 means that there is no route.
     pub fn length(&self) -> f64 {
         self.length
     }
@@ -68,7 +68,7 @@ pub fn read_scenarios(bytes: impl Into<Vec<u8>>, name: &str) -> Result<Vec<Scena
 
 fn scenarios(bytes: Vec<u8>, name: &str) -> Result<Vec<Scenario>> {
     let options = ReadOptions::new();
-    let text = text::decode(unzipped(bytes)?, &mut Context::new(&options, None, name))?;
+    let text = text::decode(gzip::unpacked(bytes)?, &mut Context::new(&options, None, name))?;
     let is_version = |line: Line| {
         line.text
             .trim_ascii_start()

@@ -1,17 +1,20 @@
 //! Bytes in any common encoding to tidy UTF-8. Clean text passes through with no copy.
+//!
+//! The encoding is chosen by the rules in the manual. Libraries that detect one go by the statistics
+//! of prose, and misread maps and UTF-16 with no byte-order mark.
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use crate::readers::Context;
-use crate::{Error, Result};
+use crate::{Error, Result, foreign};
 
 /// Enough of a file to tell its encoding by.
 const SAMPLE: usize = 4096;
 
 /// Decodes text, so that every line ends in LF or CRLF and no mark is invisible.
 pub(crate) fn decode(mut bytes: Vec<u8>, context: &mut Context) -> Result<String> {
-    refuse_archives(&bytes)?;
+    foreign::refuse_binary(&bytes)?;
     if let Some(text) = wide_text(&bytes)? {
         bytes = text.into_bytes();
     }
@@ -35,20 +38,6 @@ pub(crate) fn decode(mut bytes: Vec<u8>, context: &mut Context) -> Result<String
         return Err(Error::invalid("the input is empty; give a map or a graph").at((1, 1)));
     }
     Ok(text)
-}
-
-fn refuse_archives(bytes: &[u8]) -> Result<()> {
-    const ARCHIVES: [(&[u8], &str); 5] = [
-        (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
-        (b"\xd0\xcf\x11\xe0", "an Office document; save the sheet as CSV"),
-        (b"\xfd7zXZ\0", "compressed with xz; pipe it through xzcat"),
-        (b"\x28\xb5\x2f\xfd", "compressed with Zstandard; pipe it through zstdcat"),
-        (b"BZh91AY", "compressed with bzip2; pipe it through bzcat"),
-    ];
-    match ARCHIVES.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        Some((_, what)) => Err(Error::unsupported(format!("this is {what}"))),
-        None => Ok(()),
-    }
 }
 
 /// UTF-16, with a byte-order mark or without, and UTF-32 with one.

@@ -41,3 +41,11 @@ fn damaged_bytes_are_refused() {
     ];
     check(&options(), &cases);
 }
+
+#[test]
+fn gigabytes_of_empty_lines_are_refused_before_they_are_unpacked() {
+    for line in ["\n", " \r\n"] {
+        let mebibyte = gzip(line.repeat((1 << 20) / line.len()).as_bytes());
+        check(&options(), &[([gzip(b"S.D\n"), mebibyte.repeat(4096)].concat(), "!of empty lines")]);
+    }
+}

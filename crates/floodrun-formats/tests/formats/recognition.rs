@@ -82,3 +82,46 @@ fn the_other_names_of_formats_keep_working() {
         assert!(name.parse::<floodrun_formats::Format>().is_ok(), "{name}");
     }
 }
+
+#[test]
+fn rows_that_start_with_a_wall_are_no_comments() {
+    check(
+        &options(),
+        &[
+            ("4 4\n#FFF\n#JFF\n#.FF\n#.FF", "#FFF/#JFF/#.FF/#.FF"),
+            ("1 3\n##A", "##A"),
+            ("4 1\n#abc", "#abc"),
+            ("Level one\n#JF\n#FF", "#JF/#FF"),
+            ("Level one\n2 3\n#JF\nFFF", "#JF/FFF"),
+            ("#####\n J F#\n#####", "#####/ J F#/#####"),
+            ("3 4\n#FFF\n#JFF", "!the header says 3 × 4, but the map is 2 × 4"),
+            ("1 2\n#comment", "1-2"),
+            ("1 2\n# 2 3\n##########\n3 4", "1-2 3-4"),
+            ("# x y\nE D 3", "D-E:3"),
+            ("Oslo Voss\nVoss Os\n##########", "Os-Voss Oslo-Voss"),
+        ],
+    );
+    check(&options().walls(["%"]), &[("2 3\n%P%\n%G%", "%P%/%G%")]);
+}
+
+#[test]
+fn a_format_that_is_not_read_is_refused_by_its_name() {
+    check(
+        &options(),
+        &[
+            ("*Vertices 2\n1 \"a\"\n2 \"b\"\n*Edges\n1 2", "!Pajek"),
+            ("% by Pajek\r\n*vertices   2\r\n*arcs\r\n1 2", "!Pajek"),
+            ("graph [\n  node [ id 1 ]\n]", "!GML"),
+            ("Creator \"yEd\"\ngraph\n[\n]", "!GML"),
+            ("<NUMBER OF ZONES> 2\n<END OF METADATA>\n1 2 5 ;", "!TNTP"),
+            ("<?xml version=\"1.0\"?>\n<map version=\"1.10\">\n1,0\n</map>", "!TMX"),
+            ("<?xml version=\"1.0\"?>\n<gexf>\n</gexf>", "!GEXF"),
+            ("voxel 4 4 4\n1 2 3\n2 2 2", "!voxel map"),
+            ("digraph roads {\na -> b\n}", "!DOT"),
+            ("north: 4\nsouth: 0\neast: 4\nwest: 0\nrows: 1\ncols: 2\n1 1", "!GRASS"),
+            ("graph tree\ntree voxel\nvoxel graph", "graph-tree graph-voxel tree-voxel"),
+            ("<S>\n.#D", "<S>/.#D"),
+        ],
+    );
+    check(&options().format(Format::Edges), &[("voxel 4 4 4", "4-voxel:4")]);
+}

@@ -1,6 +1,8 @@
 //! Colour in a terminal.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
+
+use anstyle::{Color, Reset, RgbColor};
 
 use crate::colour::Rgb;
 
@@ -33,13 +35,13 @@ impl Line {
             match pair {
                 Some((front, back)) => {
                     if self.current.map(|(front, _)| front) != Some(front) {
-                        self.set(38, front);
+                        self.set(self.colour(front).render_fg());
                     }
                     if self.current.map(|(_, back)| back) != Some(back) {
-                        self.set(48, back);
+                        self.set(self.colour(back).render_bg());
                     }
                 }
-                None => self.text.push_str("\x1b[0m"),
+                None => self.set(Reset),
             }
             self.current = pair;
         }
@@ -52,35 +54,22 @@ impl Line {
         self.text
     }
 
-    fn set(&mut self, plane: u8, colour: Rgb) {
-        let [red, green, blue] = colour.0;
+    fn set(&mut self, code: impl Display) {
         // Writing to a string cannot fail.
-        let _ = match self.colours {
-            Colours::True => write!(self.text, "\x1b[{plane};2;{red};{green};{blue}m"),
-            _ => write!(self.text, "\x1b[{plane};5;{}m", nearest_indexed(colour)),
-        };
+        let _ = write!(self.text, "{code}");
+    }
+
+    /// The nearest that the terminal has.
+    fn colour(&self, Rgb([red, green, blue]): Rgb) -> Color {
+        let exact = RgbColor(red, green, blue);
+        match self.colours {
+            Colours::True => exact.into(),
+            _ => anstyle_lossy::rgb_to_xterm(exact).into(),
+        }
     }
 }
 
-/// The characters that `text` takes on screen, its colour codes aside.
+/// The characters that `text` takes in a terminal, its colour codes aside.
 pub(super) fn width(text: &str) -> usize {
-    let mut parts = text.split('\x1b');
-    let before_any = parts.next().unwrap_or_default();
-    let after_codes = parts.filter_map(|part| Some(part.split_once('m')?.1));
-    after_codes.chain([before_any]).map(|part| part.chars().count()).sum()
-}
-
-/// The nearest in xterm's 6 × 6 × 6 cube (from 16) or its 24 greys (from 232).
-fn nearest_indexed(colour: Rgb) -> u8 {
-    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let step = |value: u8| (0..6).min_by_key(|&i| LEVELS[i].abs_diff(value)).unwrap_or(0);
-    let [red, green, blue] = colour.0.map(step);
-    let in_cube = Rgb([LEVELS[red], LEVELS[green], LEVELS[blue]]);
-    let mean = colour.0.iter().map(|&value| usize::from(value)).sum::<usize>() / 3;
-    let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
-    if Rgb([8 + 10 * grey; 3]).distance(colour) < in_cube.distance(colour) {
-        232 + grey
-    } else {
-        (16 + 36 * red + 6 * green + blue) as u8
-    }
+    anstream::adapter::strip_str(text).map(|part| part.chars().count()).sum()
 }
