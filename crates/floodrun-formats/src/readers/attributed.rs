@@ -1,12 +1,17 @@
 //! What GraphML and JSON share: edges that carry named attributes, one of which may be the weight.
 
+use std::collections::HashSet;
+
 use super::Context;
-use super::vocabulary::{is_restriction, is_weight};
+use super::vocabulary::{is_closure, is_restriction, is_weight};
 use crate::error::quoted;
 use crate::model::{Content, Edges, Way};
 use crate::text::numerals::{self, Numeral};
 use crate::text::tidy_name;
 use crate::{DecimalMark, Error, ReadOptions, Result};
+
+/// Past this many, the keys of edges are data and not the names of attributes.
+pub(super) const MOST_NAMES: usize = 1024;
 
 /// The attribute that holds the weights, among the `names` that the edges have.
 pub(super) fn weight_name<'a>(names: &[&'a str], options: &ReadOptions) -> Result<Option<&'a str>> {
@@ -50,26 +55,34 @@ pub(super) fn weight_of_text(text: &str, options: &ReadOptions) -> Result<Numera
 /// Attributes that the reader sets aside, though they could change the answer.
 #[derive(Default)]
 pub(super) struct Unused {
+    seen: HashSet<String>,
     number: Option<String>,
-    restriction: Option<String>,
+    direction: Option<String>,
+    closure: Option<String>,
 }
 
 impl Unused {
+    /// Keeps the first name of each kind.
     pub(super) fn add(&mut self, name: &str, is_number: bool) {
-        if self.restriction.is_none() && is_restriction(name) {
-            self.restriction = Some(name.into());
-        } else if is_number
-            && self.number.is_none()
-            && !["key", "id"].contains(&name)
-            && !is_restriction(name)
-        {
-            self.number = Some(name.into());
+        // Every edge repeats the same few names, and judging one is slow.
+        if self.seen.contains(name) {
+            return;
         }
+        let kind = match name {
+            _ if is_closure(name) => Some(&mut self.closure),
+            _ if is_restriction(name) => Some(&mut self.direction),
+            "key" | "id" => None,
+            _ => is_number.then_some(&mut self.number),
+        };
+        if let Some(first) = kind {
+            first.get_or_insert_with(|| name.into());
+        }
+        self.seen.extend((self.seen.len() < MOST_NAMES).then(|| name.into()));
     }
 
     /// Where each direction is listed as an edge of its own, nothing is left for `oneway` to say.
-    pub(super) fn forget_restriction(&mut self) {
-        self.restriction = None;
+    pub(super) fn forget_direction(&mut self) {
+        self.direction = None;
     }
 
     pub(super) fn note(self, is_weighted: bool, context: &mut Context) {
@@ -79,7 +92,7 @@ impl Unused {
                 "every edge counts 1; to weigh them by an attribute, pass --weight {name}"
             ));
         }
-        if let Some(name) = self.restriction {
+        for name in self.direction.into_iter().chain(self.closure) {
             context.note(format!("the attribute {} is not used", quoted(&name)));
         }
     }
@@ -117,7 +130,7 @@ impl Listing {
             context.note(format!("an edge with no {name} weighs 1: that is {count} of {all}"));
         }
         if directed {
-            self.unused.forget_restriction();
+            self.unused.forget_direction();
         }
         self.unused.note(self.weight.is_some(), context);
         self.edges.finish(directed, context.options)

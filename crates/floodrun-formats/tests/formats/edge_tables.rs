@@ -90,6 +90,20 @@ fn a_direction_that_is_not_understood_is_an_error_or_a_note() {
 fn the_ends_may_be_any_two_columns() {
     let known = ["LINK,A,B,length\n7,1,2,5\n8,2,3,4", "ID,INODE,JNODE,LENGTH\n1,1,2,5\n2,2,3,4"];
     check_all(&options(), "1-2:5 2-3:4", &known);
+    let counted = [
+        "seg,stop1,stop2,length\n1,1,2,5\n2,2,3,4",
+        "eid,p,q,length\n1,1,2,5\n2,2,3,4",
+        "eid,p,q,length\n1,3,1,5\n2,1,7,4\n3,7,3,1",
+        "street,x,y,length\nMain,1,2,5\nHigh,2,3,4",
+    ];
+    check_all(&options(), "!name them with --ends", &counted);
+    check(
+        &options(),
+        &[
+            ("LINK,A,B,lanes\n7,1,2,1", "1-2"),
+            ("node,parent,depth\n2,1,1\n3,1,1\n4,2,2", "1-2 1-3 2-4"),
+        ],
+    );
     let unknown = "road,here,there,length\n7,1,2,5\n8,2,3,4";
     check(&options(), &[(unknown, "!or 'here' and 'there'; name them with --ends")]);
     check(&options().ends("A", "B"), &[(known[0], "1-2:5 2-3:4"), (unknown, "!headed 'A'")]);
@@ -178,6 +192,8 @@ fn a_weight_may_be_wrapped_but_not_missing() {
         &options(),
         &[
             ("from,to,cost\na,b,np.int64(3)", "a-b:3"),
+            ("Oslo,b,{'lanes': 1, 'weight': 3}\nb,c,{}", "Oslo-b:3 b-c:1"),
+            ("1\t2\t{'weight': 3}\n2\t3\t{'weight': np.int8(4)}", "1-2:3 2-3:4"),
             ("a b {'weight': Fraction(1, 2)}", "!is not a number; see the edge from 'a' to 'b'"),
         ],
     );
@@ -221,4 +237,15 @@ fn a_sign_or_a_date_is_no_weight() {
     assert!(texts.iter().all(|text| notes(text, &options()).contains("every edge counts 1")));
     check(&options().weight("Sign"), &[(texts[0], "0>1:-1 1>2:1")]);
     check(&options(), &[("# from to minutes\n1 2 5\n2 3 6", "1-2:5 2-3:6")]);
+}
+
+#[test]
+fn a_row_of_totals_is_no_edge() {
+    let texts = [
+        "id,from,to,cost\n1,1,2,5\n2,2,3,4\nTotal,3,5,9",
+        "from,to,directed,cost\n1,2,0,5\n2,3,0,4\nSum,,,9",
+    ];
+    check_all(&options(), "1-2:5 2-3:4", &texts);
+    assert!(notes(texts[0], &options()).starts_with("line 4 is taken as a row of totals"));
+    check(&options(), &[("from,to\nShell,Total\nTotal,Esso", "Esso-Total Shell-Total")]);
 }

@@ -7,10 +7,18 @@ use crate::text::Table;
 use crate::text::numerals::{self, Numeral};
 use crate::{DecimalMark, Error, Result};
 
+/// Whether each row's third field opens its attributes, as when NetworkX is given a delimiter.
+pub(super) fn end_every_row(table: &Table) -> bool {
+    let opens = |field: &str| ["{}", "{'", "{\""].iter().any(|start| field.starts_with(start));
+    table.is_delimited()
+        && !table.head.is_empty()
+        && table.head.iter().all(|record| opens(record.get(2)))
+}
+
 /// The key that holds the weights, with its quotes and colon, if any line has one.
 pub(super) fn weight_key(table: &Table, context: &mut Context) -> Result<Option<String>> {
     let options = context.options;
-    if table.is_delimited() || !table.text.contains('{') {
+    if (table.is_delimited() && !end_every_row(table)) || !table.text.contains('{') {
         return Ok(None);
     }
     let asked = options.weight.as_deref().map(|name| [name]);
@@ -34,7 +42,7 @@ pub(super) fn weight_key(table: &Table, context: &mut Context) -> Result<Option<
     {
         unused.add(name.trim_matches([' ', '\'', '"']), number(value).is_ok());
     }
-    unused.note(key.is_some() || table.width > 2, context);
+    unused.note(key.is_some() || (table.width > 2 && !table.is_delimited()), context);
     Ok(key)
 }
 

@@ -6,6 +6,7 @@ use super::headings::{self, Columns};
 use super::rows::visit_rows;
 use crate::error::quoted;
 use crate::readers::Context;
+use crate::readers::vocabulary::words;
 use crate::text::{Line, Record, Table};
 use crate::{Error, Result};
 
@@ -13,8 +14,7 @@ use crate::{Error, Result};
 const ROWS: usize = 10_000;
 const COLUMNS: usize = 8;
 
-/// A node stands at the start of one edge and at the end of another. So if the columns taken share
-/// no value, and two others share many, those are likelier to be the ends.
+/// Says which columns were taken, if others could have been. It is an error if others fit better.
 pub(super) fn check_guessed_ends<'a>(
     table: &Table<'a>,
     (header, first): (&Record, Line<'a>),
@@ -24,37 +24,86 @@ pub(super) fn check_guessed_ends<'a>(
     let is_candidate =
         |&column: &usize| !header.get(column).is_empty() && Some(column) != columns.weight;
     let candidates: Vec<_> = (0..header.fields.len()).filter(is_candidate).take(COLUMNS).collect();
-    if context.options.ends.is_some() || headings::names_ends(header) || candidates.len() <= 2 {
+    let is_open = candidates.len() > 2 || header.values().any(headings::is_one_end);
+    if context.options.ends.is_some() || headings::names_ends(header) || !is_open {
         return Ok(());
     }
-    let [from, to] = [columns.from, columns.to].map(|column| quoted(header.get(column)));
-    context
-        .note(format!("the edges run from column {from} to column {to}; --ends A,B picks others"));
-    if headings::named_ends(header).is_some() {
-        return Ok(());
-    }
-    let (mut values, mut rows) = (vec![HashSet::new(); header.fields.len()], 0);
-    visit_rows(table, (header, first), |record| {
-        for &column in candidates.iter().filter(|&&column| !record.get(column).is_empty()) {
-            values[column].insert(record.get(column).to_owned());
-        }
-        rows += 1;
-        rows < ROWS
-    })?;
-    let shared = |one: usize, other: usize| values[one].intersection(&values[other]).count();
-    let share_many = |&(one, other): &(usize, usize)| {
-        let most = values[one].len().max(values[other].len());
-        most > 1 && shared(one, other) * 3 >= most
-    };
-    let mut pairs = candidates.iter().zip(&candidates[1..]).map(|(&one, &other)| (one, other));
-    match pairs.find(share_many).filter(|_| shared(columns.from, columns.to) == 0) {
-        Some((one, other)) => {
-            let [one, other] = [one, other].map(|column| quoted(header.get(column)));
+    let taken = [columns.from, columns.to];
+    let [from, to] = taken.map(|column| quoted(header.get(column)));
+    if headings::named_ends(header).is_none() {
+        let sample = Sample::new(table, (header, first), taken, &candidates)?;
+        let mut pairs = candidates.windows(2).map(|pair| [pair[0], pair[1]]);
+        if let Some(pair) = pairs.find(|&pair| pair != taken && sample.favours(pair)) {
+            let [one, other] = pair.map(|column| quoted(header.get(column)));
             let message = format!(
                 "the ends may be {from} and {to}, or {one} and {other}; name them with --ends A,B"
             );
-            Err(Error::ambiguous(message).at((header.line.number, 1)))
+            return Err(Error::ambiguous(message).at((header.line.number, 1)));
         }
-        None => Ok(()),
+    }
+    context
+        .note(format!("the edges run from column {from} to column {to}; --ends A,B picks others"));
+    Ok(())
+}
+
+/// The values in a table's first rows.
+struct Sample<'a> {
+    header: &'a Record<'a>,
+    /// The columns that were taken as the ends.
+    taken: [usize; 2],
+    values: Vec<HashSet<String>>,
+    rows: usize,
+    loops: usize,
+}
+
+impl<'a> Sample<'a> {
+    fn new<'t>(
+        table: &Table<'t>,
+        (header, first): (&'a Record, Line<'t>),
+        taken: [usize; 2],
+        columns: &[usize],
+    ) -> Result<Self> {
+        let (mut values, mut rows, mut loops) = (vec![HashSet::new(); header.fields.len()], 0, 0);
+        visit_rows(table, (header, first), |record| {
+            for &column in columns.iter().filter(|&&column| !record.get(column).is_empty()) {
+                values[column].insert(record.get(column).to_owned());
+            }
+            loops += usize::from(record.get(taken[0]) == record.get(taken[1]));
+            rows += 1;
+            rows < ROWS
+        })?;
+        Ok(Self { header, taken, values, rows, loops })
+    }
+
+    /// Whether `pair` is likelier to hold the ends than the columns taken.
+    ///
+    /// A node is the start of one edge and the end of another, so the two ends share many values.
+    /// An edge's id may share some with a node by chance, but it never repeats.
+    fn favours(&self, pair: [usize; 2]) -> bool {
+        let (theirs, ours) = (self.overlap(pair), self.overlap(self.taken));
+        let may_be_ids =
+            self.values[self.taken[0]].len() == self.rows && !self.are_alike(self.taken);
+        // In a few rows, small numbers are shared by chance.
+        let heading = self.header.get(self.taken[0]).to_lowercase();
+        let is_telling =
+            self.rows >= 16 || ["id", "no", "nr"].iter().any(|end| heading.ends_with(end));
+        let is_better = self.are_alike(pair)
+            || (is_telling && theirs > ours.max(0.5))
+            || self.loops * 2 > self.rows;
+        theirs >= 1.0 / 3.0 && (ours == 0.0 || (may_be_ids && is_better))
+    }
+
+    /// The share of their values that two columns have in common.
+    fn overlap(&self, pair: [usize; 2]) -> f64 {
+        let [one, other] = pair.map(|column| &self.values[column]);
+        let most = one.len().max(other.len());
+        if most > 1 { one.intersection(other).count() as f64 / most as f64 } else { 0.0 }
+    }
+
+    /// Whether two headings share a word, as `stop1` and `stop2` do.
+    fn are_alike(&self, pair: [usize; 2]) -> bool {
+        let [one, other] =
+            pair.map(|column| words(&self.header.get(column).replace(char::is_numeric, " ")));
+        one.iter().any(|word| word != "id" && other.contains(word))
     }
 }

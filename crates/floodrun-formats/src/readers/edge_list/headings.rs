@@ -66,6 +66,11 @@ fn ends(header: &Record, pairs: &[(&str, &str)]) -> Option<(usize, usize)> {
     by(&exact).or_else(|| by(&prefixed))
 }
 
+/// Whether a heading is that of an end, with or without its partner.
+pub(super) fn is_one_end(heading: &str) -> bool {
+    SURE_ENDS.iter().any(|(from, to)| is_named(heading, from) || is_named(heading, to))
+}
+
 /// The columns of the ends, if the header's names say which they are.
 pub(super) fn named_ends(header: &Record) -> Option<(usize, usize)> {
     let other = || {
@@ -124,7 +129,10 @@ pub(super) fn is_sure(record: &Record, options: &ReadOptions) -> bool {
     };
     (ends(record, &SURE_ENDS).is_some() && !is_edge)
         || options.ends.as_ref().is_some_and(has_asked)
-        || (is_text() && has_way() && named_ends(record).is_some())
+        || (is_text() && has_way() && (record.width > 3 || named_ends(record).is_some()))
+        || (is_text()
+            && is_named(record.get(0), "link arc segment")
+            && named_ends(record).is_some())
         || (is_text() && (has_weight() || asked_weight(record, options).is_some()))
 }
 

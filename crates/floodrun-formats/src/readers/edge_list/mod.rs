@@ -26,6 +26,7 @@ use crate::{DecimalMark, Error, ReadOptions, Result};
 /// Whether column names or comments say that a table holds edges.
 pub(crate) fn announces_itself(table: &Table, options: &ReadOptions) -> bool {
     options.ends.is_some()
+        || attributes::end_every_row(table)
         || layout::sure_header(table, options).is_some()
         || commented_direction(table).is_some()
         || (table.width > 3
@@ -35,14 +36,19 @@ pub(crate) fn announces_itself(table: &Table, options: &ReadOptions) -> bool {
 pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
     let options = context.options;
     let attribute = attributes::weight_key(table, context)?;
+    let has_attributes = attributes::end_every_row(table);
     // The weight that is asked for may be an attribute, and then no column is headed so.
     let by_column = ReadOptions {
         weight: options.weight.clone().filter(|_| attribute.is_none()),
+        header: if has_attributes { Some(false) } else { options.header },
         ..options.clone()
     };
     let mut of_columns = Context::new(&by_column, None, "");
-    let layout = layout::layout(table, &mut of_columns)?;
-    context.notes.append(&mut of_columns.notes);
+    let mut layout = layout::layout(table, &mut of_columns)?;
+    match has_attributes {
+        true => layout.columns = Columns::unheaded(0, 2, &by_column)?,
+        false => context.notes.append(&mut of_columns.notes),
+    }
     let mut reader = Reader {
         table,
         layout: &layout,
@@ -51,13 +57,18 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
         mark: DecimalMark::Point,
         edges: Edges::default(),
         missing: MissingEnds::default(),
+        has_remarks: has_attributes || !table.is_delimited(),
+        total: None,
     };
     match layout.first {
         Some(first) => reader.read(first)?,
         None if layout.size.is_some() => {}
         None => return Err(Error::invalid("the file holds no edge")),
     }
-    let Reader { mut edges, missing, .. } = reader;
+    let Reader { mut edges, missing, total, .. } = reader;
+    if let Some(line) = total {
+        context.note(format!("line {line} is taken as a row of totals, and no edge"));
+    }
     edges.lists_ways_back = layout.lists_ways_back;
     edges.unify_numbers()?;
     missing.finish(&edges, context)?;
@@ -113,6 +124,10 @@ struct Reader<'a> {
     mark: DecimalMark,
     edges: Edges,
     missing: MissingEnds,
+    /// A comment or attributes may follow an edge's fields.
+    has_remarks: bool,
+    /// The line of a row of totals.
+    total: Option<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -147,8 +162,12 @@ impl<'a> Reader<'a> {
                 continue;
             }
             records.split(line, &mut record)?;
-            if !table.is_delimited() {
+            if self.has_remarks {
                 record.drop_remark();
+            }
+            if self.layout.header.is_some() && rows::is_total(table, &record) {
+                self.total = Some(line.number);
+                continue;
             }
             // Files that were joined end to end repeat their header.
             if record.width > 0 && self.layout.header.is_none_or(|header| header.text != line.text)

@@ -1,7 +1,7 @@
 //! A look through a table's rows, ahead of reading its edges.
 
 use crate::Result;
-use crate::text::{Line, Record, Table, signs};
+use crate::text::{Line, Record, Table, numerals, signs};
 
 /// Calls `visit` with each row from `first` on, for as long as it returns true.
 pub(super) fn visit_rows<'a>(
@@ -15,9 +15,20 @@ pub(super) fn visit_rows<'a>(
             continue;
         }
         records.split(line, &mut record)?;
-        if record.width > 0 && !visit(&record) {
+        if record.width > 0 && !is_total(table, &record) && !visit(&record) {
             break;
         }
     }
     Ok(())
+}
+
+/// Whether a row under a header is a spreadsheet's sum of the others.
+#[inline]
+pub(super) fn is_total(table: &Table, record: &Record) -> bool {
+    let above = || table.head.iter().rfind(|row| row.line.number < record.line.number);
+    let is_numbered = || above().is_some_and(|row| numerals::is_numeral(row.get(0)));
+    ["total", "totals", "grand total", "sum"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(record.get(0)))
+        && (record.get(1).is_empty() || is_numbered())
 }

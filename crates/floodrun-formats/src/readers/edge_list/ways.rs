@@ -11,7 +11,7 @@ use crate::text::{Line, Record, Table};
 
 /// Parts of the words for "directed" and "undirected" in other languages.
 const FOREIGN_STEMS: &str = "gericht dirig direcion diretto diretta orient irányít skierow yönl \
-    řízen riktad ориент направл орієнт спрямов 有向 无向 無向 방향 유향 무향 موجه";
+    řízen směrov riktad suunn κατευθυν ориент направл орієнт спрямов 有向 无向 無向 방향 유향 무향 موجه";
 
 /// A column that gives each edge's direction, and the meaning of each value in it.
 pub(super) struct WayColumn {

@@ -23,7 +23,9 @@ impl<'a> Graph<'a> {
         Self { edges: Edges::default(), is_weighted: None, unused: Unused::default(), options }
     }
 
-    fn finish(self, directed: bool, context: &mut Context) -> Result<Content> {
+    fn finish(mut self, directed: bool, context: &mut Context) -> Result<Content> {
+        // A key is text, so Python's node 2.0 is spelt "2.0" there, and is a number in a list.
+        self.edges.unify_numbers()?;
         self.unused.note(self.is_weighted == Some(true), context);
         self.edges.finish(directed, self.options)
     }
@@ -144,7 +146,7 @@ pub(super) fn adjacency(entries: &[(String, Json)], context: &mut Context) -> Re
     let mut graph = Graph::new(context.options);
     entries.iter().try_for_each(|(node, _)| graph.edges.list(node))?;
     entries.iter().try_for_each(|(from, list)| graph.add_list(from, list))?;
-    graph.unused.forget_restriction();
+    graph.unused.forget_direction();
     graph.finish(true, context)
 }
 

@@ -7,7 +7,7 @@ use super::tree::Json;
 use crate::error::quoted;
 use crate::model::{Content, Way, push};
 use crate::readers::Context;
-use crate::readers::attributed::{Listing, at_edge, weight_name};
+use crate::readers::attributed::{Listing, MOST_NAMES, at_edge, weight_name};
 use crate::readers::vocabulary::{Question, asked_ends, unclear_way};
 use crate::text::numerals::Numeral;
 use crate::{Error, ReadOptions, Result};
@@ -70,8 +70,6 @@ pub(super) fn read(json: &Json, context: &mut Context) -> Result<Content> {
 
     let mut names = Vec::new();
     for (key, _) in links.iter().flat_map(Link::attributes) {
-        // Past this many, the keys are data and not the names of attributes.
-        const MOST_NAMES: usize = 1024;
         if names.len() < MOST_NAMES && !names.contains(&key) {
             names.push(key);
         }
