@@ -2,23 +2,20 @@
 
 use std::ops::Range;
 
-use super::Direction;
-use super::bfs::{Hubs, Lists, Marks};
 use crate::Result;
 use crate::runtime::memory;
-use crate::runtime::scratch::ScratchPool;
 use crate::runtime::watch::Ticker;
 use crate::simd::prefetch;
 
 /// The arcs of node `u` are `starts[u]..starts[u + 1]`, in the order that they were given.
-struct Adjacency {
+pub(super) struct Adjacency {
     starts: Vec<usize>,
     targets: Vec<u32>,
 }
 
 impl Adjacency {
     /// Sorts `(from, to, weight)` arcs by `from`. `arcs` is called twice: to count, then to place.
-    fn gather<W: Copy + Default, I: Iterator<Item = (u32, u32, W)>>(
+    pub(super) fn gather<W: Copy + Default, I: Iterator<Item = (u32, u32, W)>>(
         node_count: usize,
         arcs: impl Fn() -> I,
         mirrored: bool,
@@ -57,7 +54,7 @@ impl Adjacency {
     }
 
     #[inline(always)]
-    fn view(&self) -> View<'_> {
+    pub(super) fn view(&self) -> View<'_> {
         View { starts: &self.starts, targets: &self.targets }
     }
 }
@@ -110,52 +107,15 @@ impl<'a> View<'a> {
     }
 }
 
-/// What every graph has, whatever its weights.
-pub(super) struct Links {
-    outgoing: Adjacency,
-    /// The arcs turned round; `None` where that changes nothing.
-    reversed: Option<Adjacency>,
-    pub(super) edge_count: usize,
-    pub(super) hubs: Option<Hubs>,
-    pub(super) lists: ScratchPool<Lists>,
-    pub(super) marks: ScratchPool<Marks>,
+/// Weights in the order of a graph's outgoing arcs, and of its incoming ones if it is directed.
+pub(super) struct ArcWeights<W> {
+    pub(super) outgoing: Vec<W>,
+    pub(super) incoming: Option<Vec<W>>,
 }
 
-impl Links {
-    /// The links, and `weights` in the order of the outgoing arcs. Every node is below `node_count`.
-    pub(super) fn new<W: Copy + Default>(
-        node_count: usize,
-        edges: &[[u32; 2]],
-        weights: &[W],
-        direction: Direction,
-    ) -> Result<(Self, Vec<W>)> {
-        let directed = direction == Direction::Directed;
-        let ticker = &mut Ticker::new(edges.len() * if directed { 5 } else { 4 });
-        let forwards = || edges.iter().zip(weights).map(|(&[from, to], &w)| (from, to, w));
-        let (outgoing, weights) = Adjacency::gather(node_count, forwards, !directed, ticker)?;
-        let backwards = || edges.iter().map(|&[from, to]| (to, from, ()));
-        let reversed = match directed {
-            true => Some(Adjacency::gather(node_count, backwards, false, ticker)?.0),
-            false => None,
-        };
-        let hubs = Hubs::find(reversed.as_ref().unwrap_or(&outgoing).view(), ticker)?;
-        let (lists, marks) = Default::default();
-        Ok((Self { outgoing, reversed, edge_count: edges.len(), hubs, lists, marks }, weights))
-    }
-
-    pub(super) fn node_count(&self) -> usize {
-        self.outgoing().node_count()
-    }
-
-    pub(super) fn direction(&self) -> Direction {
-        if self.reversed.is_some() { Direction::Directed } else { Direction::Undirected }
-    }
-
-    pub(super) fn outgoing(&self) -> View<'_> {
-        self.outgoing.view()
-    }
-
-    pub(super) fn incoming(&self) -> View<'_> {
-        self.reversed.as_ref().unwrap_or(&self.outgoing).view()
+impl<W> ArcWeights<W> {
+    /// The outgoing, and the incoming.
+    pub(super) fn both_ways(&self) -> [&[W]; 2] {
+        [&self.outgoing, self.incoming.as_ref().unwrap_or(&self.outgoing)]
     }
 }

@@ -1,26 +1,28 @@
 //! Graphs, and the verbs that every graph answers.
 
 mod adjacency;
+mod batches;
 mod bellman_ford;
 mod bfs;
 mod build;
-mod dijkstra;
-mod nearest;
-mod number;
+mod edge_list;
+mod filter;
+mod hubs;
+mod links;
+mod network;
 mod regions;
 mod weighted;
 
 use std::fmt;
 use std::sync::Arc;
 
-use adjacency::Links;
+use links::Links;
 
-use crate::query::Seeds;
-use crate::results::{NONE, Tree};
 use crate::runtime::{batch, memory};
+use crate::weighted::{Seeds, Tree};
 use crate::{
     Algorithm, Distance, Distances, Error, ErrorKind, Explanation, Field, Places, Query, Regions,
-    Result, Route, Shape, Sources,
+    Result, Route, Sources,
 };
 
 /// Whether edges run one way or both.
@@ -57,10 +59,6 @@ trait Metric<D>: Send + Sync {
 }
 
 impl<D: Distance> Graph<D> {
-    fn new(links: Links, metric: Arc<dyn Metric<D>>) -> Self {
-        Self { links: Arc::new(links), metric }
-    }
-
     /// The number of nodes.
     pub fn node_count(&self) -> usize {
         self.links.node_count()
@@ -105,7 +103,7 @@ impl<D: Distance> Graph<D> {
     /// A source that is no node; a negative cycle that a source reaches; a distance that overflows.
     pub fn distances(&self, sources: impl Into<Sources<usize, D>>) -> Result<Distances<usize, D>> {
         let values = self.metric.distances(&self.links, &self.seeds(sources.into())?)?;
-        Ok(Distances::new(self.shape(), values))
+        Ok(Distances::new(self.links.shape(), values))
     }
 
     /// As [`distances`](Self::distances), and also each node's nearest source and a route to it.
@@ -124,12 +122,11 @@ impl<D: Distance> Graph<D> {
     /// Those of [`distances`](Self::distances).
     pub fn field(&self, sources: impl Into<Sources<usize, D>>) -> Result<Field<usize, D>> {
         let tree = self.metric.field(&self.links, &self.seeds(sources.into())?)?;
-        Ok(Field::new(self.shape(), tree))
+        Ok(Field::new(self.links.shape(), tree))
     }
 
     /// A shortest route from `start` to the nearest of `goals`, or `None`. The cost follows the
     /// part of the graph that the search touches: with a negative weight, all that `start` reaches.
-    /// The first query on a graph with weights also fills one distance a node, which later ones reuse.
     ///
     /// ```
     /// use floodrun::{Direction, Graph};
@@ -190,7 +187,7 @@ impl<D: Distance> Graph<D> {
     /// Only running out of memory, or an interruption.
     pub fn regions(&self) -> Result<Regions<usize>> {
         let (labels, sizes) = regions::label(&self.links)?;
-        Ok(Regions::new(self.shape(), labels, sizes))
+        Ok(Regions::new(self.links.shape(), labels, sizes))
     }
 
     /// Which algorithm answers `query` on this graph, and why.
@@ -212,10 +209,6 @@ impl<D: Distance> Graph<D> {
             ),
             _ => self.metric.explain(),
         }
-    }
-
-    fn shape(&self) -> Shape {
-        (1, self.node_count()).into()
     }
 
     fn seeds(&self, sources: Sources<usize, D>) -> Result<Seeds<D>> {
@@ -251,22 +244,4 @@ fn overflow<D>(node: u32) -> Error {
     let kind = std::any::type_name::<D>();
     let message = format!("the distance to node {node} overflows: it does not fit in {kind}");
     Error::new(ErrorKind::Overflow, message).at_node(node as usize)
-}
-
-/// Forgets the nodes beyond `limit`, but not their parents: a route may pass through them.
-fn cut_at<D: Distance>(limit: D, tree: &mut Tree<D>) {
-    for (nearest, &distance) in tree.nearest.iter_mut().zip(&tree.distances) {
-        *nearest = if distance > limit { NONE } else { *nearest };
-    }
-    for distance in &mut tree.distances {
-        *distance = if *distance > limit { D::UNREACHABLE } else { *distance };
-    }
-}
-
-/// The nodes from the one whose parent is `NONE` down to `last`.
-fn route_to(last: u32, parent: impl Fn(u32) -> u32) -> Result<Vec<usize>> {
-    let up = |&node: &u32| Some(parent(node)).filter(|&parent| parent != NONE);
-    let mut nodes = memory::collected(std::iter::successors(Some(last), up).map(|n| n as usize))?;
-    nodes.reverse();
-    Ok(nodes)
 }

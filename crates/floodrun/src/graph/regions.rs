@@ -7,10 +7,9 @@
 
 use super::{Direction, Links, bfs};
 use crate::Result;
-use crate::query::{Seed, Seeds};
-use crate::results::NONE;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
+use crate::weighted::{NONE, Seed, Seeds};
 
 /// Each node's label, and each region's size.
 pub(super) fn label(links: &Links) -> Result<(Vec<u32>, Vec<u32>)> {
@@ -67,7 +66,7 @@ fn join_all(links: &Links) -> Result<Vec<u32>> {
 
 fn join_around(links: &Links, centre: u32) -> Result<Vec<u32>> {
     let source = Seeds { seeds: vec![Seed { index: centre, start: 0 }], limit: NONE };
-    let mut parents = bfs::flood::<false>(links, &source)?.distances;
+    let mut parents = bfs::search::<false>(links, &source)?.distances;
     let first = parents.iter().position(|&distance| distance != NONE).unwrap_or(0) as u32;
     let outgoing = links.outgoing();
     // No arc leads out of the flood, so every edge not within it starts at a node outside.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::geometry::Offset;
 use crate::runtime::memory;
-use crate::runtime::scratch::ScratchPool;
+use crate::runtime::scratch::Scratch;
 use crate::simd::Bits;
 use crate::{Cell, Error, ErrorKind, MAX_PLACES, Moves, Result, Shape};
 
@@ -14,33 +14,22 @@ pub(crate) struct Board {
     pub(crate) open: Arc<Bits>,
     pub(crate) moves: Moves,
     pub(crate) offsets: Vec<Offset>,
-    /// For each thread that has searched here, the working memory of each kernel that it used.
-    scratch: ScratchPool<Vec<Box<dyn Any + Send>>>,
+    scratch: Scratch,
 }
 
 impl Board {
     pub(crate) fn new(shape: Shape, open: Arc<Bits>, moves: Moves) -> Result<Self> {
         let offsets = moves.offsets(shape)?;
-        Ok(Self { shape, open, moves, offsets, scratch: ScratchPool::default() })
+        Ok(Self { shape, open, moves, offsets, scratch: Scratch::default() })
     }
 
-    /// Runs `query` on the `T` that an earlier query left, or on a new one from `create`. A query
-    /// that succeeds must leave it ready for the next. After an error it is dropped.
+    /// See [`Scratch::with`].
     pub(crate) fn with_scratch<T: Any + Send, R>(
         &self,
         create: impl FnOnce() -> Result<T>,
         query: impl FnOnce(&mut T) -> Result<R>,
     ) -> Result<R> {
-        self.scratch.with(
-            || Ok(Vec::new()),
-            |kept| match kept.iter_mut().find_map(|scratch| scratch.downcast_mut()) {
-                Some(scratch) => query(scratch),
-                None => {
-                    let mut scratch = Box::new(create()?);
-                    query(&mut scratch).inspect(|_| kept.push(scratch))
-                }
-            },
-        )
+        self.scratch.with(create, query)
     }
 
     /// The index of `cell`, or an error that calls it by its `role`.

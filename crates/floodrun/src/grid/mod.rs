@@ -6,7 +6,6 @@ mod build;
 pub(crate) mod costs;
 mod jump_point;
 mod moves;
-#[allow(dead_code)]
 pub(crate) mod neighbours;
 mod regions;
 mod state;
@@ -21,10 +20,9 @@ pub use costs::CostRule;
 pub use moves::Moves;
 pub use state::Abilities;
 
-use crate::query::Seeds;
-use crate::results::Tree;
 use crate::runtime::{batch, memory};
 use crate::simd::Bits;
+use crate::weighted::{Seeds, Tree};
 use crate::{
     Algorithm, Cell, Distance, Distances, Explanation, Field, Places, Query, Regions, Result,
     Route, Shape, Sources,
@@ -48,7 +46,7 @@ pub(crate) trait Terrain<D>: Send + Sync {
     /// `goals` are open, sorted and distinct. There is one at least, and `start` is not among them.
     fn path(&self, board: &Board, start: u32, goals: &[u32]) -> Result<Option<Route<Cell, D>>>;
     fn explain(&self, board: &Board, query: Query) -> Explanation;
-    fn costs(&self) -> Option<&dyn costs::CostView<D>> {
+    fn costs(&self) -> Option<&costs::Costs<D>> {
         None
     }
 }

@@ -138,6 +138,12 @@ impl Neighbours {
         [whole(layer, shape.layers()), whole(row, shape.rows()), whole(col, shape.cols())]
     }
 
+    /// The cell at `index` and those above and below it, for fetching ahead. They may not exist.
+    #[inline(always)]
+    pub(crate) fn column_through(&self, index: usize) -> [usize; 3] {
+        [index.wrapping_sub(self.shape.cols()), index, index + self.shape.cols()]
+    }
+
     /// Whether every move from `index` stays on the map.
     #[inline(always)]
     pub(crate) fn is_interior(&self, index: usize) -> bool {

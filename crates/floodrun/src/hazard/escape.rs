@@ -67,7 +67,7 @@ impl Flood {
 }
 
 /// An escape with its places checked and turned into indices.
-struct Scene {
+struct Checked {
     start: u32,
     /// Open, sorted and distinct.
     exits: Vec<u32>,
@@ -75,7 +75,7 @@ struct Scene {
     hazards: Vec<u32>,
 }
 
-impl Scene {
+impl Checked {
     fn new(board: &Board, start: Cell, exits: &Exits, hazards: &[Cell]) -> Result<Self> {
         let start = board.locate_open(start, "the start")?;
         if exits.cells.list()?.is_empty() && !exits.edge {
@@ -123,7 +123,12 @@ impl Grid {
         exits: impl Into<Exits>,
         hazards: impl Into<Places<Cell>>,
     ) -> Result<Option<Route<Cell>>> {
-        self.way_out(&Scene::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?)
+        self.way_out(&Checked::new(
+            &self.board,
+            start.into(),
+            &exits.into(),
+            hazards.into().list()?,
+        )?)
     }
 
     /// As [`escape`](Self::escape), and also when the walker and the hazard reach every cell: what
@@ -144,13 +149,14 @@ impl Grid {
         exits: impl Into<Exits>,
         hazards: impl Into<Places<Cell>>,
     ) -> Result<Flood> {
-        let scene = Scene::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?;
-        let (walker, hazard) = self.arrivals(&scene)?;
-        Ok(Flood { walker, hazard, route: self.way_out(&scene)? })
+        let checked =
+            Checked::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?;
+        let (walker, hazard) = self.arrivals(&checked)?;
+        Ok(Flood { walker, hazard, route: self.way_out(&checked)? })
     }
 
-    fn way_out(&self, scene: &Scene) -> Result<Option<Route<Cell>>> {
-        let Scene { start, ref exits, edge, ref hazards } = *scene;
+    fn way_out(&self, checked: &Checked) -> Result<Option<Route<Cell>>> {
+        let Checked { start, ref exits, edge, ref hazards } = *checked;
         if exits.binary_search(&start).is_ok() {
             return Ok(Some(Route::new(0, vec![self.shape().cell_at(start as usize)])));
         }
@@ -161,15 +167,15 @@ impl Grid {
     }
 
     /// When the walker and the hazard reach each cell.
-    fn arrivals(&self, scene: &Scene) -> Result<(Distances<Cell>, Distances<Cell>)> {
+    fn arrivals(&self, checked: &Checked) -> Result<(Distances<Cell>, Distances<Cell>)> {
         let (shape, offsets) = (self.shape(), &self.board.offsets);
         let cell = |&index: &u32| shape.cell_at(index as usize);
         let mut open = Bits::clone_of(&self.board.open)?;
-        scene.exits.iter().for_each(|&exit| open.clear(exit as usize));
+        checked.exits.iter().for_each(|&exit| open.clear(exit as usize));
         let inside = Self::from_bits(shape, Arc::new(open), self.moves().clone())?;
-        let hazard = inside.distances(scene.hazards.iter().map(cell).collect::<Places<_>>())?;
+        let hazard = inside.distances(checked.hazards.iter().map(cell).collect::<Places<_>>())?;
 
-        let start = Some(cell(&scene.start)).filter(|&start| inside.is_open(start));
+        let start = Some(cell(&checked.start)).filter(|&start| inside.is_open(start));
         let mut walker = inside.distances(start)?.into_vec();
         for (walker, &hazard) in walker.iter_mut().zip(hazard.as_slice()) {
             *walker = if *walker < hazard { *walker } else { u32::MAX };
@@ -179,10 +185,10 @@ impl Grid {
                 .iter()
                 .filter_map(|step| shape.index_of(cell(exit).moved(step.reversed())?));
             let soonest = before.map(|index| walker[index].saturating_add(1)).min();
-            if *exit == scene.start { 0 } else { soonest.unwrap_or(u32::MAX) }
+            if *exit == checked.start { 0 } else { soonest.unwrap_or(u32::MAX) }
         };
-        let times = memory::collected(scene.exits.iter().map(at_exit))?;
-        for (&exit, time) in scene.exits.iter().zip(times) {
+        let times = memory::collected(checked.exits.iter().map(at_exit))?;
+        for (&exit, time) in checked.exits.iter().zip(times) {
             walker[exit as usize] = time;
         }
         Ok((Distances::new(shape, walker), hazard))

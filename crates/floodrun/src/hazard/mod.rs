@@ -1,5 +1,6 @@
 //! Searches against a deadline: escape, and evacuation on top of it.
 
+mod deadline;
 mod escape;
 mod evacuation;
 

@@ -7,4 +7,3 @@ mod sources;
 pub use explain::{Algorithm, Explanation, Query};
 pub use places::{IntoPlace, Place, Places};
 pub use sources::Sources;
-pub(crate) use sources::{Seed, Seeds};

@@ -1,6 +1,7 @@
-//! The sources of a distance field, as given and once checked.
+//! The sources of a distance field, as the caller gives them.
 
 use crate::runtime::memory;
+use crate::weighted::{Seed, Seeds};
 use crate::{Distance, Error, ErrorKind, Place, Places, Result};
 
 /// Where a distance field starts, and how far it goes.
@@ -72,26 +73,4 @@ impl<P: Place, D: Distance, T: Into<Places<P>>> From<T> for Sources<P, D> {
     fn from(places: T) -> Self {
         Self::new(places)
     }
-}
-
-/// Checked sources, in the caller's order. Some may start beyond the limit, which may be negative.
-#[derive(Debug, Clone)]
-pub(crate) struct Seeds<D> {
-    pub(crate) seeds: Vec<Seed<D>>,
-    /// Inclusive; `D::UNREACHABLE` when there is none.
-    pub(crate) limit: D,
-}
-
-impl<D> Seeds<D> {
-    /// The same places for a count of steps, all starting at 0.
-    pub(crate) fn counting(&self, limit: u32) -> Result<Seeds<u32>> {
-        let seeds = self.seeds.iter().map(|seed| Seed { index: seed.index, start: 0 });
-        Ok(Seeds { seeds: memory::collected(seeds)?, limit })
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Seed<D> {
-    pub(crate) index: u32,
-    pub(crate) start: D,
 }

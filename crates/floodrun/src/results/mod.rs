@@ -7,6 +7,5 @@ mod route;
 
 pub use distances::Distances;
 pub use field::Field;
-pub(crate) use field::{NONE, Retrace, Trail, Tree};
 pub use regions::Regions;
 pub use route::Route;

@@ -1,3 +1,6 @@
+use crate::runtime::memory;
+use crate::{Place, Result, Shape};
+
 /// A shortest route: its length, and the places along it.
 ///
 /// Which of several equally short routes is returned is the same on every CPU and thread count,
@@ -26,5 +29,13 @@ impl<P, D: Copy> Route<P, D> {
     /// The same as [`places`](Self::places), owned.
     pub fn into_places(self) -> Vec<P> {
         self.places
+    }
+}
+
+impl<P: Place, D: Copy> Route<P, D> {
+    /// The route through the places at `indices` of `shape`.
+    pub(crate) fn through(length: D, indices: &[u32], shape: Shape) -> Result<Self> {
+        let places = indices.iter().map(|&index| P::from_index(index as usize, shape));
+        Ok(Self::new(length, memory::collected(places)?))
     }
 }

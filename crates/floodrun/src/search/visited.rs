@@ -8,10 +8,10 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 
-use crate::results::NONE;
 use crate::runtime::budget::Budget;
 use crate::runtime::memory;
 use crate::simd::prefetch;
+use crate::weighted::NONE;
 use crate::{Error, ErrorKind, MAX_PLACES, Result};
 
 #[derive(Clone, Copy)]

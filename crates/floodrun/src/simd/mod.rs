@@ -8,8 +8,10 @@ mod avx2;
 mod bits;
 mod block;
 mod cpu;
+mod neighbourhood;
 mod portable;
 
 pub(crate) use bits::Bits;
 pub(crate) use block::{Block, Kernel, Plane, SIDE};
 pub(crate) use cpu::{Cpu, prefetch};
+pub(crate) use neighbourhood::{CellValues, Neighbourhood, StepRule, WALL_BYTE};

@@ -7,10 +7,10 @@ mod tree;
 pub(super) use sums::Summand;
 use tree::RouteTree;
 
-use super::{Links, Metric, bfs, cut_at, nearest, overflow, route_to};
-use crate::query::{Seed, Seeds};
-use crate::results::{Trail, Tree};
+use super::{Links, Metric, bfs, overflow};
 use crate::runtime::memory;
+use crate::weighted::nearest::{self, Claimant, Claims};
+use crate::weighted::{Seed, Seeds, Trail, Tree, trace};
 use crate::{Algorithm, Explanation, Result, Route};
 
 /// Weights of which one at least is negative.
@@ -31,7 +31,7 @@ impl<D: Summand> Signed<D> {
     fn by_rounds(&self, links: &Links, seeds: &[Seed<D>]) -> Result<Option<Vec<D>>> {
         let latest = seeds.iter().map(|seed| size_if_whole(seed.start)).fold(0.0, f64::max);
         let most_arcs = (rounds::MOST_ROUNDS as f64) * links.node_count() as f64;
-        if latest + self.largest * most_arcs >= 2_f64.powi(if D::IS_EXACT { 62 } else { 52 }) {
+        if latest + self.largest * most_arcs >= 2_f64.powi(if D::IS_INTEGER { 62 } else { 52 }) {
             return Ok(None);
         }
         rounds::attempt(links.outgoing(), &self.weights, seeds)
@@ -58,8 +58,8 @@ impl<D: Summand> Signed<D> {
 }
 
 fn size_if_whole<D: Summand>(value: D) -> f64 {
-    let size = value.roughly().abs();
-    if D::IS_EXACT || size == size as i64 as f64 { size } else { f64::INFINITY }
+    let size = value.to_f64().abs();
+    if D::IS_INTEGER || size == size as i64 as f64 { size } else { f64::INFINITY }
 }
 
 impl<D: Summand> Metric<D> for Signed<D> {
@@ -75,8 +75,8 @@ impl<D: Summand> Metric<D> for Signed<D> {
                 self.narrowed(&routes, sources.limit)?
             }
         };
-        let mut tree = Tree { distances, nearest: Vec::new(), trail: Trail::Parents(Vec::new()) };
-        cut_at(sources.limit, &mut tree);
+        let mut tree = Tree::bare(distances);
+        tree.cut_at(sources.limit);
         Ok(tree.distances)
     }
 
@@ -84,17 +84,20 @@ impl<D: Summand> Metric<D> for Signed<D> {
         let routes = RouteTree::grow(links.outgoing(), &self.weights, &sources.seeds)?;
         let distances = self.narrowed(&routes, sources.limit)?;
         let holds = |node, sum| routes.sum(node).is_some_and(|known| D::is_same(known, sum));
-        let (nearest, parents) = nearest::claim(
-            links.outgoing(),
-            &sources.seeds,
-            |node, start| holds(node, start.alone()),
-            |from, arc, to| {
-                let sum = routes.sum(from).and_then(|sum| self.weights[arc].added_to(sum));
-                sum.is_some_and(|sum| holds(to, sum))
-            },
-        )?;
+        let arcs = links.outgoing();
+        let claimants = Claimant::unbeaten(sources, |seed| holds(seed.index, seed.start.alone()));
+        let Claims { nearest, parents } =
+            nearest::claim(distances.len(), claimants, |from, ends| {
+                let is_tight = |&arc: &usize| {
+                    let sum = routes.sum(from).and_then(|sum| self.weights[arc].added_to(sum));
+                    sum.is_some_and(|sum| holds(arcs.targets[arc], sum))
+                };
+                memory::grow(ends, arcs.arcs(from).len())?;
+                ends.extend(arcs.arcs(from).filter(is_tight).map(|arc| arcs.targets[arc]));
+                Ok(())
+            })?;
         let mut tree = Tree { distances, nearest, trail: Trail::Parents(parents) };
-        cut_at(sources.limit, &mut tree);
+        tree.cut_at(sources.limit);
         Ok(tree)
     }
 
@@ -111,7 +114,8 @@ impl<D: Summand> Metric<D> for Signed<D> {
             reached.reduce(|best, next| if D::is_less(next.1, best.1) { next } else { best });
         let Some((goal, sum)) = nearest else { return Ok(None) };
         let length = D::narrowed(sum).map_err(|_| overflow::<D>(goal))?;
-        Ok(Some(Route::new(length, route_to(goal, |node| routes.parent(node))?)))
+        let nodes = trace::by_parents(goal, |node| routes.parent(node))?;
+        Route::through(length, &nodes, links.shape()).map(Some)
     }
 
     fn explain(&self) -> Explanation {

@@ -6,9 +6,9 @@
 use super::Summand;
 use crate::Result;
 use crate::graph::adjacency::View;
-use crate::query::Seed;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
+use crate::weighted::Seed;
 
 pub(super) const MOST_ROUNDS: usize = 32;
 /// The try ends once the arcs have been read this many times over.

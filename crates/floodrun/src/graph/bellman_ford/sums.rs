@@ -2,14 +2,14 @@
 
 use bytemuck::Pod;
 
-use crate::graph::number::Key;
+use crate::Distance;
 
 /// A weight that may be negative.
-pub(in crate::graph) trait Summand: Key + std::ops::Add<Output = Self> {
+pub(in crate::graph) trait Summand:
+    Distance + std::ops::Add<Output = Self>
+{
     /// The length of a route so far.
     type Sum: Pod;
-    /// Whether sums never round.
-    const IS_EXACT: bool;
 
     fn alone(self) -> Self::Sum;
     /// `None` if the sum runs off the upper end of the range.
@@ -26,7 +26,6 @@ pub(in crate::graph) trait Summand: Key + std::ops::Add<Output = Self> {
 impl Summand for i64 {
     /// Fewer than 2³¹ weights, so it cannot overflow.
     type Sum = i128;
-    const IS_EXACT: bool = true;
 
     fn alone(self) -> i128 {
         self.into()
@@ -53,7 +52,6 @@ impl Summand for i64 {
 impl Summand for f64 {
     /// The plain float sum, which is the distance, and what its roundings lost.
     type Sum = [f64; 2];
-    const IS_EXACT: bool = false;
 
     fn alone(self) -> [f64; 2] {
         [self + 0.0, 0.0]

@@ -8,12 +8,11 @@ use std::collections::VecDeque;
 
 use super::Summand;
 use crate::graph::adjacency::View;
-use crate::graph::{overflow, route_to};
-use crate::query::Seed;
-use crate::results::NONE;
+use crate::graph::overflow;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
 use crate::simd::prefetch;
+use crate::weighted::{NONE, Seed, trace};
 use crate::{Error, ErrorKind, Result};
 
 /// All zeros for a node that is not reached, so that untouched memory serves.
@@ -123,7 +122,7 @@ impl<'a, D: Summand> RouteTree<'a, D> {
             };
             let known = &self.nodes[to as usize];
             // Rounding can swallow the gain that a node was taken out to wait for.
-            let is_owed = !D::IS_EXACT && known.depth == 0 && known.parent == from + 1;
+            let is_owed = !D::IS_INTEGER && known.depth == 0 && known.parent == from + 1;
             if known.parent == 0 || D::is_less(sum, known.sum) || is_owed {
                 self.improve(to, sum, from)?;
             }
@@ -133,7 +132,7 @@ impl<'a, D: Summand> RouteTree<'a, D> {
 
     #[inline(always)]
     fn improve(&mut self, node: u32, sum: D::Sum, parent: u32) -> Result<()> {
-        if !D::IS_EXACT && D::narrowed(sum).is_err() {
+        if !D::IS_INTEGER && D::narrowed(sum).is_err() {
             return Err(overflow::<D>(node));
         }
         let nodes = &mut self.nodes[..];
@@ -170,8 +169,9 @@ impl<'a, D: Summand> RouteTree<'a, D> {
     /// seemed negative by rounding.
     #[cold]
     fn check_cycle(&self, top: u32, bottom: u32) -> Result<()> {
-        let mut cycle =
-            route_to(bottom, |node| if node == top { NONE } else { self.parent(node) })?;
+        let cycle =
+            trace::by_parents(bottom, |node| if node == top { NONE } else { self.parent(node) })?;
+        let mut cycle = memory::collected(cycle.into_iter().map(|node| node as usize))?;
         let cheapest = |(&from, &to): (&usize, &usize)| {
             let arcs =
                 self.arcs.arcs(from as u32).filter(|&arc| self.arcs.targets[arc] == to as u32);

@@ -13,7 +13,7 @@ use crate::runtime::watch::Ticker;
 const BACKWARD: u32 = 1 << 31;
 
 /// Working memory, all zeros between queries.
-pub(in crate::graph) struct Marks {
+struct Marks {
     /// 0 for an unseen node; otherwise its side, and 1 more than its parent. A root is its own.
     marks: Vec<u32>,
     queues: [Vec<u32>; 2],
@@ -40,7 +40,7 @@ pub(in crate::graph) fn path(
     }
     let list = || memory::zeroed(links.node_count());
     let create = || Ok(Marks { marks: list()?, queues: [list()?, list()?] });
-    links.marks.with(create, |Marks { marks, queues: [forward, backward] }| {
+    links.scratch.with(create, |Marks { marks, queues: [forward, backward] }| {
         let mut forward = Side::new(links.outgoing(), 0, forward, &[start], marks);
         let mut backward = Side::new(links.incoming(), BACKWARD, backward, goals, marks);
         let mut ticker = Ticker::new(links.outgoing().targets.len());

@@ -11,15 +11,14 @@ mod meet;
 mod tests;
 mod top_down;
 
-pub(super) use bottom_up::Hubs;
-pub(super) use meet::{Marks, path};
+pub(super) use meet::path;
 
+use super::hubs::has;
 use super::{Links, Metric, overflow};
-use crate::query::Seeds;
-use crate::results::{NONE, Trail, Tree};
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
 use crate::simd::Cpu;
+use crate::weighted::{NONE, Seeds, Trail, Tree};
 use crate::{Algorithm, Explanation, Result, Route};
 
 /// The metric under which every edge counts 1.
@@ -31,11 +30,11 @@ impl Metric<u32> for UnitSteps {
     }
 
     fn distances(&self, links: &Links, sources: &Seeds<u32>) -> Result<Vec<u32>> {
-        Ok(flood::<false>(links, sources)?.distances)
+        Ok(search::<false>(links, sources)?.distances)
     }
 
     fn field(&self, links: &Links, sources: &Seeds<u32>) -> Result<Tree<u32>> {
-        flood::<true>(links, sources)
+        search::<true>(links, sources)
     }
 
     fn path(&self, links: &Links, start: u32, goals: &[u32]) -> Result<Option<Route<usize>>> {
@@ -47,8 +46,8 @@ impl Metric<u32> for UnitSteps {
     }
 }
 
-/// Working memory for a whole flood. Only as much of a list is touched as the widest level fills.
-pub(super) struct Lists {
+/// Working memory for a search of the whole graph. Only as much of a list is touched as the widest level fills.
+struct Lists {
     /// The nodes of the last level found, in the order of their nearest sources.
     frontier: Vec<u32>,
     next: Vec<u32>,
@@ -76,7 +75,7 @@ impl Lists {
 }
 
 /// A search under way. Without `TREE`, `nearest` and `parents` are empty.
-struct Flood<'a, const TREE: bool> {
+struct Search<'a, const TREE: bool> {
     cpu: Cpu,
     links: &'a Links,
     lists: &'a mut Lists,
@@ -90,22 +89,28 @@ struct Flood<'a, const TREE: bool> {
 }
 
 /// Step counts from `sources`; with `TREE`, the nearest sources and parents too.
-pub(super) fn flood<const TREE: bool>(links: &Links, sources: &Seeds<u32>) -> Result<Tree<u32>> {
-    links.lists.with(
+pub(super) fn search<const TREE: bool>(links: &Links, sources: &Seeds<u32>) -> Result<Tree<u32>> {
+    links.scratch.with(
         || Lists::new(links.node_count()),
         |lists| {
-            let mut flood = Flood::<TREE>::new(Cpu::best(), links, lists)?;
-            flood.run(sources)?;
-            let Flood { distances, nearest, parents, .. } = flood;
+            let mut search = Search::<TREE>::new(Cpu::best(), links, lists)?;
+            search.run(sources)?;
+            let Search { distances, nearest, parents, .. } = search;
             Ok(Tree { distances, nearest, trail: Trail::Parents(parents) })
         },
     )
 }
 
-/// A source: its starting distance, its index among the sources, and its node.
-type Entrant = (u32, u32, u32);
+/// A source that waits for the search to reach its starting distance.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Source {
+    start: u32,
+    /// Its place in the caller's list.
+    number: u32,
+    node: u32,
+}
 
-impl<'a, const TREE: bool> Flood<'a, TREE> {
+impl<'a, const TREE: bool> Search<'a, TREE> {
     fn new(cpu: Cpu, links: &'a Links, lists: &'a mut Lists) -> Result<Self> {
         lists.seen.fill(0);
         let node_count = links.node_count();
@@ -125,18 +130,22 @@ impl<'a, const TREE: bool> Flood<'a, TREE> {
 
     fn run(&mut self, sources: &Seeds<u32>) -> Result<()> {
         let last_level = sources.limit.min(NONE - 1);
-        let mut waiting: Vec<Entrant> = memory::reserved(sources.seeds.len())?;
-        waiting.extend(sources.seeds.iter().zip(0..).map(|(seed, i)| (seed.start, i, seed.index)));
-        waiting.retain(|&(start, ..)| start <= last_level);
+        let mut waiting: Vec<Source> = memory::reserved(sources.seeds.len())?;
+        waiting.extend(sources.seeds.iter().zip(0..).map(|(seed, number)| Source {
+            start: seed.start,
+            number,
+            node: seed.index,
+        }));
+        waiting.retain(|source| source.start <= last_level);
         waiting.sort_unstable();
         // Looking upwards, a node takes the first parent that it meets, whatever its source.
         let hubs = self.links.hubs.as_ref().filter(|_| !TREE || sources.seeds.len() == 1);
 
-        let mut cohorts = waiting.chunk_by(|a, b| a.0 == b.0).peekable();
-        while let Some(cohort) = cohorts.next() {
-            self.level = cohort[0].0;
-            self.enter(cohort);
-            let stop = cohorts.peek().map_or(last_level, |next| next[0].0);
+        let mut groups = waiting.chunk_by(|a, b| a.start == b.start).peekable();
+        while let Some(group) = groups.next() {
+            self.level = group[0].start;
+            self.enter(group);
+            let stop = groups.peek().map_or(last_level, |next| next[0].start);
             while self.width > 0 && self.level < stop {
                 match hubs {
                     _ if self.is_thin() => self.walk(stop)?,
@@ -157,9 +166,9 @@ impl<'a, const TREE: bool> Flood<'a, TREE> {
     }
 
     /// Adds the sources that start at this level to the frontier.
-    fn enter(&mut self, cohort: &[Entrant]) {
+    fn enter(&mut self, group: &[Source]) {
         let Lists { frontier, seen, .. } = &mut *self.lists;
-        for &(_, source, node) in cohort {
+        for &Source { number: source, node, .. } in group {
             let at = node as usize;
             if !has(seen, node) {
                 add(seen, node);
@@ -176,11 +185,6 @@ impl<'a, const TREE: bool> Flood<'a, TREE> {
             frontier[..self.width].sort_by_key(|&node| self.nearest[node as usize]);
         }
     }
-}
-
-#[inline(always)]
-fn has(bits: &[u64], node: u32) -> bool {
-    bits[node as usize / 64] >> (node % 64) & 1 == 1
 }
 
 #[inline(always)]

@@ -4,15 +4,17 @@ use fastrand::Rng;
 use testkit::graph::Arcs;
 
 use super::*;
+use crate::graph::hubs::Hubs;
+use crate::weighted::trace;
 use crate::{Direction, Graph};
 
 #[test]
 fn every_step_alone_matches_the_reference() {
-    type Step = fn(&mut Flood<true>, &Hubs) -> Result<()>;
+    type Step = fn(&mut Search<true>, &Hubs) -> Result<()>;
     let steps: [Step; 3] = [
-        |flood, _| if flood.width <= 4 { flood.walk(NONE) } else { flood.push() },
-        |flood, _| flood.push(),
-        |flood, hubs| flood.pull(hubs, NONE),
+        |search, _| if search.width <= 4 { search.walk(NONE) } else { search.push() },
+        |search, _| search.push(),
+        |search, hubs| search.pull(hubs, NONE),
     ];
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
@@ -27,15 +29,16 @@ fn every_step_alone_matches_the_reference() {
         let (expected, replay) = (arcs.distances(&[(source, 0)]).unwrap(), arcs.replayer());
         for (cpu, step) in Cpu::all().into_iter().flat_map(|cpu| steps.map(|step| (cpu, step))) {
             let lists = &mut Lists::new(node_count).unwrap();
-            let mut flood = Flood::new(cpu, &links, lists).unwrap();
-            flood.enter(&[(0, 0, source as u32)]);
-            while flood.width > 0 {
-                step(&mut flood, links.hubs.as_ref().unwrap()).unwrap();
+            let mut search = Search::new(cpu, &links, lists).unwrap();
+            search.enter(&[Source { start: 0, number: 0, node: source as u32 }]);
+            while search.width > 0 {
+                step(&mut search, links.hubs.as_ref().unwrap()).unwrap();
             }
             for (node, &distance) in expected.iter().enumerate() {
-                assert_eq!(flood.distances[node], distance.unwrap_or(NONE));
+                assert_eq!(search.distances[node], distance.unwrap_or(NONE));
                 let route =
-                    crate::graph::route_to(node as u32, |at| flood.parents[at as usize]).unwrap();
+                    trace::by_parents(node as u32, |at| search.parents[at as usize]).unwrap();
+                let route = Vec::from_iter(route.into_iter().map(|node| node as usize));
                 assert_eq!((route[0] == source).then(|| replay(0, &route)), distance);
             }
         }

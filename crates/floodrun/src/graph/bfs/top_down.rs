@@ -8,10 +8,10 @@
 
 use std::ops::Range;
 
-use super::{Flood, Lists, add, has};
+use super::{Lists, Search, add, has};
 use crate::Result;
 use crate::graph::adjacency::View;
-use crate::results::NONE;
+use crate::weighted::NONE;
 
 /// A level is thin while its nodes are this few, and have no more arcs than `THIN_ARCS` each.
 const THIN_NODES: usize = 4;
@@ -20,7 +20,7 @@ const LANES: usize = 8;
 /// The nodes whose lists are copied together: their buffers stay in the first-level cache.
 const GROUP: usize = 64;
 
-impl<const TREE: bool> Flood<'_, TREE> {
+impl<const TREE: bool> Search<'_, TREE> {
     pub(super) fn is_thin(&self) -> bool {
         let is_small = |&node: &u32| self.links.outgoing().arcs(node).len() <= THIN_ARCS;
         self.width <= THIN_NODES && self.lists.frontier[..self.width].iter().all(is_small)

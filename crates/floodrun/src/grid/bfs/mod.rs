@@ -9,10 +9,9 @@ mod tests;
 mod tiles;
 
 use super::{Board, Terrain};
-use crate::query::Seeds;
-use crate::results::{Trail, Tree};
 use crate::runtime::memory;
 use crate::simd::Cpu;
+use crate::weighted::{Seeds, Trail, Tree};
 use crate::{Algorithm, Cell, Explanation, Query, Result, Route};
 use tiles::{Layout, Method, Order};
 

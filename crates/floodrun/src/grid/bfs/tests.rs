@@ -6,8 +6,7 @@ use testkit::grid::PlainGrid;
 
 use super::*;
 use crate::grid::testing::{board_of, random_maps};
-use crate::query::Seed;
-use crate::results::NONE;
+use crate::weighted::{NONE, Seed};
 
 /// Runs `kernel` on random escapes, several on each map so that scratch memory is reused.
 /// It gives up where it does not apply.

@@ -1,34 +1,13 @@
 //! Making a grid whose cells have costs, and reading them back.
 
-use std::any::{Any, TypeId};
-use std::fmt;
 use std::sync::Arc;
 
 use super::table::{Supply, Table};
-use super::{Amount, Costs};
+use super::{CostRule, Costs};
 use crate::grid::Board;
 use crate::simd::Cpu;
+use crate::weighted::PerType;
 use crate::{Error, ErrorKind, Grid, Moves, Result, Shape, Weight};
-
-/// How the costs of cells make the cost of a step.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum CostRule {
-    /// The cost of the cell entered, times √2 on an octile diagonal. The start is free.
-    #[default]
-    Enter,
-    /// The mean of the two cells times the step's true length, as in a GIS.
-    Mean,
-}
-
-impl fmt::Display for CostRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Enter => "enter",
-            Self::Mean => "mean",
-        })
-    }
-}
 
 impl<W: Weight> Grid<W> {
     /// A grid from the cost of each cell, row by row. 0 is free; NaN and
@@ -67,22 +46,15 @@ impl<W: Weight> Grid<W> {
         let mut supply = |chunk: &mut [W]| {
             chunk.iter_mut().zip(&mut costs).map(|(slot, cost)| *slot = cost).count()
         };
-        // The kernels are reached through plain functions, so they are compiled once, in this crate.
-        let grid: Box<dyn Any> = if TypeId::of::<W>() == TypeId::of::<i64>() {
-            let supply = &mut |chunk: &mut [i64]| supply(bytemuck::cast_slice_mut(chunk));
-            Box::new(from_integers(shape, supply, moves, rule)?)
-        } else {
-            let supply = &mut |chunk: &mut [f64]| supply(bytemuck::cast_slice_mut(chunk));
-            Box::new(from_floats(shape, supply, moves, rule)?)
-        };
-        Ok(*grid.downcast().expect("a weight is i64 or f64"))
+        let for_steps: Builder<u32> = |_, _, _, _| unreachable!("a weight is i64 or f64");
+        W::pick::<Builders>(for_steps, from_integers, from_floats)(shape, &mut supply, moves, rule)
     }
 
     /// The cost of every cell, row by row, with `UNREACHABLE` on walls; `None` unless the grid was
     /// made by [`from_costs`](Self::from_costs).
     pub fn costs(&self) -> Option<impl ExactSizeIterator<Item = W> + '_> {
         let costs = self.terrain.costs()?;
-        Some((0..self.shape().len()).map(move |cell| costs.cost(cell)))
+        Some((0..self.shape().len()).map(move |cell| costs.0.table.get(cell)))
     }
 }
 
@@ -108,8 +80,13 @@ impl Grid<f64> {
             return invalid(format!("the cell size is {size:?}; it must be finite and above 0"));
         }
         match self.terrain.costs() {
-            Some(costs) if costs.rule() == CostRule::Mean => {
-                let terrain = costs.resized(&self.board, size);
+            Some(costs) if costs.0.rule == CostRule::Mean => {
+                let terrain = Arc::new(Costs::new(
+                    &self.board,
+                    Arc::clone(&costs.0.table),
+                    CostRule::Mean,
+                    size,
+                ));
                 Ok(Self { board: Arc::clone(&self.board), terrain })
             }
             _ if size == 1.0 => Ok(self.clone()),
@@ -121,8 +98,16 @@ impl Grid<f64> {
 
     /// The size given to [`with_cell_size`](Self::with_cell_size), or 1.
     pub fn cell_size(&self) -> f64 {
-        self.terrain.costs().map_or(1.0, |costs| costs.cell_size())
+        self.terrain.costs().map_or(1.0, |costs| costs.0.cell_size)
     }
+}
+
+type Builder<W> = fn(Shape, Supply<W>, Moves, CostRule) -> Result<Grid<W>>;
+
+struct Builders;
+
+impl PerType for Builders {
+    type For<W> = Builder<W>;
 }
 
 #[inline(never)]
@@ -151,7 +136,7 @@ fn from_floats(
     assemble(shape, supply, moves, rule)
 }
 
-fn assemble<W: Amount>(
+fn assemble<W: Weight>(
     shape: Shape,
     supply: Supply<W>,
     moves: Moves,

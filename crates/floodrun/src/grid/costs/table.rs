@@ -1,32 +1,41 @@
 //! The costs of a grid's cells: a byte each while they are small whole numbers.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use super::Amount;
-use super::dijkstra::{Layer, cheap_cost, prefetch_around};
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
-use crate::simd::{Bits, Cpu};
-use crate::{Error, ErrorKind, Result, Shape};
+use crate::simd::{Bits, Cpu, WALL_BYTE};
+use crate::{Distance, Error, ErrorKind, Result, Shape};
 
-/// A wall among bytes.
-pub(super) const WALL: u8 = u8::MAX;
-
-pub(super) enum Cells<W> {
+/// The cost of each cell, in lists that are owned or borrowed.
+#[derive(Clone, Copy)]
+pub(super) enum Cells<Bytes, Wide> {
     /// Every open cell costs 1.
     Ones,
-    /// The bytes, and what each stands for.
-    Bytes(Vec<u8>, Box<[W; 256]>),
+    /// Walls are [`WALL_BYTE`].
+    Bytes(Bytes),
     /// Walls are `UNREACHABLE`.
-    Wide(Vec<W>),
+    Wide(Wide),
+}
+
+impl<W> Cells<Vec<u8>, Vec<W>> {
+    pub(super) fn view(&self) -> Cells<&[u8], &[W]> {
+        match self {
+            Self::Ones => Cells::Ones,
+            Self::Bytes(bytes) => Cells::Bytes(bytes),
+            Self::Wide(costs) => Cells::Wide(costs),
+        }
+    }
 }
 
 pub(super) struct Table<W> {
-    pub(super) cells: Cells<W>,
+    pub(super) cells: Cells<Vec<u8>, Vec<W>>,
     pub(super) open: Arc<Bits>,
     /// Of the open cells; `UNREACHABLE` and 0 if there is none.
     pub(super) least: W,
     pub(super) most: W,
+    pub(super) are_whole: bool,
     /// See [`cheap_cost`].
     pub(super) cheap: f64,
 }
@@ -34,9 +43,9 @@ pub(super) struct Table<W> {
 /// Writes the next costs into a buffer, and says how many there were.
 pub(super) type Supply<'a, W> = &'a mut dyn FnMut(&mut [W]) -> usize;
 
-impl<W: Amount> Table<W> {
+impl<W: Distance> Table<W> {
     pub(super) fn ones(open: Arc<Bits>) -> Self {
-        Self { cells: Cells::Ones, open, least: W::ONE, most: W::ONE, cheap: 1.0 }
+        Self { cells: Cells::Ones, open, least: W::ONE, most: W::ONE, are_whole: true, cheap: 1.0 }
     }
 
     /// Takes as many costs as `shape` has cells.
@@ -73,50 +82,62 @@ impl<W: Amount> Table<W> {
         }
 
         let Reader { bytes, wide, least, most, .. } = reader;
+        let are_whole = W::IS_INTEGER
+            || wide.iter().all(|&cost| cost == W::UNREACHABLE || cost.whole().is_some());
         let (open, cells) = if wide.is_empty() {
-            let meanings = Box::new(std::array::from_fn(|byte| widen(byte as u8)));
-            (Bits::pack(cpu, &bytes, |byte| byte != WALL)?, Cells::Bytes(bytes, meanings))
+            (Bits::pack(cpu, &bytes, |byte| byte != WALL_BYTE)?, Cells::Bytes(bytes))
         } else {
             (Bits::pack(cpu, &wide, |cost| cost != W::UNREACHABLE)?, Cells::Wide(wide))
         };
-        let mut table = Self { cells, open: Arc::new(open), least, most, cheap: 1.0 };
+        let mut table = Self { cells, open: Arc::new(open), least, most, are_whole, cheap: 1.0 };
         let finite = |cost: W| if cost == W::UNREACHABLE { f64::NAN } else { cost.to_f64() };
         table.cheap = cheap_cost(count, |cell| finite(table.get(cell)));
         Ok(table)
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, cell: usize, cols: usize) {
-        match &self.cells {
-            Cells::Ones => {}
-            Cells::Bytes(bytes, _) => prefetch_around(bytes, cell, cols),
-            Cells::Wide(costs) => prefetch_around(costs, cell, cols),
-        }
-    }
-
-    #[inline(always)]
     pub(super) fn get(&self, cell: usize) -> W {
         match &self.cells {
-            Cells::Ones => [W::UNREACHABLE, W::ONE][usize::from(self.open.get(cell))],
-            Cells::Bytes(bytes, meanings) => meanings[usize::from(bytes[cell])],
+            Cells::Ones => open_cost(self.open.get(cell)),
+            Cells::Bytes(bytes) => byte_cost(bytes[cell]),
             Cells::Wide(costs) => costs[cell],
         }
     }
 }
 
-impl Table<f64> {
-    pub(super) fn layer(&self) -> Layer<'_> {
-        match &self.cells {
-            Cells::Ones => Layer::Open(&self.open),
-            Cells::Bytes(bytes, meanings) => Layer::Coded(bytes, meanings),
-            Cells::Wide(costs) => Layer::Double(costs),
-        }
-    }
+#[inline(always)]
+pub(super) fn open_cost<L: Distance>(is_open: bool) -> L {
+    select_unpredictable(is_open, L::ONE, L::UNREACHABLE)
 }
 
 #[inline(always)]
-fn widen<W: Amount>(byte: u8) -> W {
-    if byte == WALL { W::UNREACHABLE } else { W::from_whole(byte.into()) }
+pub(super) fn byte_cost<L: Distance>(byte: u8) -> L {
+    select_unpredictable(byte == WALL_BYTE, L::UNREACHABLE, L::from_whole(byte.into()))
+}
+
+/// A bucket width from a sample of the costs: most steps are longer, so few cells are expanded
+/// twice, yet a few tiny costs do not leave the buckets nearly empty.
+pub(crate) fn cheap_cost(len: usize, cost_at: impl Fn(usize) -> f64) -> f64 {
+    const WANTED: usize = 64;
+    let mut sample = Vec::with_capacity(WANTED);
+    // The golden ratio spreads the tries evenly, in step with no pattern in the map.
+    let tries = (0..len.min(64 * WANTED) as u32).map(|turn| turn.wrapping_mul(0x9E37_79B9));
+    let costs = tries.map(|spot| cost_at(((u64::from(spot) * len as u64) >> 32) as usize));
+    sample.extend(costs.filter(|&cost| cost > 0.0 && cost.is_finite()).take(WANTED));
+    if sample.is_empty() {
+        return 1.0;
+    }
+    let low = sample.len() / 8;
+    *sample.select_nth_unstable_by(low, f64::total_cmp).1
+}
+
+/// The cost if it is a whole number from 0 to 255; any byte otherwise.
+#[inline(always)]
+fn low_byte<W: Distance>(cost: W) -> u8 {
+    // Adding 2⁵² moves a float's units to its lowest bit. Unlike `as`, this vectorises.
+    let units =
+        if W::IS_INTEGER { cost.rank() } else { (cost.to_f64() + (1_u64 << 52) as f64).to_bits() };
+    units as u8
 }
 
 /// Fills `bytes` until a cost does not fit one, and `wide` from then on.
@@ -128,7 +149,7 @@ struct Reader<W> {
     most: W,
 }
 
-impl<W: Amount> Reader<W> {
+impl<W: Distance> Reader<W> {
     #[inline(always)]
     fn take(&mut self, chunk: &mut [W], first: usize) -> Result<()> {
         // Costs that are not negative sort as their bits do, and integer minima vectorise.
@@ -147,17 +168,17 @@ impl<W: Amount> Reader<W> {
         (self.least, self.most) = (bytemuck::cast(least), bytemuck::cast(most));
 
         if self.wide.is_empty() {
-            let narrow = |cost: W| if cost == W::UNREACHABLE { WALL } else { cost.low_byte() };
-            if self.most < W::from_whole(WALL.into())
+            let narrow = |cost: W| if cost == W::UNREACHABLE { WALL_BYTE } else { low_byte(cost) };
+            if self.most < W::from_whole(WALL_BYTE.into())
                 && chunk
                     .iter()
-                    .fold(true, |whole, &cost| whole & (widen::<W>(narrow(cost)) == cost))
+                    .fold(true, |whole, &cost| whole & (byte_cost::<W>(narrow(cost)) == cost))
             {
                 self.bytes.extend(chunk.iter().map(|&cost| narrow(cost)));
                 return Ok(());
             }
             self.wide = memory::reserved(self.shape.len())?;
-            self.wide.extend(std::mem::take(&mut self.bytes).into_iter().map(widen::<W>));
+            self.wide.extend(std::mem::take(&mut self.bytes).into_iter().map(byte_cost::<W>));
         }
         self.wide.extend_from_slice(chunk);
         Ok(())

@@ -7,16 +7,14 @@
 //! A run that leads far from the goal is cut short and queued like any other stop, which changes no
 //! answer and keeps a short query short on a huge open map.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
 use super::lines::Lines;
 use crate::grid::Board;
 use crate::runtime::memory;
-use crate::runtime::scratch::ScratchPool;
 use crate::runtime::watch::Ticker;
 use crate::simd::Cpu;
+use crate::weighted::Heap;
 use crate::{Cell, Result, Route};
 
 /// Lengths are integers, so that ties are exact. These two are a convergent of √2: they order any
@@ -34,14 +32,13 @@ pub(super) struct JumpSearch {
     rows: Lines,
     columns: Lines,
     cols: u32,
-    scratch: ScratchPool<Scratch>,
 }
 
 struct Scratch {
     nodes: Vec<PackedNode>,
     query: u32,
-    /// From the highest bits down: the estimated total, the estimated rest, and the cell.
-    open: BinaryHeap<Reverse<u128>>,
+    /// By estimated total, and the nearest to a goal first among equals.
+    open: Heap,
 }
 
 #[derive(Clone, Copy)]
@@ -74,7 +71,6 @@ impl JumpSearch {
             rows: Lines::rows(board.shape, &board.open)?,
             columns: Lines::columns(board.shape, &board.open)?,
             cols: board.shape.cols() as u32,
-            scratch: ScratchPool::default(),
         })
     }
 
@@ -87,8 +83,8 @@ impl JumpSearch {
     ) -> Result<Option<Route<Cell, f64>>> {
         let len = board.shape.len();
         let create =
-            || Ok(Scratch { nodes: memory::zeroed(len)?, query: 0, open: BinaryHeap::new() });
-        self.scratch.with(create, |scratch| {
+            || Ok(Scratch { nodes: memory::zeroed(len)?, query: 0, open: Heap::default() });
+        board.with_scratch(create, |scratch| {
             if scratch.query == u32::MAX {
                 *scratch = create()?;
             }
@@ -208,8 +204,8 @@ impl Search<'_> {
     #[inline(always)]
     fn run(&mut self, start: u32, mut ticker: Ticker) -> Result<Option<u32>> {
         self.offer(self.map.point(start), 0)?;
-        while let Some(Reverse(entry)) = self.scratch.open.pop() {
-            (self.parent, self.total) = (entry as u32, (entry >> 64) as u64);
+        while let Some((total, cell)) = self.scratch.open.pop() {
+            (self.parent, self.total) = (cell, total);
             let (at, node) = (
                 self.map.point(self.parent),
                 Node::unpack(self.scratch.nodes[self.parent as usize]),
@@ -319,9 +315,6 @@ impl Search<'_> {
         }
         nodes[cell as usize] = Node { length, parent: self.parent, query: *query }.pack();
         let rest = self.goals.estimate(at);
-        let tail = rest & !u64::from(u32::MAX) | u64::from(cell);
-        open.try_reserve(1).map_err(|_| memory::refused::<u128>(open.len()))?;
-        open.push(Reverse(u128::from(length + rest) << 64 | u128::from(tail)));
-        Ok(())
+        open.push(length + rest, (rest >> 32) as u32, cell)
     }
 }

@@ -9,9 +9,8 @@ use jump::JumpSearch;
 
 use super::costs::Costs;
 use super::{Board, Terrain};
-use crate::query::Seeds;
-use crate::results::Tree;
 use crate::simd::Cpu;
+use crate::weighted::{Seeds, Tree};
 use crate::{Algorithm, Cell, Explanation, Grid, Moves, Query, Result, Route};
 
 impl Grid {

@@ -1,8 +1,7 @@
 //! A borrowed array of either float type.
 
 use crate::Result;
-use crate::grid::costs::dijkstra::Layer;
-use crate::simd::{Bits, Cpu};
+use crate::simd::{Bits, CellValues, Cpu};
 
 /// One value for each cell, row by row, borrowed from a slice, array or `Vec` of `f32` or `f64`.
 /// NaN is nodata.
@@ -39,10 +38,10 @@ band_from!(f32 => Single, f64 => Double);
 
 impl<'a> Band<'a> {
     #[inline(always)]
-    pub(super) fn layer(self) -> Layer<'a> {
+    pub(super) fn values(self) -> CellValues<'a> {
         match self.0 {
-            Values::Single(values) => Layer::Single(values),
-            Values::Double(values) => Layer::Double(values),
+            Values::Single(values) => CellValues::Single(values),
+            Values::Double(values) => CellValues::Double(values),
         }
     }
 

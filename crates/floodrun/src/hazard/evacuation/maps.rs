@@ -1,15 +1,13 @@
 //! The results that cover every cell. Each is a search back from the safe cells.
-//!
-//! With its sign turned, the latest departure is a distance: a step adds its time, and the sum is
-//! raised to −arrival if it is less. That never lowers a label, so Dijkstra's algorithm is exact.
 
+use super::Evacuation;
 use super::check::{invalid, positive};
-use super::site::{Footing, Heading, Site};
-use super::{Band, Evacuation};
-use crate::grid::costs::dijkstra::{Claims, Rule, Square};
-use crate::grid::costs::{Lattice, Move, dijkstra};
-use crate::results::NONE;
+use super::site::Site;
+use super::walk::Walk;
+use crate::hazard::deadline::Departures;
 use crate::runtime::memory;
+use crate::weighted::nearest::{self, Claimant};
+use crate::weighted::{Dijkstra, Labels, NONE, Network, SearchMemory, Seed};
 use crate::{Grid, Moves, Result};
 
 impl Evacuation<'_> {
@@ -19,9 +17,9 @@ impl Evacuation<'_> {
     /// # Errors
     /// Those listed for [`Evacuation`].
     pub fn travel(&self) -> Result<Vec<f64>> {
-        let site = Site::new(self, Heading::Backwards)?;
-        let mut times = Retreat { site: &site, speed: self.speed, arrival: None }.labels()?;
-        blank_walls(&site, &mut times);
+        let site = Site::new(self)?;
+        let mut times = site.travel_times()?;
+        site.blank_walls(&mut times);
         Ok(times)
     }
 
@@ -37,21 +35,20 @@ impl Evacuation<'_> {
     /// # Errors
     /// Those listed for [`Evacuation`].
     pub fn basin(&self) -> Result<Vec<u32>> {
-        let site = Site::new(self, Heading::Backwards)?;
-        let retreat = Retreat { site: &site, speed: self.speed, arrival: None };
-        let times = retreat.labels()?;
+        let site = Site::new(self)?;
+        let times = site.travel_times()?;
 
         let (rows, cols) = (self.shape.rows(), self.shape.cols());
         let safe = Grid::from_fn((rows, cols), |(row, col)| site.safe.get(row * cols + col))?;
         let moves = if self.moves == Moves::Octile { Moves::Four } else { self.moves.clone() };
         let mut basins = safe.with_moves(moves)?.regions()?.into_labels();
-        let mut border = memory::reserved(site.safe_border().count())?;
-        border.extend(site.safe_border().map(|cell| (basins[cell as usize], cell)));
-        border.sort_unstable();
-
-        let mut claims = Claims::without_parents(&retreat, &times)?;
-        border.into_iter().try_for_each(|(area, cell)| claims.claim(cell, area))?;
-        for (basin, owner) in basins.iter_mut().zip(claims.owners) {
+        let claimant = |cell: usize| Claimant { number: basins[cell], place: cell as u32 };
+        let mut entrances = memory::collected(
+            site.safe.ones().filter(|&cell| site.is_entrance(cell)).map(claimant),
+        )?;
+        entrances.sort_unstable();
+        let claims = nearest::claim_on(&Walk::backwards(&site, self.speed), &times, entrances)?;
+        for (basin, owner) in basins.iter_mut().zip(claims.nearest) {
             if *basin == 0 && owner != NONE {
                 *basin = owner;
             }
@@ -69,12 +66,12 @@ impl Evacuation<'_> {
     /// # Errors
     /// Those listed for [`Evacuation`]; `arrival` is needed.
     pub fn departure(&self) -> Result<Vec<f64>> {
-        let arrival = Some(self.needed_arrival("the latest departure")?);
-        let site = Site::new(self, Heading::Backwards)?;
-        let mut latest = Retreat { site: &site, speed: self.speed, arrival }.labels()?;
+        self.needed_arrival("the latest departure")?;
+        let site = Site::new(self)?;
+        let mut latest = site.negated_departures(self.speed, f64::INFINITY)?;
         // A subtraction, so that no result is −0.
         latest.iter_mut().for_each(|label| *label = 0.0 - *label);
-        blank_walls(&site, &mut latest);
+        site.blank_walls(&mut latest);
         Ok(latest)
     }
 
@@ -92,88 +89,62 @@ impl Evacuation<'_> {
     /// # Errors
     /// Those listed for [`Evacuation`]; `arrival` is needed, and so is one speed at least.
     pub fn needed_speed(&self, speeds: &[f64]) -> Result<Vec<f64>> {
-        let arrival = Some(self.needed_arrival("the speed needed")?);
+        self.needed_arrival("the speed needed")?;
         if speeds.is_empty() {
             return Err(invalid("the list of speeds is empty".into()));
         }
         speeds.iter().try_for_each(|&speed| positive("one of the speeds", speed))?;
-        let site = Site::new(self, Heading::Backwards)?;
+        let site = Site::new(self)?;
         let mut needed = memory::filled(self.shape.len(), f64::INFINITY)?;
-        let mut labels = memory::reserved(self.shape.len())?;
         let limit = (-self.delay).next_down();
         for &speed in speeds {
-            Retreat { site: &site, speed, arrival }.spread(&mut labels, limit)?;
+            let labels = site.negated_departures(speed, limit)?;
             for (needed, &label) in needed.iter_mut().zip(&labels) {
                 *needed = if label <= limit { needed.min(speed) } else { *needed };
             }
         }
-        blank_walls(&site, &mut needed);
+        site.blank_walls(&mut needed);
         Ok(needed)
     }
 }
 
-fn blank_walls(site: &Site, values: &mut [f64]) {
-    for (first, chunk) in (0..).step_by(64).zip(values.chunks_mut(64)) {
-        let open = site.board.open.window(first);
-        if open != u64::MAX {
-            for (at, value) in chunk.iter_mut().enumerate() {
-                *value = if open >> at & 1 == 1 { *value } else { f64::NAN };
+impl Site<'_> {
+    pub(super) fn travel_times(&self) -> Result<Vec<f64>> {
+        self.search_back(&Walk::backwards(self, self.plan.speed), 0.0, f64::INFINITY)
+    }
+
+    /// The latest departures with their sign turned, up to an inclusive `limit`.
+    pub(super) fn negated_departures(&self, speed: f64, limit: f64) -> Result<Vec<f64>> {
+        let network = Departures {
+            backwards: Walk::backwards(self, speed),
+            deadline: |cell| self.deadline(cell),
+        };
+        self.search_back(&network, f64::NEG_INFINITY, limit)
+    }
+
+    /// The labels of a search from the safe cells, which hold `when_safe`.
+    pub(super) fn search_back(
+        &self,
+        network: &impl Network<Label = f64>,
+        when_safe: f64,
+        limit: f64,
+    ) -> Result<Vec<f64>> {
+        let mut labels = Labels::for_result(network.len())?;
+        // Most of a dry map is safe, and only the rim of that needs to be queued.
+        let mut entrances = Vec::new();
+        for cell in self.safe.ones() {
+            match self.is_entrance(cell) {
+                true => {
+                    memory::push(&mut entrances, Seed { index: cell as u32, start: when_safe })?
+                }
+                false => labels.set(cell as u32, when_safe),
             }
         }
-    }
-}
-
-/// Labels are travel times or, given `arrival`, latest departures with their sign turned.
-struct Retreat<'a> {
-    site: &'a Site<'a>,
-    speed: f64,
-    arrival: Option<Band<'a>>,
-}
-
-impl Retreat<'_> {
-    fn labels(&self) -> Result<Vec<f64>> {
-        let mut labels = memory::reserved(self.site.board.shape.len())?;
-        self.spread(&mut labels, f64::INFINITY)?;
-        Ok(labels)
-    }
-
-    fn spread(&self, labels: &mut Vec<f64>, limit: f64) -> Result<()> {
-        labels.clear();
-        labels.resize(self.site.board.shape.len(), f64::INFINITY);
-        let when_safe = if self.arrival.is_some() { f64::NEG_INFINITY } else { 0.0 };
-        self.site.safe.ones().for_each(|cell| labels[cell] = when_safe);
-        dijkstra::spread(self, labels, limit, &mut self.site.safe_border())
-    }
-}
-
-impl Rule for Retreat<'_> {
-    type Label = f64;
-    type Origin = Footing;
-
-    #[inline(always)]
-    fn lattice(&self) -> &Lattice {
-        &self.site.lattice
-    }
-    fn bucket_width(&self) -> f64 {
-        self.site.cheap_step / self.speed
-    }
-    fn square(&self) -> Option<Square<'_>> {
-        Some(self.site.square()?.walked(self.speed, self.arrival.map(Band::layer)))
-    }
-    #[inline(always)]
-    fn prefetch(&self, cell: usize) {
-        self.site.prefetch(cell, self.arrival);
-    }
-    #[inline(always)]
-    fn origin(&self, cell: usize) -> Footing {
-        self.site.footing(cell)
-    }
-    #[inline(always)]
-    fn step(&self, from: Footing, label: f64, by: &Move, to: usize) -> f64 {
-        let offer = label + self.site.time(from, by, to, self.speed);
-        let Some(arrival) = self.arrival else { return offer };
-        // A NaN on either side leaves the offer: no hazard, or no step.
-        let deadline = -arrival.get(to);
-        if deadline > offer { deadline } else { offer }
+        let mut memory = SearchMemory::new(labels);
+        Dijkstra::start(network, |_| 0.0, &mut memory, entrances)?
+            .run_to(limit, |waiting, labels, offers| {
+                network.list_offers(waiting, labels, offers)
+            })?;
+        Ok(memory.labels.into_vec(limit))
     }
 }

@@ -6,6 +6,7 @@ mod maps;
 mod route;
 mod site;
 mod summary;
+mod walk;
 
 pub use band::Band;
 pub use route::EvacuationRoute;

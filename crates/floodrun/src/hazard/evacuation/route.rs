@@ -1,14 +1,12 @@
 //! The quickest route that stays ahead of the hazard.
-//!
-//! To reach a cell sooner never hurts, so this is a plain search for the earliest time at each
-//! cell, in which a step that arrives too late is no step.
 
+use super::Evacuation;
 use super::check::ever_reached;
-use super::site::{Footing, Heading, Site};
-use super::{Band, Evacuation};
-use crate::grid::costs::dijkstra::{Prober, Rule};
-use crate::grid::costs::{Lattice, Move};
+use super::site::Site;
+use super::walk::Walk;
+use crate::hazard::deadline::{WayOut, quickest_route};
 use crate::runtime::memory;
+use crate::weighted::{Entry, Labels, Network, SearchMemory};
 use crate::{Cell, Result};
 
 /// A walk to safety, from [`Evacuation::route`].
@@ -60,82 +58,51 @@ impl Evacuation<'_> {
     /// # Errors
     /// Those listed for [`Evacuation`]; a start on a wall or outside the map.
     pub fn route(&self, start: impl Into<Cell>) -> Result<Option<EvacuationRoute>> {
-        self.route_from(start.into())
+        let site = Site::new(self)?;
+        let start = site.board.locate_open(start.into(), "the start")?;
+        site.quickest(start, |time, deadline| time >= deadline)
+    }
+}
+
+impl Site<'_> {
+    /// The quickest route on which no time `is_late` for its cell's deadline.
+    fn quickest(
+        &self,
+        start: u32,
+        is_late: impl Fn(f64, f64) -> bool,
+    ) -> Result<Option<EvacuationRoute>> {
+        let walk = Walk::forwards(self, self.plan.speed);
+        let found = quickest_route(
+            &walk,
+            &mut SearchMemory::new(Labels::untouched(walk.len())?),
+            Entry { label: self.plan.delay, place: start },
+            |cell| if self.safe.get(cell as usize) { WayOut::Here } else { WayOut::None },
+            |entry| Ok(!is_late(entry.label, self.deadline(entry.place))),
+        )?;
+        found.map(|found| self.timed(&walk, &found.places)).transpose()
     }
 
-    fn route_from(&self, start: Cell) -> Result<Option<EvacuationRoute>> {
-        let site = Site::new(self, Heading::Forwards)?;
-        let start = site.board.locate_open(start, "the start")?;
-        let flight = Flight { site: &site, speed: self.speed, arrival: self.arrival };
-        if self.delay >= flight.deadline(start as usize) {
-            return Ok(None);
+    fn timed(&self, walk: &Walk, cells: &[u32]) -> Result<EvacuationRoute> {
+        let (mut times, mut length) = (memory::reserved(cells.len())?, 0.0);
+        times.push(self.plan.delay);
+        for (at, pair) in cells.windows(2).enumerate() {
+            let (from, next) = (pair[0] as usize, pair[1]);
+            walk.steps(pair[0], |to, time| {
+                if to == next {
+                    times.push(times[at] + time);
+                }
+            });
+            self.forwards.neighbours.each_move(from, |by, to| {
+                length +=
+                    if to == next as usize { self.forwards.lengths_from(from)(by) } else { 0.0 };
+            });
         }
-        let mut prober = Prober::new(self.shape.len())?;
-        let is_safe = |cell| site.safe.get(cell);
-        let Some((cells, _)) = prober.route(&flight, (start, self.delay), is_safe)? else {
-            return Ok(None);
-        };
-
-        let (mut stops, mut time, mut length) =
-            (vec![(start as usize, self.delay)], self.delay, 0.0);
-        for pair in cells.windows(2) {
-            let (from, to) = (pair[0] as usize, pair[1] as usize);
-            let step = site.lattice.moves_into(to).find(|&(_, origin)| origin == from);
-            let (footing, (by, _)) = (site.footing(from), step.expect("a route is made of moves"));
-            time += site.time(footing, by, to, self.speed);
-            length += site.length(footing, by);
-            memory::push(&mut stops, (to, time))?;
-        }
-        let margins = stops.iter().filter(|&&(cell, _)| ever_reached(flight.deadline(cell)));
-        let margin = margins
-            .map(|&(cell, time)| (self.shape.cell_at(cell), flight.deadline(cell) - time))
+        let places =
+            memory::collected(cells.iter().map(|&cell| self.board.shape.cell_at(cell as usize)))?;
+        let margin = (0..cells.len())
+            .filter(|&at| ever_reached(self.deadline(cells[at])))
+            .map(|at| (places[at], self.deadline(cells[at]) - times[at]))
             .min_by(|one, other| one.1.total_cmp(&other.1));
-        let (places, times) =
-            stops.into_iter().map(|(cell, time)| (self.shape.cell_at(cell), time)).unzip();
-        Ok(Some(EvacuationRoute { places, times, length, margin }))
-    }
-}
-
-/// Labels are the earliest times at which the walker can be on each cell.
-struct Flight<'a> {
-    site: &'a Site<'a>,
-    speed: f64,
-    arrival: Option<Band<'a>>,
-}
-
-impl Flight<'_> {
-    /// Infinity or NaN if there is none.
-    #[inline(always)]
-    fn deadline(&self, cell: usize) -> f64 {
-        match self.arrival {
-            Some(arrival) if !self.site.safe.get(cell) => arrival.get(cell),
-            _ => f64::INFINITY,
-        }
-    }
-}
-
-impl Rule for Flight<'_> {
-    type Label = f64;
-    type Origin = Footing;
-
-    #[inline(always)]
-    fn lattice(&self) -> &Lattice {
-        &self.site.lattice
-    }
-    fn bucket_width(&self) -> f64 {
-        self.site.cheap_step / self.speed
-    }
-    #[inline(always)]
-    fn prefetch(&self, cell: usize) {
-        self.site.prefetch(cell, self.arrival);
-    }
-    #[inline(always)]
-    fn origin(&self, cell: usize) -> Footing {
-        self.site.footing(cell)
-    }
-    #[inline(always)]
-    fn step(&self, from: Footing, label: f64, by: &Move, to: usize) -> f64 {
-        let time = label + self.site.time(from, by, to, self.speed);
-        if time >= self.deadline(to) { f64::INFINITY } else { time }
+        Ok(EvacuationRoute { places, times, length, margin })
     }
 }

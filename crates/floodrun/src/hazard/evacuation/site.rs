@@ -1,48 +1,62 @@
-//! An evacuation once it is checked: walls, safe cells, and the time that a step takes.
+//! An evacuation once it is checked: its walls, its safe cells, and its moves with their lengths.
 
 use std::sync::Arc;
 
-use super::{Band, Evacuation};
+use super::Evacuation;
 use crate::Result;
 use crate::geometry::Offset;
 use crate::grid::Board;
-use crate::grid::costs::dijkstra::{Layer, Square, cheap_cost};
-use crate::grid::costs::{Lattice, Move};
+use crate::grid::costs::{both_ways, cheap_cost};
+use crate::grid::neighbours::{Move, Neighbours};
 use crate::runtime::memory;
 use crate::simd::{Bits, Cpu};
 
-/// Whether a search follows the walker, or runs back from safety.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Heading {
-    Forwards,
-    Backwards,
-}
-
 pub(super) struct Site<'a> {
+    pub(super) plan: &'a Evacuation<'a>,
     pub(super) board: Board,
     /// Only those that are not walls.
     pub(super) safe: Bits,
-    /// Its moves go the way of the search.
-    pub(super) lattice: Lattice,
-    heading: Heading,
-    friction: Option<Band<'a>>,
-    elevation: Option<Band<'a>>,
-    /// The length of each move from each row in turn; empty if the rows are alike.
-    lengths: Vec<f64>,
+    /// The walker's moves, and the same turned round.
+    pub(super) forwards: MeasuredMoves,
+    pub(super) backwards: MeasuredMoves,
     /// The friction × length of a quick step.
     pub(super) cheap_step: f64,
 }
 
-/// What the steps from one cell have in common.
-#[derive(Clone, Copy)]
-pub(super) struct Footing {
-    half_friction: f64,
-    elevation: f64,
-    first_length: usize,
+pub(super) struct MeasuredMoves {
+    pub(super) neighbours: Neighbours,
+    /// The length of each move from each row in turn; empty if the rows are alike.
+    by_row: Vec<f64>,
+}
+
+impl MeasuredMoves {
+    fn new(plan: &Evacuation, neighbours: Neighbours) -> Result<Self> {
+        let length = |step: Offset, width: f64| {
+            (f64::from(step.col) * width).hypot(f64::from(step.row) * plan.height)
+        };
+        let neighbours =
+            neighbours.measured(|step| length(step, plan.width_of(plan.shape.rows() / 2)));
+        let widths = plan.row_widths.unwrap_or_default();
+        let mut by_row = memory::reserved(widths.len().saturating_mul(neighbours.moves.len()))?;
+        for (row, &width) in widths.iter().enumerate() {
+            by_row.extend(neighbours.moves.iter().map(|step| {
+                let other = widths.get(row.wrapping_add_signed(step.offset.row as isize));
+                length(step.offset, (width + other.unwrap_or(&width)) / 2.0)
+            }));
+        }
+        Ok(Self { neighbours, by_row })
+    }
+
+    /// The length of each move from `cell`, in metres.
+    #[inline(always)]
+    pub(super) fn lengths_from(&self, cell: usize) -> impl Fn(&Move) -> f64 {
+        let first = self.neighbours.position(cell)[1] as usize * self.neighbours.moves.len();
+        move |by| *self.by_row.get(first + by.number as usize).unwrap_or(&by.length)
+    }
 }
 
 impl<'a> Site<'a> {
-    pub(super) fn new(plan: &Evacuation<'a>, heading: Heading) -> Result<Self> {
+    pub(super) fn new(plan: &'a Evacuation<'a>) -> Result<Self> {
         plan.check()?;
         let (shape, len) = (plan.shape, plan.shape.len());
         let mut open = match plan.friction {
@@ -54,85 +68,39 @@ impl<'a> Site<'a> {
         }
         let safe = plan.walkable_safe_cells(&open)?;
         let board = Board::new(shape, Arc::new(open), plan.moves.clone())?;
-
-        let length = |step: Offset, width: f64| {
-            (f64::from(step.col) * width).hypot(f64::from(step.row) * plan.height)
-        };
-        let lattice = match heading {
-            Heading::Forwards => Lattice::new(&board),
-            Heading::Backwards => Lattice::reversed(&board),
-        };
-        let lattice = lattice.measured(|step| length(step, plan.width_of(shape.rows() / 2)));
-        let widths = plan.row_widths.unwrap_or_default();
-        let mut lengths = memory::reserved(widths.len().saturating_mul(lattice.moves.len()))?;
-        for (row, &width) in widths.iter().enumerate() {
-            lengths.extend(lattice.moves.iter().map(|step| {
-                let other = widths.get(row.wrapping_add_signed(step.offset.row as isize));
-                length(step.offset, (width + other.unwrap_or(&width)) / 2.0)
-            }));
-        }
-
-        let (friction, elevation) = (plan.friction, plan.elevation);
-        let shortest = lattice.moves.iter().map(|step| step.length).reduce(f64::min);
+        let [forwards, backwards] = both_ways(&board).map(|moves| MeasuredMoves::new(plan, moves));
+        let (forwards, backwards) = (forwards?, backwards?);
+        let shortest = forwards.neighbours.moves.iter().map(|step| step.length).reduce(f64::min);
         let cheap_step = shortest.unwrap_or(1.0)
-            * friction.map_or(1.0, |friction| cheap_cost(len, |cell| friction.get(cell)));
-        Ok(Self { board, safe, lattice, heading, friction, elevation, lengths, cheap_step })
+            * plan.friction.map_or(1.0, |friction| cheap_cost(len, |cell| friction.get(cell)));
+        Ok(Self { plan, board, safe, forwards, backwards, cheap_step })
     }
 
+    /// When `cell` must be passed by; infinity or NaN if there is no such time.
     #[inline(always)]
-    pub(super) fn footing(&self, cell: usize) -> Footing {
-        Footing {
-            half_friction: self.half_friction(cell),
-            elevation: self.elevation.map_or(0.0, |elevation| elevation.get(cell)),
-            first_length: self.lattice.row_of(cell) * self.lattice.moves.len(),
+    pub(super) fn deadline(&self, cell: u32) -> f64 {
+        match self.plan.arrival {
+            Some(arrival) if !self.safe.get(cell as usize) => arrival.get(cell as usize),
+            _ => f64::INFINITY,
         }
     }
 
-    #[inline(always)]
-    pub(super) fn prefetch(&self, cell: usize, arrival: Option<Band>) {
-        for band in [self.friction, self.elevation, arrival].into_iter().flatten() {
-            band.layer().prefetch(cell, self.board.shape.cols());
+    /// Whether a move leads to the safe `cell` from one that is not safe.
+    pub(super) fn is_entrance(&self, cell: usize) -> bool {
+        let mut is_entrance = false;
+        self.backwards.neighbours.each_move(cell, |_, from| is_entrance |= !self.safe.get(from));
+        is_entrance
+    }
+
+    /// Puts NaN on the walls.
+    pub(super) fn blank_walls(&self, values: &mut [f64]) {
+        for (first, chunk) in (0..).step_by(64).zip(values.chunks_mut(64)) {
+            let open = self.board.open.window(first);
+            if open != u64::MAX {
+                for (at, value) in chunk.iter_mut().enumerate() {
+                    *value = if open >> at & 1 == 1 { *value } else { f64::NAN };
+                }
+            }
         }
-    }
-
-    #[inline(always)]
-    fn half_friction(&self, cell: usize) -> f64 {
-        match self.friction {
-            Some(friction) => friction.get(cell) * 0.5,
-            None => 0.5,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn length(&self, from: Footing, by: &Move) -> f64 {
-        *self.lengths.get(from.first_length + by.number as usize).unwrap_or(&by.length)
-    }
-
-    /// The time that the walker takes between the two cells; infinite or NaN if `to` is a wall.
-    #[inline(always)]
-    pub(super) fn time(&self, from: Footing, by: &Move, to: usize, speed: f64) -> f64 {
-        let length = self.length(from, by);
-        let on_the_level = (from.half_friction + self.half_friction(to)) * length / speed;
-        let Some(elevation) = self.elevation else { return on_the_level };
-        let rise = elevation.get(to) - from.elevation;
-        let slope = if self.heading == Heading::Forwards { rise } else { -rise } / length;
-        on_the_level * (3.5 * ((slope + 0.05).abs() - 0.05)).exp()
-    }
-
-    /// [`time`](Self::time) at a speed of 1 for vector instructions, unless slopes or rows differ.
-    pub(super) fn square(&self) -> Option<Square<'_>> {
-        let friction = self.friction.map_or(Layer::Level, Band::layer);
-        Square::new(Cpu::best(), &self.lattice, friction, 0.5)
-            .filter(|_| self.elevation.is_none() && self.lengths.is_empty())
-    }
-
-    /// The safe cells from which a move leads to one that is not.
-    pub(super) fn safe_border(&self) -> impl Iterator<Item = u32> {
-        let on_border = |&cell: &usize| {
-            let mut leaves = false;
-            self.lattice.each_move(cell, |_, to| leaves |= !self.safe.get(to));
-            leaves
-        };
-        self.safe.ones().filter(on_border).map(|cell| cell as u32)
     }
 }

@@ -5,10 +5,9 @@ use std::ops::ControlFlow;
 use super::{Entry, Plan, Queue, Visitor};
 use crate::Result;
 use crate::grid::Board;
-use crate::query::Seeds;
-use crate::results::NONE;
 use crate::runtime::memory;
 use crate::simd::{Cpu, prefetch};
+use crate::weighted::{NONE, Seeds};
 
 pub(in super::super) fn distances(
     cpu: Cpu,

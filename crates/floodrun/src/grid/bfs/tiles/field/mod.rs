@@ -16,11 +16,10 @@ use super::layout::{Layout, Point, Stencil};
 use super::{Method, Order, Storage, TAKEN};
 use crate::Result;
 use crate::grid::Board;
-use crate::query::{Seed, Seeds};
-use crate::results::NONE;
 use crate::runtime::memory;
 use crate::simd::prefetch;
 use crate::simd::{Block, Plane, SIDE};
+use crate::weighted::{NONE, Seed, Seeds};
 
 /// Between `TAKEN` and this plane lie the offers for this level and the next.
 const OPEN: usize = 3;

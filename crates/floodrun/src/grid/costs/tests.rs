@@ -6,14 +6,15 @@ use fastrand::Rng;
 use testkit::costs::{KINDS, PlainCosts};
 use testkit::grid::PlainGrid;
 
-use super::{Claims, Prober, spread};
-use crate::grid::Board;
-use crate::grid::costs::Costs;
-use crate::grid::costs::table::Table;
+use super::Costs;
+use super::network::CostMap;
+use super::table::Table;
+use crate::grid::{Board, Terrain};
 use crate::simd::Cpu;
+use crate::weighted::{Seed, Seeds, Trail};
 use crate::{CostRule, Moves};
 
-fn rule(plain: &PlainCosts, moves: &Moves, cpu: Cpu, width: f64) -> Costs<f64> {
+fn build(plain: &PlainCosts, moves: &Moves, cpu: Cpu, width: f64) -> (Board, Costs<f64>) {
     let shape = (plain.map.shape.rows(), plain.map.shape.cols()).into();
     let cells = plain.costs.iter().zip(&plain.map.open);
     let mut costs = cells.map(|(&cost, &open)| if open { cost } else { f64::NAN });
@@ -22,7 +23,9 @@ fn rule(plain: &PlainCosts, moves: &Moves, cpu: Cpu, width: f64) -> Costs<f64> {
     };
     let table = Table { cheap: width, ..Table::read(cpu, shape, supply).unwrap() };
     let board = Board::new(shape, Arc::clone(&table.open), moves.clone()).unwrap();
-    Costs { cpu, ..Costs::new(&board, Arc::new(table), CostRule::Mean, 1.0) }
+    let mut map = CostMap::new(&board, Arc::new(table), CostRule::Mean, 1.0);
+    map.cpu = cpu;
+    (board, Costs(Arc::new(map)))
 }
 
 #[test]
@@ -51,22 +54,19 @@ fn labels_and_routes_depend_on_neither_the_cpu_nor_the_bucket_width() {
         for width in [1e-300, 0.01, 1.0, 50.0, 1e300] {
             let mut routes = Vec::new();
             for cpu in Cpu::all() {
-                let rule = rule(&plain, &moves, cpu, width);
-                let mut labels = vec![f64::INFINITY; expected.len()];
-                labels[start] = 0.0;
-                let seeds = &mut std::iter::once(start as u32);
-                spread(&rule, &mut labels, f64::INFINITY, seeds).unwrap();
-                assert_eq!(labels, expected, "round {round}, width {width}, {cpu:?}");
+                let (board, costs) = build(&plain, &moves, cpu, width);
+                let seeds = vec![Seed { index: start as u32, start: 0.0 }; 2];
+                let tree = costs.field(&board, &Seeds { seeds, limit: f64::INFINITY }).unwrap();
+                assert_eq!(tree.distances, expected, "round {round}, width {width}, {cpu:?}");
 
-                let mut claims = Claims::new(&rule, &labels, false).unwrap();
-                claims.claim(start as u32, 0).unwrap();
-                let mut prober = Prober::new(labels.len()).unwrap();
-                let route = prober.route(&rule, (start as u32, 0.0), |cell| cell == goal).unwrap();
-                let cells: Vec<_> =
-                    route.iter().flat_map(|(cells, _)| cells).map(|&cell| cell as usize).collect();
+                let route = costs.path(&board, start as u32, &[goal as u32]).unwrap();
+                let places = route.iter().flat_map(|route| route.places());
+                let cells = Vec::from_iter(places.map(|&cell| board.shape.index_of(cell).unwrap()));
                 let length = route.map_or(f64::INFINITY, |_| plain.replay(0.0, &cells));
                 assert_eq!(length, expected[goal]);
-                routes.push((cells, claims.parents));
+                let parents =
+                    if let Trail::Parents(parents) = tree.trail { parents } else { vec![] };
+                routes.push((cells, parents));
             }
             assert!(routes.iter().all(|found| *found == routes[0]), "round {round}, width {width}");
         }

@@ -1,0 +1,285 @@
+//! The steps between cells and what they cost, as Dijkstra's algorithm reads them.
+
+use std::fmt;
+use std::hint::select_unpredictable;
+use std::sync::Arc;
+
+use super::CostRule;
+use super::table::{Cells, Table, byte_cost, open_cost};
+use crate::grid::Board;
+use crate::grid::neighbours::Neighbours;
+use crate::simd::{Bits, CellValues, Cpu, Neighbourhood, StepRule, prefetch};
+use crate::weighted::{BucketWidth, Entry, Labels, Network, Offers, Reversible};
+use crate::{Distance, Moves, Result};
+
+/// The costs of a grid's cells, its moves, and the rule that makes the cost of a step from them.
+pub(crate) struct CostMap<W> {
+    pub(super) table: Arc<Table<W>>,
+    pub(super) rule: CostRule,
+    pub(super) cell_size: f64,
+    pub(super) forwards: Neighbours,
+    backwards: Neighbours,
+    /// The lengths of the shortest move and the longest.
+    shortest: f64,
+    longest: f64,
+    pub(super) cpu: Cpu,
+}
+
+impl<W: Distance> CostMap<W> {
+    pub(super) fn new(board: &Board, table: Arc<Table<W>>, rule: CostRule, cell_size: f64) -> Self {
+        let is_measured = rule == CostRule::Mean || board.moves == Moves::Octile;
+        let [forwards, backwards] = both_ways(board).map(|neighbours| match is_measured {
+            true => neighbours.measured(|step| (step.squared_length() as f64).sqrt() * cell_size),
+            false => neighbours,
+        });
+        let lengths = || forwards.moves.iter().map(|step| step.length);
+        let shortest = lengths().reduce(f64::min).unwrap_or(1.0);
+        let longest = lengths().reduce(f64::max).unwrap_or(1.0);
+        Self { table, rule, cell_size, forwards, backwards, shortest, longest, cpu: Cpu::best() }
+    }
+
+    /// No step costs less.
+    pub(super) fn least_step(&self) -> W {
+        step_cost(self.table.least, self.table.least, self.share(), self.shortest)
+    }
+
+    /// No step costs more.
+    pub(super) fn greatest_step(&self) -> W {
+        step_cost(self.table.most, self.table.most, self.share(), self.longest)
+    }
+
+    /// More than the length of any route without a cycle.
+    pub(super) fn longest_route(&self) -> f64 {
+        2.0 * self.greatest_step().to_f64() * self.forwards.shape.len() as f64
+    }
+
+    /// Whether every step costs the whole number on the cell that it enters.
+    pub(super) fn has_whole_steps(&self) -> bool {
+        self.table.are_whole && self.rule == CostRule::Enter && self.longest == 1.0
+    }
+
+    fn share(&self) -> f64 {
+        if self.rule == CostRule::Mean { 0.5 } else { 0.0 }
+    }
+
+    pub(crate) fn network(&self) -> GridNetwork<'_, W> {
+        self.network_of(self.table.cells.view())
+    }
+
+    /// The same network with labels half the size, if every step costs a small whole number.
+    pub(super) fn narrow_network(&self) -> Option<GridNetwork<'_, u32>> {
+        match &self.table.cells {
+            Cells::Bytes(bytes) if self.has_whole_steps() => {
+                Some(self.network_of(Cells::Bytes(bytes)))
+            }
+            _ => None,
+        }
+    }
+
+    fn network_of<'a, L: Distance>(
+        &'a self,
+        costs: Cells<&'a [u8], &'a [L]>,
+    ) -> GridNetwork<'a, L> {
+        let width = match costs {
+            Cells::Bytes(_) if self.has_whole_steps() => 1.0,
+            _ => self.table.cheap * self.shortest,
+        };
+        GridNetwork {
+            neighbours: &self.forwards,
+            opposite: &self.backwards,
+            open: &self.table.open,
+            costs,
+            share: self.share(),
+            width: BucketWidth::at_most(width, self.has_whole_steps()),
+            has_free_steps: self.least_step() == W::ZERO,
+            vectors: None,
+        }
+        .vectorised(self.cpu)
+    }
+}
+
+impl<W> fmt::Debug for CostMap<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "CostMap({:?})", self.rule)
+    }
+}
+
+/// The moves of `board`, and the same turned round. Both are in reading order.
+pub(crate) fn both_ways(board: &Board) -> [Neighbours; 2] {
+    let forwards = Neighbours::new(board.shape, board.offsets.iter().copied());
+    let backwards =
+        Neighbours::new(board.shape, board.offsets.iter().rev().map(|by| by.reversed()));
+    let minds_corners = board.moves == Moves::Octile;
+    [forwards, backwards].map(|moves| if minds_corners { moves.minding_corners() } else { moves })
+}
+
+/// The cost of a step of `length` between two cells, in which the one `left` has `share`.
+#[inline(always)]
+fn step_cost<L: Distance>(left: L, entered: L, share: f64, length: f64) -> L {
+    if L::IS_INTEGER {
+        // Integers are charged for one cell: the one entered, or in a reversed search the one left.
+        return select_unpredictable((share == 0.0) | (entered == L::UNREACHABLE), entered, left);
+    }
+    // Each is scaled before they are added, so that two huge costs do not overflow.
+    L::from_f64((left.to_f64() * share + entered.to_f64() * (1.0 - share)) * length)
+}
+
+/// A [`CostMap`] with labels of type `L`, in one direction.
+#[derive(Clone, Copy)]
+pub(crate) struct GridNetwork<'a, L> {
+    neighbours: &'a Neighbours,
+    opposite: &'a Neighbours,
+    open: &'a Bits,
+    costs: Cells<&'a [u8], &'a [L]>,
+    share: f64,
+    width: BucketWidth,
+    has_free_steps: bool,
+    vectors: Option<VectorSteps<'a>>,
+}
+
+impl<L: Distance> GridNetwork<'_, L> {
+    fn vectorised(self, cpu: Cpu) -> Self {
+        if L::IS_INTEGER {
+            return self;
+        }
+        let costs = match self.costs {
+            Cells::Ones => CellValues::Open(self.open),
+            Cells::Bytes(bytes) => CellValues::Bytes(bytes),
+            Cells::Wide(costs) => CellValues::Double(bytemuck::cast_slice(costs)),
+        };
+        let minds_corners = self.neighbours.minds_corners();
+        let rule = StepRule { costs, share: self.share, speed: 1.0, minds_corners };
+        Self { vectors: VectorSteps::new(cpu, self.neighbours, rule), ..self }
+    }
+
+    #[inline(always)]
+    fn steps_by(&self, from: usize, cost: impl Fn(usize) -> L, mut visit: impl FnMut(u32, L)) {
+        let (left, minds_corners) = (cost(from), self.neighbours.minds_corners());
+        self.neighbours.each_move(
+            from,
+            #[inline(always)]
+            |by, to| {
+                if !(minds_corners && self.neighbours.cuts_corner(self.open, from, by)) {
+                    visit(to as u32, step_cost(left, cost(to), self.share, by.length));
+                }
+            },
+        );
+    }
+}
+
+impl<L: Distance> Reversible for GridNetwork<'_, L> {
+    fn reversed(&self) -> Self {
+        let (neighbours, opposite, share) = (self.opposite, self.neighbours, 1.0 - self.share);
+        let reversed = Self { neighbours, opposite, share, vectors: None, ..*self };
+        self.vectors.map_or(reversed, |vectors| reversed.vectorised(vectors.around.cpu()))
+    }
+}
+
+impl<L: Distance> Network for GridNetwork<'_, L> {
+    type Label = L;
+
+    fn len(&self) -> usize {
+        self.neighbours.shape.len()
+    }
+    fn bucket_width(&self) -> BucketWidth {
+        self.width
+    }
+    fn has_free_steps(&self) -> bool {
+        self.has_free_steps
+    }
+    #[inline(always)]
+    fn degree(&self, _: u32) -> usize {
+        self.neighbours.moves.len()
+    }
+    #[inline(always)]
+    fn steps(&self, place: u32, visit: impl FnMut(u32, L)) {
+        let from = place as usize;
+        match self.costs {
+            Cells::Ones => self.steps_by(from, |cell| open_cost(self.open.get(cell)), visit),
+            Cells::Bytes(bytes) => self.steps_by(from, |cell| byte_cost(bytes[cell]), visit),
+            Cells::Wide(costs) => self.steps_by(from, |cell| costs[cell], visit),
+        }
+    }
+    #[inline(always)]
+    fn prefetch(&self, place: u32, labels: &Labels<L>) {
+        for cell in self.neighbours.column_through(place as usize) {
+            labels.prefetch(cell);
+            match self.costs {
+                Cells::Ones => {}
+                Cells::Bytes(bytes) => prefetch(bytes, cell),
+                Cells::Wide(costs) => prefetch(costs, cell),
+            }
+        }
+    }
+    #[inline(always)]
+    fn list_offers(
+        &self,
+        waiting: &[Entry<L>],
+        labels: &Labels<L>,
+        offers: &mut Offers<L>,
+    ) -> Result<usize> {
+        match &self.vectors {
+            Some(vectors) if !L::IS_INTEGER => vectors.list_offers(self, waiting, labels, offers),
+            _ => offers.list_plainly(self, waiting, labels),
+        }
+    }
+}
+
+/// The steps of a network with float labels, listed by vector instructions away from the map's edge.
+#[derive(Clone, Copy)]
+pub(crate) struct VectorSteps<'a> {
+    neighbours: &'a Neighbours,
+    around: Neighbourhood<'a>,
+}
+
+impl<'a> VectorSteps<'a> {
+    /// `None` unless the map is flat, its moves are all four sides and maybe corners, and the CPU suits.
+    pub(crate) fn new(cpu: Cpu, neighbours: &'a Neighbours, rule: StepRule<'a>) -> Option<Self> {
+        let mut lengths = [[f64::NAN; 3]; 3];
+        for step in &neighbours.moves {
+            let [row, col] =
+                [step.offset.row, step.offset.col].map(|by| by.wrapping_add(1) as usize);
+            *lengths.get_mut(row)?.get_mut(col)? = step.length;
+        }
+        // With a move to each side, an interior cell has its whole neighbourhood on the map.
+        let sides = [lengths[0][1], lengths[1][0], lengths[1][2], lengths[2][1]];
+        if neighbours.shape.is_3d() || sides.iter().any(|length| length.is_nan()) {
+            return None;
+        }
+        Some(Self {
+            neighbours,
+            around: Neighbourhood::new(cpu, rule, neighbours.shape.cols(), lengths)?,
+        })
+    }
+
+    /// [`Network::list_offers`], for the `network` whose steps these are.
+    #[inline(never)]
+    pub(crate) fn list_offers<L: Distance>(
+        &self,
+        network: &impl Network<Label = L>,
+        waiting: &[Entry<L>],
+        labels: &Labels<L>,
+        offers: &mut Offers<L>,
+    ) -> Result<usize> {
+        let (stored, mask) = labels.stored();
+        let (stored, mask): (&[f64], _) = (bytemuck::cast_slice(stored), mask.to_f64());
+        let end = stored.len().saturating_sub(self.neighbours.shape.cols() + 3);
+        let list = |offers: &mut Offers<L>, entry @ Entry { label, place }: Entry<L>| {
+            if place as usize > end || !self.neighbours.is_interior(place as usize) {
+                return offers.list(network, entry, |to, offer| offer < labels.get(to));
+            }
+            offers.append(
+                Neighbourhood::ROOM,
+                #[inline(always)]
+                |labels, cells| {
+                    let labels = bytemuck::cast_slice_mut(labels);
+                    self.around.offers(place, label.to_f64(), stored, mask, labels, cells)
+                },
+            )
+        };
+        self.around.cpu().run(
+            #[inline(always)]
+            |_| offers.list_batch(network, waiting, labels, list),
+        )
+    }
+}

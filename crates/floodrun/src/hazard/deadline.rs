@@ -1,0 +1,112 @@
+//! Searches on a network whose places must each be passed before a deadline.
+//!
+//! To reach a place sooner never hurts. So the quickest safe route comes from Dijkstra's algorithm,
+//! in which a step that arrives too late is no step.
+//!
+//! The latest time to leave a place is the least of its own deadline, and the best that a step
+//! allows: the next place's latest time, less the step's cost. With the sign turned, a step adds its
+//! cost, and the sum is raised to −deadline if it is less. That never lowers a label, so Dijkstra's
+//! algorithm is exact here too, run backwards from the exits.
+
+use crate::weighted::bidirectional::Found;
+use crate::weighted::{
+    BucketWidth, Dijkstra, Entry, Labels, Network, Offers, Reversible, SearchMemory, Seed, trace,
+};
+use crate::{Distance, Result};
+
+/// How a place leads to safety.
+pub(super) enum WayOut {
+    None,
+    /// It is an exit, and has no deadline.
+    Here,
+}
+
+/// The quickest route to safety from `start`, or `None`. `in_time` says whether a place may be
+/// entered with a label, and must allow any lower label too. It leaves its labels in `memory`.
+pub(super) fn quickest_route<N: Reversible<Label = L>, L: Distance>(
+    network: &N,
+    memory: &mut SearchMemory<L>,
+    start: Entry<L>,
+    way_out: impl Fn(u32) -> WayOut,
+    mut in_time: impl FnMut(Entry<L>) -> Result<bool>,
+) -> Result<Option<Found<L>>> {
+    let (mut length, mut last) = (L::UNREACHABLE, start);
+    let mut admit = |entry: Entry<L>, length: &mut L| {
+        let (total, goes_on) = match way_out(entry.place) {
+            WayOut::Here => (entry.label, false),
+            _ if !in_time(entry)? => return Ok(false),
+            WayOut::None => return Ok(true),
+        };
+        if total < *length {
+            (*length, last) = (total, entry);
+        }
+        Ok(goes_on)
+    };
+    let seed =
+        admit(start, &mut length)?.then_some(Seed { index: start.place, start: start.label });
+    let mut search = Dijkstra::start(network, |_| 0.0, memory, seed)?;
+    while search.least_key()?.is_some_and(|least| least < length) {
+        search.advance(|entry| admit(entry, &mut length))?;
+    }
+    if length == L::UNREACHABLE {
+        return Ok(None);
+    }
+    // Exits hold no labels, so no route is traced through one.
+    let label = |place| if place == last.place { last.label } else { memory.labels.get(place) };
+    let places = trace::by_labels(network, label, |place| place == start.place, last.place)?;
+    Ok(Some(Found { length, places }))
+}
+
+/// A network of steps that run backwards, whose labels are latest departures with the sign turned.
+#[derive(Clone, Copy)]
+pub(super) struct Departures<N, F> {
+    pub(super) backwards: N,
+    /// A place's deadline; infinity or NaN if it has none.
+    pub(super) deadline: F,
+}
+
+impl<N, F: Fn(u32) -> f64> Departures<N, F> {
+    #[inline(always)]
+    fn raised(&self, offer: f64, place: u32) -> f64 {
+        // A NaN on either side leaves the offer: no deadline, or no step.
+        let floor = -(self.deadline)(place);
+        if floor > offer { floor } else { offer }
+    }
+}
+
+impl<N: Network<Label = f64>, F: Fn(u32) -> f64> Network for Departures<N, F> {
+    type Label = f64;
+
+    fn len(&self) -> usize {
+        self.backwards.len()
+    }
+    fn bucket_width(&self) -> BucketWidth {
+        self.backwards.bucket_width().for_fractions()
+    }
+    fn has_free_steps(&self) -> bool {
+        true
+    }
+    #[inline(always)]
+    fn degree(&self, place: u32) -> usize {
+        self.backwards.degree(place)
+    }
+    #[inline(always)]
+    fn steps(&self, place: u32, visit: impl FnMut(u32, f64)) {
+        self.backwards.steps(place, visit);
+    }
+    #[inline(always)]
+    fn extend(&self, from: Entry<f64>, cost: f64, to: u32) -> f64 {
+        self.raised(self.backwards.extend(from, cost, to), to)
+    }
+    #[inline(always)]
+    fn list_offers(
+        &self,
+        waiting: &[Entry<f64>],
+        labels: &Labels<f64>,
+        offers: &mut Offers<f64>,
+    ) -> Result<usize> {
+        let count = self.backwards.list_offers(waiting, labels, offers)?;
+        offers.revise(|offer, place| self.raised(offer, place));
+        Ok(count)
+    }
+}

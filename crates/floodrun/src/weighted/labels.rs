@@ -1,0 +1,113 @@
+//! The best distance known so far to each place.
+
+use std::ops::Range;
+
+use super::Distance;
+use crate::Result;
+use crate::runtime::memory;
+use crate::simd::prefetch;
+
+/// The places that share one bit of [`Labels::touched`].
+const BLOCK: usize = 16;
+
+/// A label for each place, `UNREACHABLE` at first. Clearing them costs only what was touched.
+pub(crate) struct Labels<L> {
+    /// Each label XOR `mask`.
+    stored: Vec<L>,
+    /// `UNREACHABLE` makes the zeros of fresh memory read as unreached; 0 stores labels as they are.
+    mask: L,
+    /// A bit for each block in which a label was set.
+    touched: Vec<u64>,
+    /// No label outside this range of places was set.
+    extent: Range<usize>,
+}
+
+impl<L: Distance> Labels<L> {
+    /// For a search that may stay small: memory is taken only where it goes.
+    pub(crate) fn untouched(len: usize) -> Result<Self> {
+        Self::new(memory::zeroed(len)?, L::UNREACHABLE)
+    }
+
+    /// For a search whose labels are its result: see [`into_vec`](Self::into_vec).
+    pub(crate) fn for_result(len: usize) -> Result<Self> {
+        Self::new(memory::filled(len, L::UNREACHABLE)?, L::ZERO)
+    }
+
+    fn new(stored: Vec<L>, mask: L) -> Result<Self> {
+        let touched = memory::zeroed(stored.len().div_ceil(64 * BLOCK))?;
+        Ok(Self { extent: stored.len()..0, stored, mask, touched })
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, place: u32) -> L {
+        self.stored[place as usize].xor(self.mask)
+    }
+
+    /// As [`get`](Self::get), and quicker where the search has probably not been.
+    #[inline(always)]
+    pub(crate) fn get_if_touched(&self, place: u32) -> Option<L> {
+        let block = place as usize / BLOCK;
+        (self.touched[block / 64] >> (block % 64) & 1 == 1).then(|| self.get(place))
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, place: u32, label: L) {
+        let (at, block) = (place as usize, place as usize / BLOCK);
+        self.stored[at] = label.xor(self.mask);
+        self.touched[block / 64] |= 1 << (block % 64);
+        self.extent = self.extent.start.min(at)..self.extent.end.max(at + 1);
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, place: usize) {
+        prefetch(&self.stored, place);
+    }
+
+    /// The labels as they lie in memory, and what they are XORed with there.
+    #[inline(always)]
+    pub(crate) fn stored(&self) -> (&[L], L) {
+        (&self.stored, self.mask)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        let blank = L::UNREACHABLE.xor(self.mask);
+        self.each_touched_block(|labels| labels.fill(blank));
+    }
+
+    /// The labels up to an inclusive `limit`. They must have been made [`for_result`](Self::for_result).
+    pub(crate) fn into_vec(mut self, limit: L) -> Vec<L> {
+        debug_assert!(self.mask == L::ZERO);
+        if limit < L::UNREACHABLE {
+            let cut = |label: &mut L| *label = if *label > limit { L::UNREACHABLE } else { *label };
+            self.each_touched_block(|labels| labels.iter_mut().for_each(cut));
+        }
+        self.stored
+    }
+
+    /// Visits each touched block, and marks it untouched.
+    fn each_touched_block(&mut self, mut visit: impl FnMut(&mut [L])) {
+        let len = self.stored.len();
+        let Range { start, end } = std::mem::replace(&mut self.extent, len..0);
+        for word in start / (64 * BLOCK)..end.div_ceil(64 * BLOCK) {
+            let mut bits = std::mem::take(&mut self.touched[word]);
+            while bits != 0 {
+                let first = (word * 64 + bits.trailing_zeros() as usize) * BLOCK;
+                match self.stored[first..].first_chunk_mut::<BLOCK>() {
+                    Some(block) => visit(block),
+                    None => visit(&mut self.stored[first..]),
+                }
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
+/// Labels that a search kept as `u32`, in the type of the map's distances.
+pub(crate) fn widened<D: Distance>(labels: &[u32]) -> Result<Vec<D>> {
+    let widen = |&label: &u32| {
+        std::hint::select_unpredictable(label == u32::MAX, D::UNREACHABLE, D::from_whole(label))
+    };
+    let mut distances = memory::reserved(labels.len())?;
+    distances.extend(labels.iter().map(widen));
+    Ok(distances)
+}
