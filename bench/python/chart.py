@@ -6,19 +6,27 @@ from pathlib import Path
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
-from results import times
+from results import Headline, times
 
 
-def draw_chart(headlines: list[tuple[str, str, float]], path: Path) -> None:
-    bars = sorted(headlines, key=lambda bar: bar[2])
-    ratios = [ratio for _, _, ratio in bars]
-    figure = Figure(figsize=(8.6, 0.8 + 0.32 * len(bars)), layout="constrained")
+def draw_chart(headlines: list[Headline], path: Path) -> None:
+    figure = Figure(figsize=(8.6, 1.1 + 0.5 * len(headlines)), layout="constrained")
     axes = figure.subplots()
-    labels = [f"{title} vs {peer}" for title, peer, _ in bars]
-    drawn = axes.barh(labels, [ratio - 1 for ratio in ratios], left=1, height=0.62, color="#0072b2")
-    axes.bar_label(drawn, list(map(times, ratios)), padding=4, fontweight="bold")
+    series = [
+        ("against the strongest peer", "#0072b2", -0.2, [line.strongest for line in headlines]),
+        ("against what people usually use", "#b8c7d1", 0.2, [line.usual for line in headlines]),
+    ]
+    for label, colour, shift, gains in series:
+        places, widths = [at + shift for at in range(len(gains))], [g.ratio - 1 for g in gains]
+        bars = axes.barh(places, widths, left=1, height=0.38, color=colour, label=label)
+        texts = [f"{times(gain.ratio)} {gain.peer}" for gain in gains]
+        axes.bar_label(bars, texts, padding=4, fontweight="bold" if shift < 0 else "normal")
+    axes.set_yticks(range(len(headlines)), [line.title for line in headlines])
+    axes.set_ylim(len(headlines) - 0.4, -0.6)
+    figure.legend(loc="outside upper right", ncols=2, frameon=False)
     axes.set_xscale("log")
-    axes.set_xlim(1, 1.8 * max(ratios))
+    least = min(line.strongest.ratio for line in headlines)
+    axes.set_xlim(1 if least >= 1 else least / 4, 6 * max(line.usual.ratio for line in headlines))
     axes.xaxis.set_major_formatter("{x:g}×")
     axes.set_xlabel("times as fast as the peer (log scale)")
     axes.tick_params(axis="y", length=0)

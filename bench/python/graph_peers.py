@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
-from timing import Peer, Report
+from timing import Peer, Report, run
 
 import floodrun as fr
 
@@ -65,7 +64,7 @@ def breadth_first(report: Report, name: str, graph: fr.Graph, matrix: csr_array)
         lambda ours, theirs: all(map(same_levels, ours, theirs)),
     )
     report.compare(
-        f"{name}: BFS",
+        f"{name}, BFS",
         f"{SOURCES} sources in turn",
         lambda: list(map(graph.distances, sources)),
         "SciPy",
@@ -85,22 +84,19 @@ def social(report: Report) -> None:
     weights = np.random.default_rng(2).integers(1, 256, len(edges))
     matrix = symmetric(edges, weights, nodes)
     graph = fr.Graph.from_edges(edges, node_count=nodes)
-    breadth_first(report, "Kronecker", graph, matrix)
+    breadth_first(report, "Kronecker graph", graph, matrix)
     report.compare(
-        "Kronecker: regions",
+        "Kronecker graph, regions",
         "scale 20",
         graph.regions,
         "SciPy",
         Peer("SciPy", lambda: csgraph.connected_components(matrix, directed=False), same_regions),
-    )
-    # On a symmetric matrix the strong components are the regions, and SciPy finds them sooner.
-    strong = Peer(
-        "SciPy, strong",
-        lambda: csgraph.connected_components(matrix, connection="strong"),
-        same_regions,
-    )
-    report.compare(
-        "Kronecker: regions", "scale 20", graph.regions, "SciPy, as strong components", strong
+        # On a symmetric matrix the strong components are the regions.
+        Peer(
+            "SciPy, strong",
+            lambda: csgraph.connected_components(matrix, connection="strong"),
+            same_regions,
+        ),
     )
 
     weighted = fr.Graph.from_edges(edges, weights=weights, node_count=nodes)
@@ -111,7 +107,7 @@ def social(report: Report) -> None:
         np.array_equal,
     )
     report.compare(
-        "Kronecker: weighted",
+        "Kronecker graph, weights 1 to 255",
         "2 sources in turn",
         lambda: list(map(weighted.distances, sources)),
         "SciPy",
@@ -129,12 +125,5 @@ def roads(report: Report) -> None:
     breadth_first(report, "New York roads", fr.Graph.from_edges(edges), matrix)
 
 
-def main() -> None:
-    report = Report("python graphs")
-    social(report)
-    roads(report)
-    report.save(Path(sys.argv[1]))
-
-
 if __name__ == "__main__":
-    main()
+    run(social, roads)

@@ -1,18 +1,20 @@
-"""Grids, from Python, beside tcod, pyastar2d, cc3d, OpenCV, SciPy and scikit-image.
+"""Grids, from Python, beside tcod, pyastar2d, dijkstra3d, cc3d, OpenCV, SciPy and scikit-image.
 
-floodrun's time includes building the `Grid` for every query. Each peer gets its input ready made,
-in the type that it likes best.
+floodrun's time includes building the `Grid` for every query, except for routes over costs. Each
+peer gets its input ready made, in the type that it likes best.
 """
 
 from __future__ import annotations
 
 import subprocess
 import sys
-from pathlib import Path
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import cc3d
 import cv2
+import dijkstra3d
 import numpy as np
 import pyastar2d
 import tcod.path
@@ -20,15 +22,16 @@ from numpy.typing import NDArray
 from results import FASTEST_LABELLER
 from scipy import ndimage
 from skimage.graph import MCP_Geometric
-from timing import Peer, Report
+from timing import Peer, Report, run
 
 import floodrun as fr
 
 SIDE = 2000
 FAMILIES = ["open", "rand10", "rand30", "blocks", "rooms", "maze"]
-Cell = tuple[int, int]
+Cell = tuple[int, ...]
 
 
+@cache
 def family_map(family: str) -> NDArray[np.bool_]:
     command = [sys.executable, "-m", "floodrun", "generate", family, "--bare", "--seed", "1"]
     text = subprocess.check_output([*command, "--size", f"{SIDE}x{SIDE}"])
@@ -36,11 +39,17 @@ def family_map(family: str) -> NDArray[np.bool_]:
     return lines[:, :SIDE] == ord(".")
 
 
+def on_families(report: Report, job: str, compare: Callable[[str, Any], None]) -> None:
+    for family in FAMILIES:
+        if report.wants(job, family):
+            compare(family, family_map(family))
+
+
 def draw(is_open: NDArray[np.bool_], count: int) -> list[Cell]:
     """Cells at random from the largest region."""
     regions = fr.Grid(is_open).regions()
     members = np.argwhere(regions.labels == 1 + regions.sizes.argmax())
-    return [(row, col) for row, col in np.random.default_rng(3).choice(members, count).tolist()]
+    return list(map(tuple, np.random.default_rng(3).choice(members, count).tolist()))
 
 
 def dijkstra2d(costs: NDArray[np.uint8], source: Cell) -> NDArray[np.int32]:
@@ -60,39 +69,126 @@ def same_regions(ours: fr.Regions, labels: NDArray[Any]) -> bool:
     return np.array_equal(theirs_of[ours.labels], labels) and int(labels.max()) == ours.count
 
 
-def paths(report: Report, family: str, is_open: NDArray[np.bool_]) -> None:
-    cells = draw(is_open, 16)
-    pairs = list(zip(cells[::2], cells[1::2], strict=True))
-    weights = np.where(is_open, 1, np.inf).astype(np.float32)
-    peer = Peer(
-        "pyastar2d",
-        lambda: [pyastar2d.astar_path(weights, start, goal) for start, goal in pairs],
-        lambda ours, theirs: [len(route.places) for route in ours] == list(map(len, theirs)),
-    )
-    report.compare(
-        "path", family, lambda: [fr.Grid(is_open).path(*pair) for pair in pairs], peer.name, peer
-    )
+def cost_families() -> dict[str, NDArray[np.uint8]]:
+    """Four kinds of ground with costs from 1 to 9."""
+    random, shape = np.random.default_rng(1), (SIDE, SIDE)
+    noise = random.integers(1, 10, shape, dtype=np.uint8)
+    heights = ndimage.gaussian_filter(random.random(shape, np.float32), 12)
+    thirds = np.digitize(heights, np.quantile(heights, [1 / 3, 2 / 3]))
+    return {
+        "noise": noise,
+        "terrain": np.array([1, 3, 9], np.uint8)[thirds],
+        "rough-spots": np.where(random.random(shape) < 0.1, noise, np.uint8(1)),
+        "blocks": np.where(family_map("blocks"), np.uint8(1), np.uint8(9)),
+    }
 
 
-def distances(report: Report, family: str, is_open: NDArray[np.bool_]) -> None:
-    [source], costs = draw(is_open, 1), is_open.view(np.uint8)
-    peer = Peer("tcod", lambda: dijkstra2d(costs, source), same_as_tcod)
-    report.compare(
-        "distances, 1 source", family, lambda: fr.Grid(is_open).distances(source), peer.name, peer
-    )
+def draw_pairs(is_open: NDArray[np.bool_], count: int) -> list[tuple[Cell, Cell]]:
+    cells = draw(is_open, 2 * count)
+    return list(zip(cells[::2], cells[1::2], strict=True))
 
 
-def regions(report: Report, family: str, is_open: NDArray[np.bool_]) -> None:
-    image = is_open.view(np.uint8)
-    report.compare(
-        "regions",
-        family,
-        lambda: fr.Grid(is_open).regions(),
-        FASTEST_LABELLER,
-        Peer("cc3d", lambda: cc3d.connected_components(is_open, connectivity=4), same_regions),
-        Peer("OpenCV", lambda: cv2.connectedComponents(image, connectivity=4)[1], same_regions),
-        Peer("SciPy", lambda: ndimage.label(is_open)[0], same_regions),
-    )
+def same_costs(costs: NDArray[Any]) -> Callable[[Any, Any], bool]:
+    """The peer gives routes, which must cost what ours do under rule `enter`."""
+
+    def agree(ours: list[fr.Route], theirs: list[NDArray[Any]]) -> bool:
+        lengths = [costs[tuple(route[1:].T)].sum(dtype=np.float64) for route in theirs]
+        return np.allclose([route.length for route in ours], lengths, rtol=1e-6, atol=0)
+
+    return agree
+
+
+def pyastar(weights: NDArray[np.float32], pairs: list[tuple[Cell, Cell]]) -> Peer:
+    def routes() -> list[NDArray[Any]]:
+        return [pyastar2d.astar_path(weights, start, goal) for start, goal in pairs]
+
+    return Peer("pyastar2d", routes, same_costs(weights))
+
+
+def paths(report: Report) -> None:
+    def compare(family: str, is_open: NDArray[np.bool_]) -> None:
+        pairs = draw_pairs(is_open, 8)
+        peer = pyastar(np.where(is_open, 1, np.inf).astype(np.float32), pairs)
+        report.compare(
+            "Path", family, lambda: [fr.Grid(is_open).path(*p) for p in pairs], peer.name, peer
+        )
+
+    on_families(report, "Path", compare)
+
+
+def distances(report: Report) -> None:
+    def compare(family: str, is_open: NDArray[np.bool_]) -> None:
+        [source], costs = draw(is_open, 1), is_open.view(np.uint8)
+        peer = Peer("tcod", lambda: dijkstra2d(costs, source), same_as_tcod)
+        report.compare(
+            "Distances", family, lambda: fr.Grid(is_open).distances(source), peer.name, peer
+        )
+
+    on_families(report, "Distances", compare)
+
+
+def regions(report: Report) -> None:
+    def compare(job: str, moves: int, name: str, is_open: NDArray[np.bool_]) -> None:
+        image, touching = is_open.view(np.uint8), 26 if is_open.ndim == 3 else moves
+        structure = ndimage.generate_binary_structure(is_open.ndim, 1 if moves == 4 else 3)
+        labellers = {
+            "cc3d": lambda: cc3d.connected_components(is_open, connectivity=touching),
+            "SciPy": lambda: ndimage.label(is_open, structure)[0],
+        }
+        if is_open.ndim == 2:
+            labellers["OpenCV"] = lambda: cv2.connectedComponents(image, connectivity=moves)[1]
+        peers = [Peer(peer, label, same_regions) for peer, label in labellers.items()]
+        report.compare(
+            job, name, lambda: fr.Grid(is_open, moves=moves).regions(), FASTEST_LABELLER, *peers
+        )
+
+    for job, moves in [("Regions", 4), ("Regions, moves 8", 8)]:
+        on_families(report, job, partial(compare, job, moves))
+    noise = np.random.default_rng(1).random((160, 160, 160), np.float32)
+    blobs = ndimage.gaussian_filter(noise, 3) > 0.5
+    volumes = {f"rand{walls}": noise >= walls / 100 for walls in (10, 30, 60, 85)}
+    for name, is_open in (volumes | {"blobs": blobs}).items():
+        compare("Regions, 3-D, 26 moves", 8, name, is_open)
+
+
+def routes(report: Report) -> None:
+    """Both sides have their costs ready: floodrun as a `Grid`, pyastar2d as floats."""
+
+    def compare(name: str, costs: NDArray[np.uint8]) -> None:
+        grid, pairs = fr.Grid.from_costs(costs), draw_pairs(costs > 0, 4)
+        peer = pyastar(costs.astype(np.float32), pairs)
+        report.compare(
+            "Route over costs", name, lambda: [grid.path(*p) for p in pairs], peer.name, peer
+        )
+
+    for name, costs in cost_families().items():
+        compare(name, costs)
+
+
+def routes_3d(report: Report) -> None:
+    """Rule `enter`, which is dijkstra3d's. Its best mode is chosen anew for each row."""
+
+    def compare(name: str, costs: NDArray[np.uint8], moves: int, touching: int) -> None:
+        grid, pairs = fr.Grid.from_costs(costs, moves=moves), draw_pairs(costs > 0, 4)
+        field = np.asfortranarray(costs)
+
+        def search(**mode: bool) -> list[NDArray[Any]]:
+            return [dijkstra3d.dijkstra(field, *p, connectivity=touching, **mode) for p in pairs]
+
+        modes = {"plain": {}, "both ends": {"bidirectional": True}, "A*": {"compass": True}}
+        peers = [
+            Peer(f"dijkstra3d, {title}", partial(search, **mode), same_costs(costs))
+            for title, mode in modes.items()
+        ]
+        job, name = "Route over 3-D costs", f"{name}, {touching}"
+        report.compare(job, name, lambda: [grid.path(*p) for p in pairs], "dijkstra3d", *peers)
+
+    random, shape = np.random.default_rng(1), (128, 128, 128)
+    noise = random.integers(1, 10, shape, dtype=np.uint8)
+    spots = np.where(random.random(shape) < 0.1, noise, np.uint8(1))
+    for name, costs in [("noise", noise), ("rough-spots", spots)]:
+        compare(name, costs, 4, 6)
+        compare(name, costs, 8, 26)
 
 
 def cost_rasters(report: Report) -> None:
@@ -101,8 +197,8 @@ def cost_rasters(report: Report) -> None:
     whole = random.integers(1, 10, (SIDE, SIDE), dtype=np.uint8)
     peer = Peer("tcod", lambda: dijkstra2d(whole, source), same_as_tcod)
     report.compare(
-        "costs 1 to 9, moves 4",
-        "enter",
+        "Distances, costs 1 to 9",
+        "noise",
         lambda: fr.Grid.from_costs(whole).distances(source),
         peer.name,
         peer,
@@ -115,8 +211,8 @@ def cost_rasters(report: Report) -> None:
         lambda ours, theirs: np.allclose(ours, theirs, rtol=1e-9, atol=0),
     )
     report.compare(
-        "real costs, moves 8",
-        "mean",
+        "Distances, real costs, moves 8",
+        "noise",
         lambda: fr.Grid.from_costs(real, moves=8, rule="mean").distances(source),
         peer.name,
         peer,
@@ -125,7 +221,7 @@ def cost_rasters(report: Report) -> None:
     safe = np.zeros(real.shape, bool)
     safe[source] = True
     report.compare(
-        "travel map",
+        "Evacuation travel map",
         "friction 1 to 10",
         lambda: fr.Evacuation(safe=safe, friction=real, cell_size=1, speed=1).travel(),
         peer.name,
@@ -133,16 +229,6 @@ def cost_rasters(report: Report) -> None:
     )
 
 
-def main() -> None:
-    cv2.setNumThreads(1)
-    report = Report("python grids")
-    maps = {family: family_map(family) for family in FAMILIES}
-    for job in (paths, distances, regions):
-        for family, is_open in maps.items():
-            job(report, family, is_open)
-    cost_rasters(report)
-    report.save(Path(sys.argv[1]))
-
-
 if __name__ == "__main__":
-    main()
+    cv2.setNumThreads(1)
+    run(paths, distances, regions, routes, routes_3d, cost_rasters)

@@ -10,12 +10,12 @@ from statistics import geometric_mean
 
 @dataclass(frozen=True)
 class Row:
-    group: str
     job: str
     input: str
     peer: str
     ours_ms: float
     peer_ms: float
+    threads: str | None
 
     @property
     def ratio(self) -> float:
@@ -32,41 +32,74 @@ class Figure:
 
 @dataclass(frozen=True)
 class Target:
-    title: str
+    """A line of the performance page: the least geometric mean, and the least for any one input."""
+
     job: str
     peer: str
     mean: float
     least: float | None = None
-    headline: bool = False
 
 
-FASTEST_LABELLER = "the fastest of cc3d, OpenCV and SciPy"
+FASTEST_LABELLER = "best of cc3d, OpenCV, SciPy"
 TARGETS = [
-    Target("Escape", "escape", "textbook", 15, 1.5, headline=True),
-    Target("Path", "path", "textbook", 15, 1.5),
-    Target("Path", "path", "pyastar2d", 10, 2, headline=True),
-    Target("Distances, one source", "distances, 1 source", "textbook", 4, 1.5, headline=True),
-    Target("Distances, one source", "distances, 1 source", "tcod", 50, 8, headline=True),
-    Target("Distances, 1,000 sources", "distances, 1,000 sources", "textbook", 3, 1.5),
-    Target("Nearest of 1,000 sources", "nearest of 1,000 sources", "textbook", 2),
-    Target("Regions", "regions", FASTEST_LABELLER, 2, 1.2, headline=True),
-    Target("Costs 1 to 9", "costs 1 to 9, moves 4", "tcod", 10, headline=True),
-    Target("Real costs, moves 8", "real costs, moves 8", "scikit-image", 8, headline=True),
-    Target("Evacuation travel map", "travel map", "scikit-image", 8),
-    Target("Moving AI scenarios", "Moving AI scenarios", "pathfinding A*", 20, headline=True),
-    Target("Kronecker graph, BFS", "Kronecker: BFS", "SciPy", 8, headline=True),
-    Target("Kronecker graph, regions", "Kronecker: regions", "SciPy", 25),
-    Target("Kronecker graph, weighted", "Kronecker: weighted", "SciPy", 5, headline=True),
-    Target("New York roads, BFS", "New York roads: BFS", "SciPy", 1.5),
-    Target("Moves 8, escape", "moves 8: escape", "textbook", 2),
-    Target("Moves 8, path", "moves 8: path", "textbook", 2),
-    Target("Moves 8, distances", "moves 8: distances", "textbook", 2),
-    Target("3-D, path", "3-D: path", "textbook", 2),
-    Target("3-D, distances", "3-D: distances", "textbook", 2),
-    Target("One break", "breaks: 1", "textbook", 2),
-    Target("Ten breaks", "breaks: 10", "textbook", 2),
-    Target("Five keys", "keys: 5", "textbook", 2),
+    Target("Escape", "scalar", 8, 2),
+    Target("Escape", "textbook", 15),
+    Target("Escape, real maps", "scalar", 4, 1.5),
+    Target("Escape, moves 8", "scalar", 2.5, 1),
+    Target("Escape, 5,000 hazards and exits", "scalar", 1, 0.5),
+    Target("Path", "pyastar2d", 10, 2),
+    Target("Path", "textbook", 15),
+    Target("Distances", "textbook", 4),
+    Target("Distances, real maps", "scalar", 2.5, 1.2),
+    Target("Distances, 1,000 sources", "textbook", 3),
+    Target("Field, one source", "our distances", 0.77, 0.6),
+    Target("Regions", FASTEST_LABELLER, 2),
+    Target("Regions, moves 8", FASTEST_LABELLER, 2.3, 1.2),
+    Target("Regions, 3-D, 26 moves", FASTEST_LABELLER, 2.3, 1.2),
+    Target("Route over costs", "scalar", 1.5, 0.7),
+    Target("Route over costs", "pyastar2d", 5, 2),
+    Target("Route over 3-D costs", "dijkstra3d", 2),
+    Target("Distances, costs 1 to 9", "tcod", 10),
+    Target("Distances, real costs, moves 8", "scikit-image", 8),
+    Target("Evacuation travel map", "scikit-image", 8),
+    Target("Octile routes, real maps", "pathfinding A*", 20),
+    Target("Kronecker graph, BFS", "SciPy", 8),
+    Target("Kronecker graph, regions", "SciPy", 25),
+    Target("Kronecker graph, weights 1 to 255", "SciPy", 5),
+    Target("New York roads, BFS", "SciPy", 1.5),
 ]
+
+# The jobs of the README, each with what people usually paste or call for it. The strongest peer is
+# not named here: it is whichever floodrun gains least on in the run.
+HEADLINES = {
+    "Escape": "textbook",
+    "Escape, real maps": "textbook",
+    "Escape, moves 8": "textbook",
+    "Path": "textbook",
+    "Distances": "textbook",
+    "Regions": "textbook",
+    "Route over costs": "textbook",
+    "Distances, real costs, moves 8": "scikit-image",
+    "Kronecker graph, BFS": "SciPy",
+    "Kronecker graph, weights 1 to 255": "SciPy",
+}
+
+
+@dataclass(frozen=True)
+class Gain:
+    peer: str
+    ratio: float
+
+
+@dataclass(frozen=True)
+class Headline:
+    title: str
+    strongest: Gain
+    usual: Gain
+
+
+def title(rows: list[Row]) -> str:
+    return rows[0].job + (" (two threads)" if rows[0].threads == "2" else "")
 
 
 def mean_ratio(rows: list[Row]) -> float:
@@ -97,5 +130,12 @@ class Results:
         found = [(target, self.rows_of(target.job, target.peer)) for target in TARGETS]
         return [(target, rows) for target, rows in found if rows]
 
-    def headlines(self) -> list[tuple[str, str, float]]:
-        return [(t.title, t.peer, mean_ratio(rows)) for t, rows in self.by_target() if t.headline]
+    def headlines(self) -> list[Headline]:
+        found = []
+        for job, usual in HEADLINES.items():
+            peers = {row.peer for row in self.rows if row.job == job}
+            gains = {peer: Gain(peer, mean_ratio(self.rows_of(job, peer))) for peer in peers}
+            if usual in gains:
+                strongest = min(gains.values(), key=lambda gain: gain.ratio)
+                found.append(Headline(title(self.rows_of(job, usual)), strongest, gains[usual]))
+        return found

@@ -1,15 +1,13 @@
 """An escape on a 50 × 50 array, building the Grid included. The target is 30 µs."""
 
 import statistics
-import sys
 import timeit
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from timing import Report
+from timing import Report, run
 
 import floodrun as fr
 
@@ -42,9 +40,8 @@ def time_escape(cells: NDArray[Any], case: Case) -> float:
     return microseconds(lambda: fr.Grid(cells).escape(start, goal, hazards))
 
 
-def main() -> None:
+def small_escape(report: Report) -> None:
     random = np.random.default_rng(1)
-    report = Report("python small")
     for name, walls in [("open", 0), ("rand10", 0.1), ("rand30", 0.3)]:
         cells = random.random((SIZE, SIZE)) >= walls
         drawn = cases(cells, random)
@@ -52,8 +49,7 @@ def main() -> None:
             times = [time_escape(cells.astype(dtype), case) for case in drawn]
             job = f"Python escape, 50 × 50 {dtype} array"
             report.figure(job, name, statistics.mean(times), "µs")
-    report.save(Path(sys.argv[1]))
 
 
 if __name__ == "__main__":
-    main()
+    run(small_escape)

@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from chart import draw_chart
-from results import Results, Row, mean_ratio, times
+from results import Results, Row, mean_ratio, times, title
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = [
@@ -19,19 +19,17 @@ PEERS = [
     "scikit-image",
     "tcod",
     "pyastar2d",
+    "dijkstra3d",
     "connected-components-3d",
     "opencv-python-headless",
 ]
-FAMILIES = ["open", "rand10", "rand30", "blocks", "rooms", "maze"]
+# Nearer to 1 than this, a ratio is within the noise.
+CLEAR_LOSS = 0.9
 
 
 def table(headings: Sequence[str], lines: Iterable[Sequence[str]]) -> str:
     every = [headings, ["---"] * len(headings), *lines]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in every)
-
-
-def amount(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 def lowest(rows: list[Row]) -> str:
@@ -68,7 +66,7 @@ def targets(results: Results) -> str:
         wanted = f"{target.mean:g}×" + (f", {target.least:g}×" if target.least else "")
         lines.append(
             [
-                target.title,
+                title(rows),
                 target.peer,
                 f"**{times(mean)}**",
                 lowest(rows),
@@ -79,57 +77,41 @@ def targets(results: Results) -> str:
     return table(["Job", "Peer", "Mean", "Lowest", "Target: mean, lowest", ""], lines)
 
 
-def milliseconds(results: Results) -> str:
-    def pair(row: Row) -> str:
-        return f"{amount(row.ours_ms)} / {amount(row.peer_ms)}"
-
-    found = results.by_target()
-    families = [
-        [t.title, t.peer, *map(pair, rows)]
-        for t, rows in found
-        if [row.input for row in rows] == FAMILIES
-    ]
-    single = [
-        [t.title, t.peer, rows[0].input, pair(rows[0])] for t, rows in found if len(rows) == 1
-    ]
-    by_family = table(["Job", "Peer", *FAMILIES], families)
-    return f"{by_family}\n\n{table(['Job', 'Peer', 'Input', 'ms'], single)}"
-
-
-def other_jobs(results: Results) -> str:
-    shown = {(target.job, target.peer) for target, _ in results.by_target()}
-    jobs = dict.fromkeys((row.job, row.peer) for row in results.rows)
-    others = [
-        (job, peer, results.rows_of(job, peer)) for job, peer in jobs if (job, peer) not in shown
-    ]
-    lines = [
-        [job, peer, str(len(rows)), times(mean_ratio(rows)), lowest(rows)]
-        for job, peer, rows in others
-    ]
-    return table(["Job", "Peer", "Inputs", "Mean", "Lowest"], lines)
-
-
 def losses(results: Results) -> str:
-    lost = sorted((row for row in results.rows if row.ratio < 1), key=lambda row: row.ratio)
+    """Each job and peer once. A comparison with floodrun's own calls is no loss."""
+    lost: dict[tuple[str, str], list[Row]] = {}
+    for row in sorted(results.rows, key=lambda row: row.ratio):
+        if row.ratio < CLEAR_LOSS and not row.peer.startswith("our "):
+            lost.setdefault((row.job, row.peer), []).append(row)
     lines = [
-        [r.job, r.input, r.peer, f"{amount(r.ours_ms)} / {amount(r.peer_ms)}", times(r.ratio)]
-        for r in lost
+        [job, peer, "; ".join(f"{row.input} {times(row.ratio)}" for row in rows)]
+        for (job, peer), rows in lost.items()
     ]
-    count = f"floodrun is slower in {len(lost)} of {len(results.rows)} rows."
-    return f"{count}\n\n{table(['Job', 'Input', 'Peer', 'ms', 'Ratio'], lines)}" if lost else count
+    count = sum(map(len, lost.values()))
+    summary = f"floodrun is below {CLEAR_LOSS}× in {count} of {len(results.rows)} rows."
+    return f"{summary}\n\n{table(['Job', 'Peer', 'Inputs'], lines)}" if lost else summary
 
 
-def figures(results: Results) -> str:
+def growth(results: Results) -> str:
+    """The range over the families of maps, for the measures of scale and memory."""
     lines = []
     for job, unit in dict.fromkeys((figure.job, figure.unit) for figure in results.figures):
-        found = [f for f in results.figures if (f.job, f.unit) == (job, unit)]
-        lines.append([job, unit, "; ".join(f"{f.input}: {amount(f.value)}" for f in found)])
-    return table(["Measure", "Unit", "By input"], lines)
+        if job.startswith(("Ten times", "Memory")):
+            values = [figure.value for figure in results.figures if figure.job == job]
+            lines.append(f"- {job}, {min(values):.2g} to {max(values):.2g} {unit}")
+    return "\n".join(lines)
 
 
 def headlines(results: Results) -> str:
-    lines = [[title, peer, times(ratio)] for title, peer, ratio in results.headlines()]
-    return table(["Job", "Peer", "floodrun is faster by"], lines)
+    lines = [
+        [
+            line.title,
+            f"**{times(line.strongest.ratio)}** {line.strongest.peer}",
+            f"{times(line.usual.ratio)} {line.usual.peer}",
+        ]
+        for line in results.headlines()
+    ]
+    return table(["Job", "Against the strongest peer", "Against what people usually use"], lines)
 
 
 def fill(path: Path, parts: dict[str, str]) -> None:
@@ -147,14 +129,11 @@ def main() -> None:
     parser.add_argument("--publish", action="store_true")
     arguments = parser.parse_args()
     results = Results.load(arguments.results)
-    parts = {
-        part.__name__: part(results)
-        for part in (milliseconds, other_jobs, figures, losses, targets)
-    }
+    parts = {part.__name__: part(results) for part in (growth, losses, targets, headlines)}
     print("", machine(), *parts.values(), sep="\n\n")
     if arguments.publish:
         fill(ROOT / "docs/performance.md", parts | {"machine": machine()})
-        fill(ROOT / "README.md", {"headlines": headlines(results)})
+        fill(ROOT / "README.md", parts)
         draw_chart(results.headlines(), ROOT / "docs/images/speed.svg")
 
 

@@ -1,9 +1,11 @@
-//! floodrun beside its textbook versions and its Rust peers. Answers are compared before a time
+//! floodrun beside its scalar and textbook versions, and its Rust peers. Answers are compared before a time
 //! is reported.
 
 mod groups;
+mod inputs;
 mod peak_memory;
 mod report;
+mod scalar;
 mod textbook;
 
 use std::path::PathBuf;
@@ -12,13 +14,13 @@ use clap::Parser;
 
 use report::Report;
 
-/// Times floodrun beside its textbook versions and its Rust peers.
+/// Times floodrun beside its scalar and textbook versions, and its Rust peers.
 #[derive(Parser)]
 struct Arguments {
     /// The groups to run; all of them if none is named
     #[arg(value_parser = groups::ALL.iter().map(|(name, _)| *name).collect::<Vec<_>>())]
     groups: Vec<String>,
-    /// Run only the rows whose job or input holds this text
+    /// Run only the rows whose job, followed by their input, holds this text
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
     /// Print the names of the groups, and run none

@@ -1,14 +1,15 @@
 //! Timing, and the table of results.
 
 use std::hint::black_box;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-/// Each side runs at least this often, and on until the row has taken `ROW_TIME`.
-const LEAST_RUNS: usize = 3;
-const ROW_TIME: Duration = Duration::from_millis(500);
+/// After the run whose answers are compared, each side runs at least this often, and on until the
+/// row has taken `ROW_TIME`.
+const LEAST_RUNS: usize = 2;
+const ROW_TIME: Duration = Duration::from_millis(200);
 
 struct Row {
-    group: &'static str,
     job: String,
     input: String,
     peer: String,
@@ -27,7 +28,6 @@ struct Figure {
 #[derive(Default)]
 pub struct Report {
     only: Option<String>,
-    group: &'static str,
     rows: Vec<Row>,
     figures: Vec<Figure>,
 }
@@ -40,11 +40,10 @@ impl Report {
     /// Runs a group, then prints the geometric mean of each job that had several inputs.
     pub fn group(&mut self, name: &'static str, run: fn(&mut Self)) {
         println!(
-            "\n{name:<28} {:<18} {:>12} {:>12}  {:>8}  peer",
+            "\n{name:<34} {:<18} {:>12} {:>12}  {:>8}  peer",
             "input", "floodrun ms", "peer ms", "ratio"
         );
         let first = self.rows.len();
-        self.group = name;
         run(self);
         let rows = &self.rows[first..];
         for (position, row) in rows.iter().enumerate() {
@@ -53,7 +52,7 @@ impl Report {
                 rows.iter().filter(alike).map(|r| (r.theirs / r.ours).ln()).collect();
             if logs.len() > 1 && !rows[..position].iter().any(|other| alike(&other)) {
                 let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
-                println!("{:<28} {:<44} {mean:>8.2}×  {}", row.job, "geometric mean", row.peer);
+                println!("{:<34} {:<44} {mean:>8.2}×  {}", row.job, "geometric mean", row.peer);
             }
         }
     }
@@ -75,35 +74,48 @@ impl Report {
         if !self.wants(job, input) {
             return;
         }
-        assert!(agree(&ours(), &theirs()), "{job} on {input}: floodrun and {peer} disagree");
-        let (mut our_best, mut their_best) = (f64::INFINITY, f64::INFINITY);
+        let ((answer, mut our_best), (expected, mut their_best)) =
+            (timed(&mut ours), timed(&mut theirs));
+        assert!(agree(&answer, &expected), "{job} on {input}: floodrun and {peer} disagree");
+        drop((answer, expected));
         repeat(|| {
-            our_best = our_best.min(milliseconds(&mut ours));
-            their_best = their_best.min(milliseconds(&mut theirs));
+            our_best = our_best.min(timed(&mut ours).1);
+            their_best = their_best.min(timed(&mut theirs).1);
         });
         let ratio = their_best / our_best;
-        println!("{job:<28} {input:<18} {our_best:>12.4} {their_best:>12.4} {ratio:>8.2}×  {peer}");
+        println!("{job:<34} {input:<18} {our_best:>12.4} {their_best:>12.4} {ratio:>8.2}×  {peer}");
         let [job, input, peer] = [job, input, peer].map(String::from);
-        self.rows.push(Row {
-            group: self.group,
-            job,
-            input,
-            peer,
-            ours: our_best,
-            theirs: their_best,
-        });
+        self.rows.push(Row { job, input, peer, ours: our_best, theirs: their_best });
+    }
+
+    /// As [`compare`](Self::compare), where a run answers every case: the ratio is of summed times.
+    pub fn compare_cases<C, A, B>(
+        &mut self,
+        names: (&str, &str, &str),
+        cases: impl IntoIterator<Item = C> + Clone,
+        ours: impl Fn(C) -> A,
+        theirs: impl Fn(C) -> B,
+        agree: impl Fn(&A, &B) -> bool,
+    ) {
+        self.compare(
+            names,
+            || Vec::from_iter(cases.clone().into_iter().map(&ours)),
+            || Vec::from_iter(cases.clone().into_iter().map(&theirs)),
+            |ours, theirs| ours.iter().zip(theirs).all(|(ours, theirs)| agree(ours, theirs)),
+        );
     }
 
     /// Records a measurement that has no peer.
     pub fn figure(&mut self, (job, input): (&str, &str), value: f64, unit: &'static str) {
-        println!("{job:<28} {input:<18} {value:>12.3} {unit}");
+        println!("{job:<34} {input:<18} {value:>12.3} {unit}");
         self.figures.push(Figure { job: job.into(), input: input.into(), value, unit });
     }
 
     pub fn to_json(&self) -> String {
-        let rows = self.rows.iter().map(|Row { group, job, input, peer, ours, theirs }| {
+        let rows = self.rows.iter().map(|Row { job, input, peer, ours, theirs }| {
             serde_json::json!({
-                "group": group, "job": job, "input": input, "peer": peer, "ours_ms": ours, "peer_ms": theirs,
+                "job": job, "input": input, "peer": peer, "ours_ms": ours, "peer_ms": theirs,
+                "threads": std::env::var("RAYON_NUM_THREADS").ok(),
             })
         });
         let figures = self.figures.iter().map(|Figure { job, input, value, unit }| {
@@ -117,7 +129,7 @@ impl Report {
 /// The best of several runs of `job`, in milliseconds.
 pub fn best_time<A>(mut job: impl FnMut() -> A) -> f64 {
     let mut best = f64::INFINITY;
-    repeat(|| best = best.min(milliseconds(&mut job)));
+    repeat(|| best = best.min(timed(&mut job).1));
     best
 }
 
@@ -130,9 +142,25 @@ fn repeat(mut round: impl FnMut()) {
     }
 }
 
-/// Allocating the answer is timed; freeing it is not.
-fn milliseconds<A>(job: &mut impl FnMut() -> A) -> f64 {
-    let started = Instant::now();
-    let _answer = black_box(job());
-    started.elapsed().as_secs_f64() * 1e3
+/// The answer, and the milliseconds that it took. Allocating it is timed; freeing it is not.
+fn timed<A>(job: &mut impl FnMut() -> A) -> (A, f64) {
+    let started = now();
+    let answer = black_box(job());
+    (answer, (now() - started).as_secs_f64() * 1e3)
+}
+
+/// The wall clock; or, if `BENCH_CPU_TIME` is set, this thread's CPU time, which a busy machine
+/// disturbs less.
+#[allow(unsafe_code)]
+fn now() -> Duration {
+    static START: LazyLock<Option<Instant>> =
+        LazyLock::new(|| std::env::var_os("BENCH_CPU_TIME").is_none().then(Instant::now));
+    #[cfg(unix)]
+    if START.is_none() {
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: the call only writes `time`.
+        unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+        return Duration::new(time.tv_sec as u64, time.tv_nsec as u32);
+    }
+    START.expect("BENCH_CPU_TIME needs Unix").elapsed()
 }

@@ -7,38 +7,41 @@ use fastrand::Rng;
 use floodrun::{Cell, CostRule, Evacuation, Grid, Moves, Shape, Weight};
 use floodrun_maps::{Family, Map};
 
+use crate::inputs::{SIDE, generated};
 use crate::report::{Report, best_time};
 use crate::textbook::costs::{self as textbook, Length};
 use crate::textbook::steps::{Eight, Four, Neighbours};
 
-const SIDE: usize = 2000;
-const LINE: usize = 1_000_000;
 /// A small map is searched with this many sets of costs, or the CPU would learn its every branch.
 const SMALL_DRAWS: u64 = 64;
 
 pub fn costs(report: &mut Report) {
     let open = |rows, cols| Map::from_fn(rows, cols, |_, _| true).expect("a valid size");
-    let family = |family: Family| family.generate(SIDE, SIDE, 1).expect("a valid size");
     let maps = [
-        ("open", open(SIDE, SIDE)),
-        ("rand30", family(Family::Rand30)),
-        ("maze", family(Family::Maze)),
+        ("open", open(SIDE / 2, SIDE / 2)),
+        ("rand30", generated(Family::Rand30, SIDE / 2, 1)),
+        ("maze", generated(Family::Maze, SIDE / 2, 1)),
         ("50 × 50", open(50, 50)),
-        ("1 × N", open(1, LINE)),
-        ("N × 1", open(LINE, 1)),
-        ("N × 3", open(LINE / 3, 3)),
+        ("N × 3", open(100_000, 3)),
     ];
+    let (whole, real) =
+        (|random: &mut Rng| random.i64(1..=9), |random: &mut Rng| 1.0 + 9.0 * random.f64());
+    // Only distances are timed at full size, for comparison with the Python packages.
+    let input = Input::new("noise", open(SIDE, SIDE));
+    input.whole(report, "costs 1 to 9", whole);
+    input.real(report, "real costs, moves 8", real);
     for (name, map) in maps {
         let input = Input::new(name, map);
         input.zero_one(report);
-        input.whole(report, "costs 1 to 9", |random| random.i64(1..=9));
-        input.whole(report, "costs 1 to 10⁶", |random| random.i64(1..=1_000_000));
-        input.real(report, "real 1 to 10", |random| 1.0 + 9.0 * random.f64());
+        input.whole(report, "costs to 9, other maps", whole);
+        input.whole(report, "costs to 10⁶", |random| random.i64(1..=1_000_000));
+        input.real(report, "real costs, other maps", real);
         input.octile(report);
     }
     let input = Input::new("500 × 500", open(500, 500));
     input.real(report, "real 0 to 1", Rng::f64);
-    input.real(report, "real 1e-9 to 1e9", |random| 1e9_f64.powf(2.0 * random.f64() - 1.0));
+    let spread = |random: &mut Rng| 1e9_f64.powf(2.0 * random.f64() - 1.0);
+    input.real(report, "real 1e-9 to 1e9", spread);
     ten_steps(report);
 }
 
@@ -52,19 +55,19 @@ pub fn evacuation(report: &mut Report) {
     let town = Evacuation::new(shape).safe(&safe).friction(&friction).arrival(&arrival).speed(1.0);
     let (map, step) = ((shape.len(), Eight(shape)), mean_step(&friction, SIDE));
     report.compare(
-        ("travel map", "real 1 to 10", "textbook"),
+        ("Evacuation travel map", "friction 1 to 10", "textbook"),
         || town.travel().expect("a valid town"),
         || textbook::distances(map, step, shelter),
         |ours, theirs| ours == theirs,
     );
-    if report.wants("departure map", "real 1 to 10") {
+    if report.wants("Evacuation departure map", "real 1 to 10") {
         let time = best_time(|| town.departure().expect("a valid town"));
-        report.figure(("departure map", "real 1 to 10"), time, "ms");
+        report.figure(("Evacuation departure map", "real 1 to 10"), time, "ms");
     }
 }
 
 fn ten_steps(report: &mut Report) {
-    let (job, side) = ("ten-step path", 10_000);
+    let (job, side) = ("Ten-step path", 10_000);
     if !report.wants(job, "") {
         return;
     }
@@ -126,12 +129,7 @@ impl Input {
         theirs: impl Fn(usize) -> B,
         agree: impl Fn(&A, &B) -> bool,
     ) {
-        report.compare(
-            (job, self.name, "textbook"),
-            || Vec::from_iter((0..self.ends.len()).map(&ours)),
-            || Vec::from_iter((0..self.ends.len()).map(&theirs)),
-            |ours, theirs| ours.iter().zip(theirs).all(|(ours, theirs)| agree(ours, theirs)),
-        );
+        report.compare_cases((job, self.name, "textbook"), 0..self.ends.len(), ours, theirs, agree);
     }
 
     fn start(&self, draw: usize) -> Cell {
@@ -162,14 +160,14 @@ impl Input {
             move |_, to: usize| Some(costs[to]).filter(|&cost| cost != i64::MAX)
         };
         let grid = |draw: usize| self.grid(&costs[draw], Moves::Four, CostRule::Enter);
-        self.every_query(report, job, grid, Four(self.shape), step);
+        self.queries(report, job, grid, Four(self.shape), step);
     }
 
     /// Moves `8`, rule `mean`.
     fn real(&self, report: &mut Report, job: &str, cost: fn(&mut Rng) -> f64) {
         let costs = self.draw(cost);
         let grid = |draw: usize| self.grid(&costs[draw], Moves::Eight, CostRule::Mean);
-        self.every_query(report, job, grid, Eight(self.shape), |draw| {
+        self.queries(report, job, grid, Eight(self.shape), |draw| {
             mean_step(&costs[draw], self.map.cols)
         });
     }
@@ -184,10 +182,10 @@ impl Input {
             (open[to] && open[beside] && open[from + to - beside]).then_some(SQRT_2)
         };
         let grid = |_| self.map.grid().expect("a valid map").octile().expect("enough memory");
-        self.every_query(report, "octile", grid, Eight(self.shape), |_| step);
+        self.queries(report, "octile", grid, Eight(self.shape), |_| step);
     }
 
-    fn every_query<W: Weight + Length + Approximate, S: Fn(usize, usize) -> Option<W>>(
+    fn queries<W: Weight + Length + Approximate, S: Fn(usize, usize) -> Option<W>>(
         &self,
         report: &mut Report,
         job: &str,
@@ -198,14 +196,17 @@ impl Input {
         let map = (self.shape.len(), moves);
         self.compare(
             report,
-            &format!("{job}: distances"),
+            &format!("Distances, {job}"),
             |draw| grid(draw).distances(self.start(draw)).expect("a source"),
             |draw| textbook::distances(map, step(draw), self.ends[draw].0),
             |ours, theirs| ours.as_slice() == theirs,
         );
+        if self.map.rows == SIDE {
+            return;
+        }
         self.compare(
             report,
-            &format!("{job}: field"),
+            &format!("Field, {job}"),
             |draw| grid(draw).field(self.start(draw)).expect("a source"),
             |draw| textbook::tree(map, step(draw), self.ends[draw].0),
             |ours, theirs| {
@@ -216,7 +217,7 @@ impl Input {
         let goal = |draw: usize| self.shape.cell_at(self.ends[draw].1);
         self.compare(
             report,
-            &format!("{job}: path"),
+            &format!("Path, {job}"),
             |draw| {
                 built[draw]
                     .path(self.start(draw), goal(draw))

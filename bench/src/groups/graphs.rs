@@ -11,29 +11,26 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use crate::report::Report;
 use crate::textbook::graph::{self as textbook, Rows};
 
-const CHAIN: u32 = 1_000_000;
-
 pub fn large(report: &mut Report) {
-    every_job(report, "Kronecker 20", &Edges::kronecker(20, 1));
+    // As in the rows against SciPy: shuffled nodes, and no loop or repeated edge.
+    let mut edges = Edges::kronecker(20, 1).renumbered(1);
+    edges.ends.iter_mut().for_each(|ends| *ends = (ends.0.min(ends.1), ends.0.max(ends.1)));
+    edges.ends.sort_unstable();
+    edges.ends.dedup();
+    edges.ends.retain(|(low, high)| low != high);
+    every_job(report, "Kronecker graph", "scale 20", &edges);
 }
 
 pub fn sparse(report: &mut Report) {
     let random = ("random, degree 8", Edges::random(1 << 18, 1 << 20, 1));
     for (name, edges) in roads().map(|roads| ("New York roads", roads)).into_iter().chain([random])
     {
-        every_job(report, name, &edges);
+        every_job(report, "Graph", name, &edges);
         against_petgraph(report, name, &edges);
         bellman_ford(report, name, &edges);
     }
-    every_job(report, "random, 1,000", &Edges::random(1000, 4000, 1));
+    every_job(report, "Graph", "random, 1,000", &Edges::random(1000, 4000, 1));
     bellman_ford(report, "random, 1,000", &Edges::random(1000, 4000, 1));
-}
-
-pub fn chains(report: &mut Report) {
-    every_job(report, "chain", &Edges::chain(CHAIN));
-    every_job(report, "chain, shuffled", &Edges::chain(CHAIN).renumbered(1));
-    // The textbook takes a round for each step against the order of the nodes.
-    bellman_ford(report, "chain, 5,000", &Edges::chain(5000));
 }
 
 fn roads() -> Option<Edges> {
@@ -67,7 +64,7 @@ fn from_each<D: Distance>(graph: &Graph<D>, sources: &[usize]) -> Vec<Vec<D>> {
     sources.iter().map(|&source| graph.distances(source).unwrap().into_vec()).collect()
 }
 
-fn every_job(report: &mut Report, name: &str, edges: &Edges) {
+fn every_job(report: &mut Report, kind: &str, name: &str, edges: &Edges) {
     let graph = edges.graph(Undirected).expect("a valid graph");
     let rows = Rows::new(edges, &vec![(); edges.ends.len()], Undirected);
     let nodes = draw(&graph, 100);
@@ -75,7 +72,7 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
     let is_small = edges.node_count < 10_000;
     let sources = &nodes[..if is_small { 100 } else { 2 }];
     report.compare(
-        ("graph BFS", name, "textbook"),
+        (&format!("{kind}, BFS"), name, "textbook"),
         || from_each(&graph, sources),
         || Vec::from_iter(sources.iter().map(|&node| textbook::bfs(&rows, node))),
         |ours, theirs| ours == theirs,
@@ -83,7 +80,7 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
     let many = draw(&graph, if is_small { 900 } else { 100 });
     let sets = || many.windows(100).step_by(8);
     report.compare(
-        ("graph, nearest of 100", name, "textbook"),
+        (&format!("{kind}, nearest of 100"), name, "textbook"),
         || Vec::from_iter(sets().map(|sources| graph.field(sources).unwrap())),
         || Vec::from_iter(sets().map(|sources| textbook::nearest(&rows, sources))),
         |ours, theirs| {
@@ -95,7 +92,7 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
     );
     let pairs = || nodes[..16].chunks(2);
     report.compare(
-        ("graph path, 8 runs", name, "textbook"),
+        (&format!("{kind}, path"), name, "textbook"),
         || Vec::from_iter(pairs().map(|p| graph.path(p[0], p[1]).unwrap().map(Route::into_places))),
         || Vec::from_iter(pairs().map(|pair| textbook::path(&rows, pair[0], pair[1]))),
         |ours, theirs| {
@@ -103,7 +100,7 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
         },
     );
     report.compare(
-        ("graph regions", name, "textbook"),
+        (&format!("{kind}, regions"), name, "textbook"),
         || graph.regions().unwrap(),
         || textbook::labels(&rows),
         |ours, theirs| ours.labels() == theirs,
@@ -112,11 +109,12 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
     let sources = &nodes[..if is_small { 100 } else { 1 }];
     type Search = fn(&Rows<u32>, usize) -> Vec<i64>;
     let whole: [(&str, _, Search); 3] = [
-        ("graph 0-1 BFS", 0..=1, textbook::zero_one_bfs),
-        ("Dijkstra, 1 to 255", 1..=255, textbook::dijkstra),
-        ("Dijkstra, 1 to 10^9", 1..=1_000_000_000, textbook::dijkstra),
+        ("weights 0 and 1", 0..=1, textbook::zero_one_bfs),
+        ("weights 1 to 255", 1..=255, textbook::dijkstra),
+        ("weights to 10⁹", 1..=1_000_000_000, textbook::dijkstra),
     ];
     for (job, range, search) in whole {
+        let job = &format!("{kind}, {job}");
         if report.wants(job, name) {
             let weights = weights(edges, |random| random.u32(range.clone()));
             let rows = Rows::new(edges, &weights, Undirected);
@@ -130,12 +128,13 @@ fn every_job(report: &mut Report, name: &str, edges: &Edges) {
             );
         }
     }
-    if report.wants("Dijkstra, reals", name) {
+    let job = &format!("{kind}, real weights");
+    if report.wants(job, name) {
         let weights = weights(edges, Rng::f64);
         let rows = Rows::new(edges, &weights, Undirected);
         let graph = edges.weighted(&weights, Undirected).expect("a valid graph");
         report.compare(
-            ("Dijkstra, reals", name, "textbook"),
+            (job, name, "textbook"),
             || from_each(&graph, sources),
             || Vec::from_iter(sources.iter().map(|&s| textbook::dijkstra::<f64, f64>(&rows, s))),
             |ours, theirs| ours == theirs,
@@ -153,13 +152,13 @@ fn against_petgraph(report: &mut Report, name: &str, edges: &Edges) {
     );
     let source = draw(&edges.graph(Undirected).expect("a valid graph"), 1)[0];
     report.compare(
-        ("Dijkstra, 1 to 255", name, "petgraph"),
+        ("Graph, weights 1 to 255", name, "petgraph"),
         || graph.distances(source).unwrap(),
         || petgraph::algo::dijkstra(&peer, NodeIndex::new(source), None, |edge| *edge.weight()),
         |ours, theirs| ours.iter().eq(peer.node_indices().map(|node| theirs.get(&node).copied())),
     );
     report.compare(
-        ("graph regions", name, "petgraph, count only"),
+        ("Graph, regions", name, "petgraph, count only"),
         || graph.regions().unwrap(),
         || petgraph::algo::connected_components(&peer),
         |ours, &theirs| ours.count() == theirs,
@@ -178,7 +177,7 @@ fn bellman_ford(report: &mut Report, name: &str, edges: &Edges) {
     let rows = Rows::new(&arcs, &weights, Directed);
     let source = draw(&edges.graph(Undirected).expect("a valid graph"), 1)[0];
     report.compare(
-        ("Bellman-Ford", name, "textbook"),
+        ("Graph, negative weights", name, "textbook"),
         || graph.distances(source).unwrap(),
         || textbook::bellman_ford(&rows, source),
         |ours, theirs| Some(ours.as_slice()) == theirs.as_deref(),

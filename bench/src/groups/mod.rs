@@ -4,6 +4,7 @@ mod costs;
 mod graphs;
 mod octile;
 mod parsing;
+mod routes;
 mod scale;
 mod state;
 mod step_jobs;
@@ -19,16 +20,16 @@ pub const ALL: &[Group] = &[
     ("path", steps::path),
     ("distances", steps::distances),
     ("regions", steps::regions),
-    ("moves", steps::other_moves),
+    ("3-d", steps::three_dimensions),
     ("awkward", steps::awkward),
     ("small", steps::small),
     ("scale", scale::scale),
     ("costs", costs::costs),
+    ("routes", routes::routes),
     ("movingai", octile::moving_ai),
     ("evacuation", costs::evacuation),
     ("kronecker", graphs::large),
     ("graphs", graphs::sparse),
-    ("chains", graphs::chains),
     ("abilities", state::abilities),
     ("search", state::closures),
     ("parsing", parsing::parsing),

@@ -1,15 +1,17 @@
 //! Moving AI scenarios, against the `pathfinding` crate's A*. Our time includes building the grid.
 
 use std::f64::consts::SQRT_2;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use floodrun::Grid;
-use floodrun_formats::{AnyGrid, ReadOptions, read, read_scenarios};
+use floodrun_formats::read_scenarios;
+use floodrun_maps::Map;
 use pathfinding::prelude::astar;
 
+use crate::inputs::real_maps;
 use crate::report::Report;
 
-const JOB: &str = "Moving AI scenarios";
+const JOB: &str = "Octile routes, real maps";
 /// Of each file, about this many are run, spread evenly from the shortest to the longest.
 const SCENARIOS: usize = 100;
 
@@ -20,34 +22,21 @@ const DIAGONAL: u64 = (SQRT_2 * SIDE as f64) as u64;
 type Point = (i32, i32);
 
 pub fn moving_ai(report: &mut Report) {
-    let Some(data) = std::env::var_os("FLOODRUN_DATA") else {
-        return println!("skipped: the scenarios need FLOODRUN_DATA");
-    };
-    let files = std::fs::read_dir(PathBuf::from(data).join("movingai")).expect("a movingai folder");
-    let mut files: Vec<PathBuf> = files.map(|file| file.expect("a listing").path()).collect();
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "map"));
-    files.sort();
-    files.iter().for_each(|map| compare(report, map));
+    real_maps().iter().for_each(|(file, map)| compare(report, file, map));
 }
 
-fn compare(report: &mut Report, map: &Path) {
-    let name = map.file_stem().expect("a file").to_string_lossy();
-    let (shape, open): (_, Vec<bool>) =
-        match read(map, &ReadOptions::new()).and_then(|map| map.grid()) {
-            Ok(AnyGrid::Real(grid)) => (grid.shape(), grid.open_cells().collect()),
-            Ok(AnyGrid::Steps(grid)) => (grid.shape(), grid.open_cells().collect()),
-            other => panic!("{name} is no map of open cells and walls: {other:?}"),
-        };
+fn compare(report: &mut Report, map: &Path, &Map { rows, cols, ref open }: &Map) {
+    let (name, shape) = (map.file_stem().expect("a file").to_string_lossy(), (rows, cols));
     let bytes = std::fs::read(map.with_extension("map.scen")).expect("scenarios beside the map");
     let all = read_scenarios(bytes, &name).expect("valid scenarios");
     let scenarios: Vec<_> = all.iter().step_by(all.len().div_ceil(SCENARIOS)).collect();
 
     let ours = || -> Vec<_> {
-        let grid = Grid::from_slice(shape, &open, |open| open).and_then(|grid| grid.octile());
+        let grid = Grid::from_slice(shape, open, |open| open).and_then(|grid| grid.octile());
         let grid = grid.expect("a valid map");
         scenarios.iter().map(|case| grid.path(case.start(), case.goal()).expect("cells")).collect()
     };
-    let (rows, cols) = (shape.rows() as i32, shape.cols() as i32);
+    let (rows, cols) = (rows as i32, cols as i32);
     let is_open = |(row, col): Point| {
         (0..rows).contains(&row) && (0..cols).contains(&col) && open[(row * cols + col) as usize]
     };

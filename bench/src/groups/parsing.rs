@@ -27,29 +27,29 @@ pub fn parsing(report: &mut Report) {
             report.figure((job, input), throughput(&text(), options), "MB/s");
         }
     };
-    row("parse map", "characters", &plain, &mut drawn("#", ".", ""));
-    row("parse map", "characters, CRLF", &plain, &mut || {
+    row("Parse map", "characters", &plain, &mut drawn("#", ".", ""));
+    row("Parse map", "characters, CRLF", &plain, &mut || {
         drawn("#", ".", "")().replace('\n', "\r\n")
     });
-    row("parse map", "characters, spaced", &plain, &mut drawn("#", ".", " "));
-    row("parse map", "characters, CSV", &plain, &mut drawn("#", ".", ","));
-    row("parse map", "digits", &plain, &mut drawn("0", "1", ""));
-    row("parse map", "0 and 1, CSV", &plain, &mut drawn("0", "1", ","));
-    row("parse map", "0 and 1, JSON", &plain, &mut || {
+    row("Parse map", "characters, spaced", &plain, &mut drawn("#", ".", " "));
+    row("Parse map", "characters, CSV", &plain, &mut drawn("#", ".", ","));
+    row("Parse map", "digits", &plain, &mut drawn("0", "1", ""));
+    row("Parse map", "0 and 1, CSV", &plain, &mut drawn("0", "1", ","));
+    row("Parse map", "0 and 1, JSON", &plain, &mut || {
         format!("[[{}]]", drawn("0", "1", ", ")().trim_end().replace('\n', "], ["))
     });
-    row("parse map", "whole costs", &costs, &mut || table(" ", |_| random.u32(1..1000)));
-    row("parse map", "real costs, CSV", &costs, &mut || {
+    row("Parse map", "whole costs", &costs, &mut || table(" ", |_| random.u32(1..1000)));
+    row("Parse map", "real costs, CSV", &costs, &mut || {
         table(",", |_| f64::from(random.u32(10_000..100_000)) / 1e4)
     });
-    row("parse map", "Moving AI", &plain, &mut || {
+    row("Parse map", "Moving AI", &plain, &mut || {
         format!("type octile\nheight {SIDE}\nwidth {SIDE}\nmap\n{}", drawn("@", ".", "")())
     });
     let esri = format!("ncols {SIDE}\nnrows {SIDE}\nxllcorner 0\nyllcorner 0\ncellsize 1\n");
-    row("parse map", "whole costs, Esri ASCII", &costs, &mut || {
+    row("Parse map", "whole costs, Esri ASCII", &costs, &mut || {
         esri.clone() + &table(" ", |_| random.u32(1..1000))
     });
-    row("parse map", "real costs, Esri ASCII", &costs, &mut || {
+    row("Parse map", "real costs, Esri ASCII", &costs, &mut || {
         esri.clone() + &table(" ", |_| f64::from(random.u32(10_000..100_000)) / 1e4)
     });
 
@@ -58,17 +58,17 @@ pub fn parsing(report: &mut Report) {
             (0..EDGES).map(|_| line(random.u32(1..=NODES), random.u32(1..=NODES), random.u8(1..)));
         head.to_owned() + &lines.collect::<String>()
     };
-    row("parse graph", "edge list", &plain, &mut || edges("", |a, b, _| format!("{a}\t{b}\n")));
-    row("parse graph", "weighted edges", &plain, &mut || {
+    row("Parse graph", "edge list", &plain, &mut || edges("", |a, b, _| format!("{a}\t{b}\n")));
+    row("Parse graph", "weighted edges", &plain, &mut || {
         edges("", |a, b, w| format!("{a} {b} {w}\n"))
     });
-    row("parse graph", "named edges, CSV", &plain, &mut || {
+    row("Parse graph", "named edges, CSV", &plain, &mut || {
         edges("from,to,cost\n", |a, b, w| format!("town {a},town {b},{w}\n"))
     });
-    row("parse graph", "DIMACS", &plain, &mut || {
+    row("Parse graph", "DIMACS", &plain, &mut || {
         edges(&format!("p sp {NODES} {EDGES}\n"), |a, b, w| format!("a {a} {b} {w}\n"))
     });
-    row("parse graph", "Matrix Market", &plain, &mut || {
+    row("Parse graph", "Matrix Market", &plain, &mut || {
         let head =
             format!("%%MatrixMarket matrix coordinate integer general\n{NODES} {NODES} {EDGES}\n");
         edges(&head, |a, b, w| format!("{a} {b} {w}\n"))

@@ -14,17 +14,17 @@ use crate::report::{Report, best_time};
 const SIDES: [usize; 2] = [3200, 10_120];
 
 pub fn scale(report: &mut Report) {
-    if report.wants("ten steps on 10,000²", "") {
+    if report.wants("Ten steps on 10,000²", "") {
         short_queries(report);
     }
     for family in Family::ALL {
-        if !report.wants("ten times the cells, memory", family.name()) {
+        if !report.wants("Ten times the cells, memory", family.name()) {
             continue;
         }
         let maps = SIDES.map(|side| family.generate(side, side, 1).expect("enough memory"));
         let [small, large] = maps.each_ref().map(times);
         for ((job, small), (_, large)) in small.into_iter().zip(large) {
-            let job = format!("ten times the cells: {job}");
+            let job = format!("Ten times the cells: {job}");
             report.figure((&job, family.name()), large / small, "× the time");
         }
         memory(report, family.name(), &maps[1]);
@@ -64,11 +64,11 @@ fn memory(report: &mut Report, name: &str, map: &Map) {
             report.figure((job, name), bytes as f64 / map.open.len() as f64, "bytes a cell");
         }
     };
-    measure("memory: escape, far corner", &|grid| drop(black_box(grid.escape(near, far, None))));
-    measure("memory: escape, edge", &|grid| {
+    measure("Memory: escape, far corner", &|grid| drop(black_box(grid.escape(near, far, None))));
+    measure("Memory: escape, edge", &|grid| {
         drop(black_box(grid.escape(middle, Exits::edge(), side)))
     });
-    measure("memory: distances", &|grid| drop(black_box(grid.distances(middle))));
+    measure("Memory: distances", &|grid| drop(black_box(grid.distances(middle))));
 }
 
 fn short_queries(report: &mut Report) {
@@ -81,13 +81,13 @@ fn short_queries(report: &mut Report) {
         let started = Instant::now();
         let route = grid.path((5000, 5000), goal).expect("valid places");
         report.figure(
-            ("ten steps on 10,000², first", &name),
+            ("Ten steps on 10,000², first", &name),
             started.elapsed().as_secs_f64() * 1e6,
             "µs",
         );
         assert_eq!(route.map(|route| route.length()), Some(10));
         report.figure(
-            ("ten steps on 10,000², later", &name),
+            ("Ten steps on 10,000², later", &name),
             best_time(|| grid.path((5000, 5000), goal)) * 1e3,
             "µs",
         );

@@ -19,7 +19,7 @@ pub fn abilities(report: &mut Report) {
                 let abilities = Abilities::new().breaks(count as u32);
                 compare(
                     report,
-                    (&format!("breaks: {count}{suffix}"), family),
+                    (&format!("Path, breaks {count}{suffix}"), family),
                     &trips,
                     |trip| trip.walk(&abilities),
                     |trip| {
@@ -35,14 +35,14 @@ pub fn abilities(report: &mut Report) {
             let abilities = Abilities::new().jumps(3);
             compare(
                 report,
-                (&format!("jumps: 3{suffix}"), family),
+                (&format!("Path, jumps 3{suffix}"), family),
                 &trips,
                 |trip| trip.walk(&abilities),
                 |trip| textbook::jumps(&trip.input.map.open, trip.input.shape, trip.indices(), 3),
             );
             compare(
                 report,
-                (&format!("keys: {KINDS}{suffix}"), family),
+                (&format!("Path, keys {KINDS}{suffix}"), family),
                 &inputs.iter().map(Input::locked).collect::<Vec<_>>(),
                 |(trip, abilities, _)| trip.walk(abilities),
                 |(trip, _, symbols)| {
@@ -60,12 +60,7 @@ fn compare<C>(
     ours: impl Fn(&C) -> Option<Route<Cell>>,
     textbook: impl Fn(&C) -> Option<Vec<usize>>,
 ) {
-    report.compare(
-        (job, family.name(), "textbook"),
-        || Vec::from_iter(cases.iter().map(&ours)),
-        || Vec::from_iter(cases.iter().map(&textbook)),
-        |ours, theirs| ours.iter().zip(theirs).all(|(ours, theirs)| same_route(ours, theirs)),
-    );
+    report.compare_cases((job, family.name(), "textbook"), cases, ours, textbook, same_route);
 }
 
 struct Input {
@@ -167,13 +162,13 @@ fn both_searches<S: Copy + Ord + std::hash::Hash, I: IntoIterator<Item = (S, i64
     ];
     for (peer, bfs, dijkstra) in peers {
         report.compare(
-            ("search", name, peer),
+            ("Search", name, peer),
             || floodrun::search(start, plain, is_goal).unwrap().expect("a route"),
             || bfs().expect("a route"),
             |ours, theirs| ours.places().len() == theirs.len(),
         );
         report.compare(
-            ("search, weighted", name, peer),
+            ("Search, weighted", name, peer),
             || floodrun::search_weighted(start, weighted, is_goal).unwrap().expect("a route"),
             || dijkstra().expect("a route"),
             |ours, theirs| ours.length() == theirs.1,

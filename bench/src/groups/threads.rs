@@ -10,7 +10,7 @@ pub fn threads(report: &mut Report) {
         let (grid, cells) = (map.grid().unwrap(), map.scatter(2 * queries, 1).unwrap());
         let pairs = || cells.chunks(2).map(|ends| (ends[0], ends[1]));
         report.compare(
-            ("paths(pairs), on all threads", family.name(), "our path, in a loop"),
+            ("Many paths at once", family.name(), "our path, in a loop"),
             || grid.paths(pairs()).expect("valid places"),
             || Vec::from_iter(pairs().map(|(start, goal)| grid.path(start, goal).unwrap())),
             |ours, theirs| ours == theirs,

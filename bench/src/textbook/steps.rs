@@ -134,22 +134,25 @@ pub fn path(
 pub fn escape(
     open: &[bool],
     moves: impl Neighbours,
-    (start, exit): (usize, usize),
+    start: usize,
+    exits: &[usize],
     hazards: &[usize],
 ) -> Option<Vec<usize>> {
-    let mut dry = open.to_vec();
+    let (mut dry, mut is_exit) = (open.to_vec(), vec![false; open.len()]);
+    exits.iter().for_each(|&exit| is_exit[exit] = true);
     hazards.iter().for_each(|&hazard| dry[hazard] = false);
     let mut parents = vec![UNREACHED; open.len()];
     parents[start] = start as u32;
     let mut water: VecDeque<u32> = hazards.iter().map(|&hazard| hazard as u32).collect();
     let mut walkers = VecDeque::from([start as u32]);
-    while parents[exit] == UNREACHED {
+    let mut reached = None;
+    while reached.is_none() {
         if walkers.is_empty() {
             return None;
         }
         for _ in 0..water.len() {
             moves.each(water.pop_front()? as usize, |next| {
-                if dry[next] && next != exit {
+                if dry[next] && !is_exit[next] {
                     dry[next] = false;
                     water.push_back(next as u32);
                 }
@@ -161,11 +164,14 @@ pub fn escape(
                 if dry[next] && parents[next] == UNREACHED {
                     parents[next] = index;
                     walkers.push_back(next as u32);
+                    if is_exit[next] {
+                        reached = Some(next);
+                    }
                 }
             });
         }
     }
-    Some(walk_back(&parents, exit))
+    Some(walk_back(&parents, reached?))
 }
 
 pub fn labels(open: &[bool], moves: impl Neighbours) -> (Vec<u32>, Vec<u32>) {

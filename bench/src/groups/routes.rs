@@ -1,0 +1,38 @@
+//! One route over costs, with moves `4` and rule `enter`. Both sides have their map ready.
+
+use std::cell::RefCell;
+
+use fastrand::Rng;
+use floodrun::{CostRule, Grid, Moves, Shape};
+
+use crate::inputs::{SIDE, cost_families};
+use crate::report::Report;
+use crate::scalar::{Scalar, point};
+use crate::textbook::costs as textbook;
+use crate::textbook::steps::Four;
+
+const JOB: &str = "Route over costs";
+
+pub fn routes(report: &mut Report) {
+    let (shape, mut random) = (Shape::from((SIDE, SIDE)), Rng::with_seed(3));
+    for (name, costs) in cost_families() {
+        let mut place = || random.usize(..shape.len());
+        let pairs: [(usize, usize); 8] = std::array::from_fn(|_| (place(), place()));
+        let whole = costs.iter().map(|&cost| i64::from(cost));
+        let grid =
+            Grid::from_costs(shape, whole, Moves::Four, CostRule::Enter).expect("valid costs");
+        let ours = |(start, goal)| {
+            let route = grid.path(shape.cell_at(start), shape.cell_at(goal)).expect("valid places");
+            route.expect("no walls").length()
+        };
+        let searcher = RefCell::new(Scalar::new(SIDE, &costs));
+        let scalar = |(start, goal): (usize, usize)| {
+            let [start, goal] = [start, goal].map(|index| point(index / SIDE, index % SIDE));
+            i64::from(searcher.borrow_mut().cheapest(start, goal).expect("no walls"))
+        };
+        let step = |_, to: usize| Some(i64::from(costs[to]));
+        let textbook = |ends| textbook::path((shape.len(), Four(shape)), step, ends).0;
+        report.compare_cases((JOB, name, "scalar"), pairs, ours, scalar, i64::eq);
+        report.compare_cases((JOB, name, "textbook"), pairs, ours, textbook, i64::eq);
+    }
+}
