@@ -134,6 +134,7 @@ impl Document {
         Ok(match &options.moves {
             None | Some(Moves::Four) => AnyGrid::Steps(grid),
             Some(Moves::Octile) => AnyGrid::Real(grid.octile()?),
+            Some(Moves::Sixteen) => AnyGrid::Real(grid.sixteen()?),
             Some(moves) => AnyGrid::Steps(grid.with_moves(moves.clone())?),
         })
     }

@@ -40,13 +40,41 @@ pub const KINDS: [fn(&mut Rng) -> f64; 13] = [
 /// See [`KINDS`].
 pub const WHOLE_KINDS: usize = 8;
 
-/// Where `offset` leads from `from` if the move is allowed, corners of octile moves included.
+/// The offsets, its two ends aside, that an octile move or one of sixteen runs through or brushes.
+pub fn brushed(map: &PlainGrid, offset: [i64; 3]) -> Vec<[i64; 3]> {
+    let mut cells: Vec<[i64; 3]> = match map.moves {
+        // Points just before and after the middle of a knight's step lie in the cells that it crosses.
+        Moves::Sixteen if is_knights(offset) => {
+            [0.4, 0.6].map(|share| offset.map(|part| (part as f64 * share).round() as i64)).into()
+        }
+        Moves::Octile | Moves::Sixteen => {
+            (1..8).map(|axes| [0, 1, 2].map(|axis| offset[axis] * (axes >> axis & 1))).collect()
+        }
+        _ => Vec::new(),
+    };
+    cells.retain(|&cell| cell != offset && cell != [0; 3]);
+    cells
+}
+
+fn is_knights(offset: [i64; 3]) -> bool {
+    offset.iter().any(|part| part.abs() == 2)
+}
+
+/// Where `offset` leads from `from` if the move is allowed, what it brushes included.
 pub fn legal_step(map: &PlainGrid, from: usize, offset: [i64; 3]) -> Option<usize> {
     let open = |offset| map.step(from, offset).filter(|&to| map.open[to]);
-    let brushed =
-        |axes: usize| open([0, 1, 2].map(|axis| offset[axis] * (axes >> axis & 1) as i64));
-    let cuts_corner = map.moves == Moves::Octile && (1..8).any(|axes| brushed(axes).is_none());
-    open(offset).filter(|&to| to != from && !cuts_corner)
+    open(offset)
+        .filter(|&to| to != from && brushed(map, offset).into_iter().all(|by| open(by).is_some()))
+}
+
+/// The mean of `costs` over the cells that a legal step runs through.
+pub fn mean_cost(map: &PlainGrid, costs: &[f64], from: usize, offset: [i64; 3]) -> f64 {
+    let cost = |offset| costs[map.step(from, offset).expect("a legal step")];
+    let ends = (costs[from] + cost(offset)) / 2.0;
+    match map.moves == Moves::Sixteen && is_knights(offset) {
+        true => (ends + brushed(map, offset).into_iter().map(cost).sum::<f64>() / 2.0) / 2.0,
+        false => ends,
+    }
 }
 
 impl PlainCosts {
@@ -92,9 +120,9 @@ impl PlainCosts {
             let length = (offset.iter().map(|part| part * part).sum::<i64>() as f64).sqrt();
             let cost = match (self.rule, &self.map.moves) {
                 (CostRule::Mean, _) => {
-                    (self.costs[from] + self.costs[to]) / 2.0 * (length * self.cell_size)
+                    mean_cost(&self.map, &self.costs, from, offset) * (length * self.cell_size)
                 }
-                (_, Moves::Octile) => self.costs[to] * length,
+                (_, Moves::Octile | Moves::Sixteen) => self.costs[to] * length,
                 _ => self.costs[to],
             };
             Some((to, cost))

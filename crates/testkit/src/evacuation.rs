@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use floodrun::{Evacuation, Moves};
 
-use crate::costs::{KINDS, legal_step};
+use crate::costs::{KINDS, brushed, legal_step, mean_cost};
 use crate::grid::PlainGrid;
 
 /// Everything that an evacuation is made of.
@@ -15,6 +15,8 @@ pub struct Town {
     pub friction: Vec<f64>,
     /// Heights, if slopes count.
     pub elevation: Option<Vec<f32>>,
+    /// The steepest step that can be walked, in degrees. It needs heights.
+    pub max_slope: Option<f64>,
     /// NaN for never.
     pub arrival: Vec<f64>,
     /// It may mark walls.
@@ -33,8 +35,15 @@ impl Town {
     /// A town of up to 40 × 40 cells, with any moves.
     pub fn random(random: &mut Rng) -> Self {
         let one_way = Moves::Offsets(vec![(0, 1), (1, 0), (-1, -1), (2, -1)]);
-        let moves =
-            [Moves::Eight, Moves::Eight, Moves::Four, Moves::Octile, Moves::Knight, one_way];
+        let moves = [
+            Moves::Eight,
+            Moves::Eight,
+            Moves::Four,
+            Moves::Octile,
+            Moves::Knight,
+            Moves::Sixteen,
+            one_way,
+        ];
         let (rows, cols) = (random.usize(1..=40), random.usize(1..=40));
         let (len, walls, dry) = (rows * cols, 0.4 * random.f64(), random.f64().powi(3));
         let mut open: Vec<bool> = (0..len).map(|_| random.f64() >= walls).collect();
@@ -50,10 +59,12 @@ impl Town {
             .map(|_| if random.f64() < dry { f64::NAN } else { (span * random.f64()).floor() })
             .collect();
         let (width, growth) = (0.5 + 5.0 * random.f64(), [0.0, 0.1][random.usize(..2)]);
+        let has_slopes = random.bool();
         Self {
-            map: PlainGrid::new((rows, cols).into(), open, moves[random.usize(..6)].clone()),
+            map: PlainGrid::new((rows, cols).into(), open, moves[random.usize(..7)].clone()),
             friction,
-            elevation: random.bool().then(|| (0..len).map(|_| random.f32()).collect()),
+            max_slope: (has_slopes && random.bool()).then(|| 5.0 + 20.0 * random.f64()),
+            elevation: has_slopes.then(|| (0..len).map(|_| random.f32()).collect()),
             arrival,
             safe,
             widths: (0..rows).map(|row| width + growth * row as f64).collect(),
@@ -76,6 +87,7 @@ impl Town {
         if self.widths.last() != self.widths.first() {
             town = town.row_widths(&self.widths);
         }
+        town = self.max_slope.into_iter().fold(town, Evacuation::max_slope);
         self.elevation.iter().fold(town, |town, elevation| town.elevation(elevation))
     }
 
@@ -86,13 +98,31 @@ impl Town {
             let cols = self.map.shape.cols();
             let width = (self.widths[from / cols] + self.widths[to / cols]) / 2.0;
             let length = (offset[2] as f64 * width).hypot(offset[1] as f64 * self.height);
-            let time = (self.friction[from] + self.friction[to]) / 2.0 * length / self.speed;
-            let slowing = self.elevation.as_ref().map_or(1.0, |height| {
-                let slope = (f64::from(height[to]) - f64::from(height[from])) / length;
-                (3.5 * ((slope + 0.05).abs() - 0.05)).exp()
-            });
-            Some((to, time * slowing, length))
+            let time = mean_cost(&self.map, &self.friction, from, offset) * length / self.speed;
+            let Some(height) = &self.elevation else { return Some((to, time, length)) };
+            let slope = (f64::from(height[to]) - f64::from(height[from])) / length;
+            let slowing = (3.5 * ((slope + 0.05).abs() - 0.05)).exp();
+            let is_walkable =
+                self.max_slope.is_none_or(|most| slope.abs().atan().to_degrees() <= most);
+            is_walkable.then_some((to, time * slowing, length))
         })
+    }
+
+    /// When the step between two cells must have ended, for the sake of the cells that it passes.
+    pub fn passing_deadline(&self, from: usize, to: usize) -> f64 {
+        let leads_there = |offset: &&[i64; 3]| {
+            self.map.moves == Moves::Sixteen && self.map.step(from, **offset) == Some(to)
+        };
+        let passed = self
+            .map
+            .offsets
+            .iter()
+            .filter(leads_there)
+            .flat_map(|&offset| brushed(&self.map, offset));
+        passed
+            .filter_map(|by| self.map.step(from, by))
+            .map(|cell| self.deadline(cell))
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// When `cell` must have been passed.
@@ -112,7 +142,9 @@ impl Town {
     pub fn departure(&self) -> Vec<f64> {
         let first = |cell: usize| if self.safe[cell] { f64::INFINITY } else { f64::NEG_INFINITY };
         self.settle(first, |cell, latest| {
-            let onwards = self.steps(cell).map(|(to, time, _)| latest[to] - time);
+            let onwards = self
+                .steps(cell)
+                .map(|(to, time, _)| latest[to].min(self.passing_deadline(cell, to)) - time);
             onwards.fold(latest[cell], f64::max).min(self.deadline(cell))
         })
     }
@@ -124,7 +156,8 @@ impl Town {
         while let Some((cell, time)) = arrivals.pop_front() {
             if time < times[cell] && time < self.deadline(cell) {
                 times[cell] = time;
-                arrivals.extend(self.steps(cell).map(|(to, step, _)| (to, time + step)));
+                let onwards = self.steps(cell).map(|(to, step, _)| (to, time + step));
+                arrivals.extend(onwards.filter(|&(to, end)| end < self.passing_deadline(cell, to)));
             }
         }
         let at_safety = times.into_iter().zip(&self.safe).filter(|&(_, &safe)| safe);

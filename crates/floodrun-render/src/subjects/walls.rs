@@ -17,8 +17,11 @@ impl Picture {
         goals: &[Cell],
     ) -> Result<Option<Cell>> {
         let shape = grid.shape();
-        // Octile moves cut no corners, so they join just the cells that moves 4 join.
-        let moves = if *grid.moves() == Moves::Octile { Moves::Four } else { grid.moves().clone() };
+        let moves = match grid.moves() {
+            // These cut no corners, so they join just the cells that moves 4 join.
+            Moves::Octile | Moves::Sixteen => Moves::Four,
+            moves => moves.clone(),
+        };
         let no_walls = Grid::from_slice(shape, &vec![(); shape.len()], |()| true)?;
         let no_walls = no_walls.with_moves(moves)?;
 

@@ -9,6 +9,17 @@ pub(crate) struct Offset {
 }
 
 impl Offset {
+    /// The two cells that a knight's step within a layer crosses, between its ends.
+    pub(crate) fn passes(self) -> Option<[Self; 2]> {
+        let Self { row, col, .. } = self;
+        let cells = match (row.unsigned_abs(), col.unsigned_abs()) {
+            (1, 2) => [(0, col / 2), (row, col / 2)],
+            (2, 1) => [(row / 2, 0), (row / 2, col)],
+            _ => return None,
+        };
+        Some(cells.map(|(row, col)| Self { layer: 0, row, col }))
+    }
+
     /// Layers, rows and columns.
     pub(crate) fn parts(self) -> [i64; 3] {
         [self.layer, self.row, self.col].map(i64::from)

@@ -108,6 +108,10 @@ impl Grid {
     /// [`ErrorKind::InvalidOption`] for [`Moves::Octile`], whose lengths are not whole numbers
     /// (call [`octile`](Self::octile)), and for offsets of the wrong dimension.
     pub fn with_moves(&self, moves: Moves) -> Result<Self> {
+        if moves == Moves::Sixteen {
+            let message = "moves 16 are weighted, so they count no steps; use `sixteen()`";
+            return Err(Error::new(ErrorKind::InvalidOption, message));
+        }
         if moves == Moves::Octile {
             let message = "octile moves are weighted, so they count no steps; use `octile()`";
             return Err(Error::new(ErrorKind::InvalidOption, message));

@@ -23,9 +23,25 @@ pub enum Moves {
     Offsets(Vec<(i32, i32)>),
     /// Any `(layer, row, col)` offsets on a 3-D grid.
     Offsets3d(Vec<(i32, i32, i32)>),
+    /// [`Octile`](Self::Octile) moves and the knight's steps, each at its true length, on a 2-D
+    /// grid. On open ground a route is then within 3 % of the straight line. A knight's step needs
+    /// the four cells that it crosses to be open, and costs their mean. Weighted: see
+    /// [`Grid::sixteen`](crate::Grid::sixteen).
+    Sixteen,
 }
 
 impl Moves {
+    /// Whether a step has its true length, and needs the cells that it brushes to be open.
+    pub(crate) fn are_measured(&self) -> bool {
+        matches!(self, Self::Octile | Self::Sixteen)
+    }
+
+    /// Moves of one step each that join the same cells. A step that brushes only open cells joins
+    /// what steps to the sides join too.
+    pub(crate) fn joining_the_same(&self) -> Self {
+        if self.are_measured() { Self::Four } else { self.clone() }
+    }
+
     /// The distinct moves on a grid of this shape, in reading order. Standing still is no move.
     pub(crate) fn offsets(&self, shape: Shape) -> Result<Vec<Offset>> {
         // Clamped so that reversing cannot overflow; a move that long leaves any map.
@@ -48,6 +64,11 @@ impl Moves {
             (Self::Four, _) => within(1, |length| length == 1),
             (Self::Eight | Self::Octile, _) => within(1, |_| true),
             (Self::Knight, _) => within(2, |length| length == 5),
+            (Self::Sixteen, false) => within(2, |length| matches!(length, 1 | 2 | 5)),
+            (Self::Sixteen, true) => {
+                let message = format!("moves 16 need a 2-D map, not {shape}");
+                return Err(Error::new(ErrorKind::InvalidOption, message));
+            }
             (Self::Offsets(list), false) => list.iter().map(|&(r, c)| offset(0, r, c)).collect(),
             (Self::Offsets3d(list), true) => {
                 list.iter().map(|&(l, r, c)| offset(l, r, c)).collect()
@@ -71,6 +92,7 @@ impl fmt::Display for Moves {
             Self::Four => f.write_str("4"),
             Self::Eight => f.write_str("8"),
             Self::Octile => f.write_str("octile"),
+            Self::Sixteen => f.write_str("16"),
             Self::Knight => f.write_str("knight"),
             Self::Offsets(list) => write!(f, "{list:?}"),
             Self::Offsets3d(list) => write!(f, "{list:?}"),

@@ -53,6 +53,11 @@ impl Move {
         all_hold(&self.spans, from)
     }
 
+    #[inline(always)]
+    fn is_knights(&self) -> bool {
+        self.offset.squared_length() == 5
+    }
+
     /// The layers, rows and columns that it may start from.
     pub(crate) fn starts(&self, shape: Shape) -> [Range<usize>; 3] {
         starts(&[self.offset], shape)
@@ -99,14 +104,20 @@ impl Neighbours {
         self
     }
 
-    /// Adds the octile rule: a diagonal needs every cell that it brushes to be open.
+    /// Adds the octile rule: a step needs every cell that it brushes to be open.
     pub(crate) fn minding_corners(mut self) -> Self {
-        let brushed_by = |diagonal: &Move| {
-            let is_part = |other: &&Move| {
-                let mut axes = other.offset.parts().into_iter().zip(diagonal.offset.parts());
-                other.number != diagonal.number && axes.all(|(part, all)| part == 0 || part == all)
+        let brushed_by = |step: &Move| {
+            let is_brushed = |other: &&Move| {
+                let mut axes = other.offset.parts().into_iter().zip(step.offset.parts());
+                match step.is_knights() {
+                    true => step.offset.passes().is_some_and(|cells| cells.contains(&other.offset)),
+                    false => {
+                        other.number != step.number
+                            && axes.all(|(part, all)| part == 0 || part == all)
+                    }
+                }
             };
-            self.moves.iter().filter(is_part).map(|other| other.delta).collect()
+            self.moves.iter().filter(is_brushed).map(|other| other.delta).collect()
         };
         self.brushed = self.moves.iter().map(brushed_by).collect();
         self
@@ -121,6 +132,27 @@ impl Neighbours {
     pub(crate) fn cuts_corner(&self, open: &Bits, from: usize, by: &Move) -> bool {
         let is_wall = |&side: &isize| !open.get(from.wrapping_add_signed(side));
         self.brushed.get(by.number as usize).is_some_and(|sides| sides.iter().any(is_wall))
+    }
+
+    /// The two cells that a knight's step among sixteen moves runs through, between its ends.
+    #[inline(always)]
+    pub(crate) fn crossed(&self, from: usize, by: &Move) -> Option<[usize; 2]> {
+        let deltas = self.brushed.get(by.number as usize).filter(|_| by.is_knights())?;
+        Some(deltas.first_chunk()?.map(|delta| from.wrapping_add_signed(delta)))
+    }
+
+    /// The cells that the step between two cells brushes, if corners are minded.
+    #[inline(always)]
+    pub(crate) fn brushed_between(&self, from: usize, to: usize) -> impl Iterator<Item = usize> {
+        let deltas = self.minds_corners().then(|| {
+            let (one, other) = (self.position(from), self.position(to));
+            let [layer, row, col] = [0, 1, 2].map(|axis| (other[axis] - one[axis]) as i32);
+            // The moves of a map that minds corners are in reading order.
+            let number =
+                self.moves.binary_search_by_key(&Offset { layer, row, col }, |by| by.offset);
+            number.map(|number| &self.brushed[number])
+        });
+        deltas.into_iter().flatten().flatten().map(move |&delta| from.wrapping_add_signed(delta))
     }
 
     #[inline(always)]

@@ -7,34 +7,51 @@
 //! allows: the next place's latest time, less the step's cost. With the sign turned, a step adds its
 //! cost, and the sum is raised to −deadline if it is less. That never lowers a label, so Dijkstra's
 //! algorithm is exact here too, run backwards from the exits.
+//!
+//! The greatest margin is the latest departure less the delay. The safest route is the quickest one
+//! that still gets through when every deadline is brought forward by that much.
 
+use crate::Result;
 use crate::weighted::bidirectional::Found;
 use crate::weighted::{
     BucketWidth, Dijkstra, Entry, Labels, Network, Offers, Reversible, SearchMemory, Seed, trace,
 };
-use crate::{Distance, Result};
 
 /// How a place leads to safety.
 pub(super) enum WayOut {
     None,
     /// It is an exit, and has no deadline.
     Here,
+    /// One more step, of this cost, leaves the map.
+    #[expect(dead_code, reason = "an evacuation has no edge")]
+    Step(f64),
+}
+
+/// By how much every deadline can be brought forward, so that only the safest routes still get
+/// through. Someone who could leave at `latest` leaves at `delay`, and walks for about `duration`.
+pub(super) fn greatest_reserve(latest: f64, delay: f64, duration: f64) -> f64 {
+    // The search back added the same steps in another order, so it rounded differently.
+    let rounding = 1e-11 * (latest.abs() + delay.abs() + duration);
+    if latest == f64::INFINITY { latest } else { latest - delay - rounding.max(f64::MIN_POSITIVE) }
 }
 
 /// The quickest route to safety from `start`, or `None`. `in_time` says whether a place may be
-/// entered with a label, and must allow any lower label too. It leaves its labels in `memory`.
-pub(super) fn quickest_route<N: Reversible<Label = L>, L: Distance>(
-    network: &N,
-    memory: &mut SearchMemory<L>,
-    start: Entry<L>,
+/// entered with a label, and must allow any lower label too. `estimate` is a lower bound on the
+/// rest of the way, as A* needs. The search leaves its labels in `memory`.
+pub(super) fn quickest_route(
+    network: &impl Reversible<Label = f64>,
+    estimate: impl Fn(u32) -> f64,
+    memory: &mut SearchMemory<f64>,
+    start: Entry<f64>,
     way_out: impl Fn(u32) -> WayOut,
-    mut in_time: impl FnMut(Entry<L>) -> Result<bool>,
-) -> Result<Option<Found<L>>> {
-    let (mut length, mut last) = (L::UNREACHABLE, start);
-    let mut admit = |entry: Entry<L>, length: &mut L| {
+    mut in_time: impl FnMut(Entry<f64>) -> Result<bool>,
+) -> Result<Option<Found<f64>>> {
+    let (mut length, mut last) = (f64::INFINITY, start);
+    let mut admit = |entry: Entry<f64>, length: &mut f64| {
         let (total, goes_on) = match way_out(entry.place) {
             WayOut::Here => (entry.label, false),
             _ if !in_time(entry)? => return Ok(false),
+            WayOut::Step(cost) => (entry.label + cost, true),
             WayOut::None => return Ok(true),
         };
         if total < *length {
@@ -44,11 +61,11 @@ pub(super) fn quickest_route<N: Reversible<Label = L>, L: Distance>(
     };
     let seed =
         admit(start, &mut length)?.then_some(Seed { index: start.place, start: start.label });
-    let mut search = Dijkstra::start(network, |_| 0.0, memory, seed)?;
+    let mut search = Dijkstra::start(network, estimate, memory, seed)?.depth_first();
     while search.least_key()?.is_some_and(|least| least < length) {
         search.advance(|entry| admit(entry, &mut length))?;
     }
-    if length == L::UNREACHABLE {
+    if length == f64::INFINITY {
         return Ok(None);
     }
     // Exits hold no labels, so no route is traced through one.

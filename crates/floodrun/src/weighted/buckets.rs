@@ -103,8 +103,11 @@ impl<T: Copy> BucketQueue<T> {
     /// The first bucket that holds an entry.
     #[inline(always)]
     pub(crate) fn first(&self) -> Option<i64> {
+        if self.len == 0 {
+            return None;
+        }
         let mut ahead = 0;
-        while self.len > 0 {
+        loop {
             let slot = (self.current as usize).wrapping_add(ahead) % RING;
             match self.in_use[slot / 64] >> (slot % 64) {
                 0 => ahead += 64 - slot % 64,
@@ -113,7 +116,6 @@ impl<T: Copy> BucketQueue<T> {
                 }
             }
         }
-        None
     }
 
     /// Replaces `entries` with the newest `most` entries of the current bucket, oldest first.

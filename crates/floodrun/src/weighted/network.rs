@@ -41,6 +41,17 @@ pub(crate) trait Network: Sized {
         from.label.plus(cost)
     }
 
+    /// The best label that a step `from` one place offers to another; `UNREACHABLE` if none leads there.
+    fn offer(&self, from: Entry<Self::Label>, to: u32) -> Self::Label {
+        let mut best = Self::Label::UNREACHABLE;
+        self.steps(from.place, |end, cost| {
+            if end == to && self.extend(from, cost, to) < best {
+                best = self.extend(from, cost, to);
+            }
+        });
+        best
+    }
+
     /// Lists the offers that beat a label, from the first few of `waiting`, and says how many of
     /// those it took. A network with a faster way lists the same offers in the same order,
     /// and may add some that beat nothing.

@@ -44,7 +44,7 @@ fn a_basin_is_the_lowest_of_the_nearest_safe_areas() {
         // Whole steps, so that ties are common and exact.
         town.map = PlainGrid::new(town.map.shape, town.map.open, Moves::Four);
         town.friction.iter_mut().for_each(|friction| *friction = friction.floor() % 3.0);
-        (town.elevation, town.height, town.speed) = (None, 1.0, 1.0);
+        (town.elevation, town.max_slope, town.height, town.speed) = (None, None, 1.0, 1.0);
         town.widths.fill(2.0);
 
         let safe = town.safe.iter().zip(&town.map.open).map(|(safe, open)| safe & open).collect();
@@ -99,6 +99,14 @@ fn a_route_is_the_quickest_that_stays_ahead_of_the_hazard() {
             length += metres;
         }
         assert_eq!(route.length(), length);
+        if town.map.moves == Moves::Sixteen {
+            let ends = cells.windows(2).zip(&route.times()[1..]);
+            let spare = ends.map(|(pair, end)| {
+                town.passing_deadline(pair[0], pair[1]).min(town.deadline(pair[1])) - end
+            });
+            assert_eq!(route.margin(), spare.fold(town.deadline(start) - town.delay, f64::min));
+            continue;
+        }
         let margins: Vec<f64> = cells
             .iter()
             .zip(route.times())
@@ -110,6 +118,69 @@ fn a_route_is_the_quickest_that_stays_ahead_of_the_hazard() {
         assert_eq!((route.margin(), route.tightest()), (least, (least < INF).then_some(place)));
     }
     assert!((100..350).contains(&found), "both outcomes should be common, not {found} of 400");
+}
+
+#[test]
+fn the_safest_route_is_the_quickest_with_the_greatest_margin() {
+    let (mut random, mut detours) = (Rng::with_seed(7), 0);
+    for town in towns(7, 400) {
+        let start = town.map.random_open(&mut random);
+        let (plan, cell) = (town.evacuation(), town.map.shape.cell_at(start));
+        let (quickest, safest) = (plan.route(cell).unwrap(), plan.safest_route(cell).unwrap());
+        assert_eq!(quickest.is_some(), safest.is_some());
+        let Some((quickest, safest)) = quickest.zip(safest) else { continue };
+        let greatest = town.departure()[start] - town.delay;
+        assert!(safest.margin() == greatest || (safest.margin() - greatest).abs() < 1e-4);
+
+        let reserve = greatest - 1e-11 * (greatest + 2.0 * town.delay.abs() + quickest.duration());
+        let arrival = town.arrival.iter().map(|time| time - reserve.min(1e300)).collect();
+        let end = Town { arrival, ..town.clone() }.earliest_safety(start).unwrap();
+        assert!((town.delay + safest.duration() - end).abs() < 1e-6);
+        detours += usize::from(safest.duration() > quickest.duration());
+    }
+    assert!(detours > 20, "only {detours} safest routes differ from the quickest");
+}
+
+#[test]
+fn whoever_can_get_out_has_a_destination_and_is_counted_there() {
+    let mut redirected = 0;
+    for town in towns(8, 150).filter(|town| town.safe.len() < 400) {
+        let people: Vec<f64> = (0..town.safe.len()).map(|cell| (cell % 5) as f64).collect();
+        let plan = town.evacuation().population(&people);
+        let (destinations, flow) = (plan.destination().unwrap(), plan.flow().unwrap());
+        let (latest, nearest) = (town.departure(), town.travel(|cell| town.safe[cell]));
+        for (&destination, latest) in destinations.iter().zip(&latest) {
+            assert_eq!(destination != u32::MAX, *latest > town.delay);
+        }
+        for shelter in (0..people.len()).filter(|&cell| town.safe[cell] && town.map.open[cell]) {
+            let guests = || (0..people.len()).filter(|&cell| destinations[cell] == shelter as u32);
+            assert_eq!(flow[shelter], guests().map(|cell| people[cell]).sum::<f64>());
+
+            // With this shelter alone, the others are still never flooded.
+            let mut alone = town.clone();
+            for cell in (0..people.len()).filter(|&cell| town.safe[cell]) {
+                (alone.safe[cell], alone.arrival[cell]) = (cell == shelter, NAN);
+            }
+            let (leaving, walk) = (alone.departure(), alone.travel(|cell| cell == shelter));
+            for cell in guests() {
+                assert!(leaving[cell] > town.delay);
+                assert!(walk[cell] == nearest[cell] || leaving[cell] == latest[cell]);
+                redirected += usize::from(walk[cell] > nearest[cell]);
+            }
+        }
+    }
+    assert!(redirected > 20, "only {redirected} cells avoid their nearest shelter");
+}
+
+#[test]
+fn sixteen_moves_cross_no_diagonal_line_of_fire() {
+    let arrival: Vec<f64> =
+        (0..49).map(|cell| if cell / 7 + cell % 7 == 6 { 0.0 } else { NAN }).collect();
+    let safe: Vec<bool> = (0..49).map(|cell| cell == 48).collect();
+    let town = |moves| Evacuation::new((7, 7)).safe(&safe).arrival(&arrival).moves(moves);
+    assert!(town(Moves::Eight).route((0, 0)).unwrap().is_some());
+    assert_eq!(town(Moves::Sixteen).route((0, 0)).unwrap(), None);
+    assert!(town(Moves::Sixteen).departure().unwrap()[0] < 0.0);
 }
 
 #[test]
@@ -198,6 +269,7 @@ fn a_bad_description_is_an_error_that_names_the_cause() {
         (town().speed(0.0), InvalidOption, "speed"),
         (town().speed(NAN), InvalidOption, "speed"),
         (town().cell_size(1.0, -1.0), InvalidOption, "height"),
+        (town().max_slope(30.0), InvalidOption, "elevation"),
         (town().delay(INF), InvalidOption, "delay"),
         (Evacuation::new((1, 1)).safe(&[true]), InvalidOption, "arrival"),
         (Evacuation::new((1, 1, 2)).arrival(&[1.0, 2.0]), InvalidOption, "2-D"),

@@ -8,4 +8,5 @@ mod evacuation;
 mod graph_rules;
 mod graphs;
 mod octile;
+mod sixteen;
 mod steps;

@@ -34,7 +34,8 @@ impl<W: Weight> Grid<W> {
     ///
     /// # Errors
     /// [`ErrorKind::InvalidWeight`] names the first negative cost. [`ErrorKind::InvalidOption`] for
-    /// `i64` costs with [`CostRule::Mean`] or [`Moves::Octile`], whose steps are not whole numbers.
+    /// `i64` costs with [`CostRule::Mean`] or [`Moves::Octile`], whose steps are not whole numbers,
+    /// and for [`Moves::Sixteen`] with [`CostRule::Enter`].
     /// [`ErrorKind::TooLarge`]; [`ErrorKind::ShapeMismatch`] unless the costs fill the shape.
     pub fn from_costs(
         shape: impl Into<Shape>,
@@ -142,6 +143,10 @@ fn assemble<W: Weight>(
     moves: Moves,
     rule: CostRule,
 ) -> Result<Grid<W>> {
+    if (&moves, rule) == (&Moves::Sixteen, CostRule::Enter) {
+        let message = "moves 16 need the cost rule `mean`: under `enter`, a knight's step would leap over costs";
+        return Err(Error::new(ErrorKind::InvalidOption, message));
+    }
     let table = Table::read(Cpu::best(), shape, supply)?;
     let board = Board::new(shape, Arc::clone(&table.open), moves)?;
     let costs = Costs::new(&board, Arc::new(table), rule, 1.0);

@@ -11,7 +11,7 @@ mod tests;
 use std::sync::Arc;
 
 use network::CostMap;
-pub(crate) use network::{VectorSteps, both_ways};
+pub(crate) use network::{VectorSteps, both_ways, mean_of_four};
 pub use rule::CostRule;
 use table::Table;
 pub(crate) use table::cheap_cost;
@@ -23,9 +23,7 @@ use crate::weighted::{
     Dijkstra, EqualWeights, Reversible, Seeds, Tracer, Tree, first_overflow, nearest, trace,
     widened,
 };
-use crate::{
-    Algorithm, Cell, Distance, Error, ErrorKind, Explanation, Moves, Query, Result, Route,
-};
+use crate::{Algorithm, Cell, Distance, Error, ErrorKind, Explanation, Query, Result, Route};
 
 /// The terrain on which a step costs what its cells do.
 pub(crate) struct Costs<W>(Arc<CostMap<W>>);
@@ -42,7 +40,7 @@ impl<W: Distance> Costs<W> {
 
     fn equal_weights(&self, board: &Board) -> Option<EqualWeights<W>> {
         EqualWeights::of(self.0.least_step(), self.0.greatest_step())
-            .filter(|_| board.moves != Moves::Octile)
+            .filter(|_| !board.moves.are_measured())
     }
 
     /// False proves that no route from a source at `start` is too long for `W`.
@@ -132,9 +130,9 @@ impl<W: Distance> Terrain<W> for Costs<W> {
         if !self.may_overflow(W::ZERO) {
             return Ok(None);
         }
-        // There may be a route too long to add up. An octile diagonal joins only what sides join too.
-        let moves = if board.moves == Moves::Octile { Moves::Four } else { board.moves.clone() };
-        let board = Board::new(board.shape, Arc::clone(&board.open), moves)?;
+        // There may be a route too long to add up.
+        let board =
+            Board::new(board.shape, Arc::clone(&board.open), board.moves.joining_the_same())?;
         match UnitSteps.path(&board, start, goals)? {
             Some(route) => Err(overflow::<W>(route.places()[route.length() as usize])),
             None => Ok(None),

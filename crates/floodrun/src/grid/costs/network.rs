@@ -10,7 +10,7 @@ use crate::grid::Board;
 use crate::grid::neighbours::Neighbours;
 use crate::simd::{Bits, CellValues, Cpu, Neighbourhood, StepRule, prefetch};
 use crate::weighted::{BucketWidth, Entry, Labels, Network, Offers, Reversible};
-use crate::{Distance, Moves, Result};
+use crate::{Distance, Result};
 
 /// The costs of a grid's cells, its moves, and the rule that makes the cost of a step from them.
 pub(crate) struct CostMap<W> {
@@ -27,7 +27,7 @@ pub(crate) struct CostMap<W> {
 
 impl<W: Distance> CostMap<W> {
     pub(super) fn new(board: &Board, table: Arc<Table<W>>, rule: CostRule, cell_size: f64) -> Self {
-        let is_measured = rule == CostRule::Mean || board.moves == Moves::Octile;
+        let is_measured = rule == CostRule::Mean || board.moves.are_measured();
         let [forwards, backwards] = both_ways(board).map(|neighbours| match is_measured {
             true => neighbours.measured(|step| (step.squared_length() as f64).sqrt() * cell_size),
             false => neighbours,
@@ -109,7 +109,7 @@ pub(crate) fn both_ways(board: &Board) -> [Neighbours; 2] {
     let forwards = Neighbours::new(board.shape, board.offsets.iter().copied());
     let backwards =
         Neighbours::new(board.shape, board.offsets.iter().rev().map(|by| by.reversed()));
-    let minds_corners = board.moves == Moves::Octile;
+    let minds_corners = board.moves.are_measured();
     [forwards, backwards].map(|moves| if minds_corners { moves.minding_corners() } else { moves })
 }
 
@@ -122,6 +122,13 @@ fn step_cost<L: Distance>(left: L, entered: L, share: f64, length: f64) -> L {
     }
     // Each is scaled before they are added, so that two huge costs do not overflow.
     L::from_f64((left.to_f64() * share + entered.to_f64() * (1.0 - share)) * length)
+}
+
+/// The mean cost of the cells that a knight's step crosses. It is the same to the last bit when the
+/// step is turned round.
+#[inline(always)]
+pub(crate) fn mean_of_four([left, one, other, entered]: [f64; 4]) -> f64 {
+    (left * 0.25 + entered * 0.25) + (one * 0.25 + other * 0.25)
 }
 
 /// A [`CostMap`] with labels of type `L`, in one direction.
@@ -159,9 +166,17 @@ impl<L: Distance> GridNetwork<'_, L> {
             from,
             #[inline(always)]
             |by, to| {
-                if !(minds_corners && self.neighbours.cuts_corner(self.open, from, by)) {
-                    visit(to as u32, step_cost(left, cost(to), self.share, by.length));
+                let mut step = step_cost(left, cost(to), self.share, by.length);
+                if !L::IS_INTEGER && minds_corners {
+                    if self.neighbours.cuts_corner(self.open, from, by) {
+                        return;
+                    }
+                    if let Some([one, other]) = self.neighbours.crossed(from, by) {
+                        let cells = [from, one, other, to].map(|cell| cost(cell).to_f64());
+                        step = L::from_f64(mean_of_four(cells) * by.length);
+                    }
                 }
+                visit(to as u32, step);
             },
         );
     }

@@ -36,6 +36,22 @@ impl Grid {
         let octile = Octile { ones: Costs::ones(&board), jumps };
         Ok(Grid::new(board, octile))
     }
+
+    /// The same map with [`Moves::Sixteen`], whose routes are nearer to straight lines.
+    ///
+    /// ```
+    /// let open = floodrun::Grid::from_rows(["...", "..."])?.sixteen()?;
+    /// assert_eq!(open.distances((0, 0))?.get((1, 2)), Some(5f64.sqrt()));
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`ErrorKind::InvalidOption`](crate::ErrorKind::InvalidOption) for a 3-D map.
+    pub fn sixteen(&self) -> Result<Grid<f64>> {
+        let board = Board::new(self.board.shape, Arc::clone(&self.board.open), Moves::Sixteen)?;
+        let octile = Octile { ones: Costs::ones(&board), jumps: None };
+        Ok(Grid::new(board, octile))
+    }
 }
 
 struct Octile {

@@ -15,7 +15,7 @@ use super::neighbours::{Move, Neighbours};
 use crate::runtime::watch::Ticker;
 use crate::runtime::{memory, parallel};
 use crate::simd::Cpu;
-use crate::{Cell, Moves, Regions, Result};
+use crate::{Cell, Regions, Result};
 use runs::Runs;
 
 /// Below a million cells, labelling takes about as long as waking the pool.
@@ -54,9 +54,8 @@ struct Work {
 /// Each move or its reverse, whichever leads to an earlier cell.
 fn backward_moves(board: &Board) -> Vec<Move> {
     // An octile diagonal needs the cells beside it open, so it joins nothing new.
-    let joins = |step: &&crate::geometry::Offset| {
-        board.moves != Moves::Octile || step.squared_length() == 1
-    };
+    let joins =
+        |step: &&crate::geometry::Offset| !board.moves.are_measured() || step.squared_length() == 1;
     let mut offsets: Vec<_> =
         board.offsets.iter().filter(joins).map(|&to| to.min(to.reversed())).collect();
     // Straight moves make most joins; taken first, they leave the others little to do.

@@ -39,6 +39,17 @@ impl<'a> Evacuation<'a> {
         if !self.delay.is_finite() {
             return Err(invalid(format!("the delay is {}; it must be finite", self.delay)));
         }
+        match self.max_slope {
+            Some(_) if self.elevation.is_none() => {
+                return Err(invalid("a greatest slope needs the elevation".into()));
+            }
+            Some(degrees) if !(0.0..=90.0).contains(&degrees) => {
+                return Err(invalid(format!(
+                    "the greatest slope is {degrees}; it must be from 0 to 90 degrees"
+                )));
+            }
+            _ => {}
+        }
         self.refuse("friction", self.friction, |friction| friction < 0.0, "0 or more")?;
         let uncountable = |people| people < 0.0 || people == f64::INFINITY;
         self.refuse("population", self.population, uncountable, "finite, and 0 or more")

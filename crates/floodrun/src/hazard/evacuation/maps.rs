@@ -8,7 +8,7 @@ use crate::hazard::deadline::Departures;
 use crate::runtime::memory;
 use crate::weighted::nearest::{self, Claimant};
 use crate::weighted::{Dijkstra, Labels, NONE, Network, SearchMemory, Seed};
-use crate::{Grid, Moves, Result};
+use crate::{Grid, Result};
 
 impl Evacuation<'_> {
     /// The time from each cell to the nearest safe one, whatever the hazard does: infinity where
@@ -40,8 +40,7 @@ impl Evacuation<'_> {
 
         let (rows, cols) = (self.shape.rows(), self.shape.cols());
         let safe = Grid::from_fn((rows, cols), |(row, col)| site.safe.get(row * cols + col))?;
-        let moves = if self.moves == Moves::Octile { Moves::Four } else { self.moves.clone() };
-        let mut basins = safe.with_moves(moves)?.regions()?.into_labels();
+        let mut basins = safe.with_moves(self.moves.joining_the_same())?.regions()?.into_labels();
         let claimant = |cell: usize| Claimant { number: basins[cell], place: cell as u32 };
         let mut entrances = memory::collected(
             site.safe.ones().filter(|&cell| site.is_entrance(cell)).map(claimant),
@@ -115,11 +114,12 @@ impl Site<'_> {
 
     /// The latest departures with their sign turned, up to an inclusive `limit`.
     pub(super) fn negated_departures(&self, speed: f64, limit: f64) -> Result<Vec<f64>> {
-        let network = Departures {
-            backwards: Walk::backwards(self, speed),
-            deadline: |cell| self.deadline(cell),
-        };
-        self.search_back(&network, f64::NEG_INFINITY, limit)
+        self.search_back(&self.departures(speed), f64::NEG_INFINITY, limit)
+    }
+
+    pub(super) fn departures(&self, speed: f64) -> impl Network<Label = f64> {
+        let backwards = Walk::backwards(self, speed).minding_hazard();
+        Departures { backwards, deadline: |cell| self.deadline(cell) }
     }
 
     /// The labels of a search from the safe cells, which hold `when_safe`.

@@ -4,6 +4,7 @@ mod band;
 mod check;
 mod maps;
 mod route;
+mod shelter;
 mod site;
 mod summary;
 mod walk;
@@ -56,6 +57,7 @@ pub struct Evacuation<'a> {
     friction: Option<Band<'a>>,
     elevation: Option<Band<'a>>,
     population: Option<Band<'a>>,
+    max_slope: Option<f64>,
     moves: Moves,
     speed: f64,
     delay: f64,
@@ -80,6 +82,7 @@ impl<'a> Evacuation<'a> {
             friction: None,
             elevation: None,
             population: None,
+            max_slope: None,
             moves: Moves::Eight,
             speed: Self::DEFAULT_SPEED,
             delay: 0.0,
@@ -118,12 +121,19 @@ impl<'a> Evacuation<'a> {
         Self { elevation: Some(elevation.into()), ..self }
     }
 
-    /// The people in each cell, for [`summary`](Self::summary). NaN is nobody.
+    /// No step steeper than this many degrees, up or down, can be walked. It needs an
+    /// [`elevation`](Self::elevation).
+    pub fn max_slope(self, degrees: f64) -> Self {
+        Self { max_slope: Some(degrees), ..self }
+    }
+
+    /// The people in each cell, for [`summary`](Self::summary) and [`flow`](Self::flow). NaN is nobody.
     pub fn population(self, population: impl Into<Band<'a>>) -> Self {
         Self { population: Some(population.into()), ..self }
     }
 
-    /// Which cells are one step away.
+    /// Which cells are one step away. Under [`Moves::Sixteen`], a step must also end before the
+    /// hazard reaches either of the cells that it passes between.
     pub fn moves(self, moves: Moves) -> Self {
         Self { moves, ..self }
     }

@@ -4,7 +4,7 @@ use super::Evacuation;
 use super::check::ever_reached;
 use super::site::Site;
 use super::walk::Walk;
-use crate::hazard::deadline::{WayOut, quickest_route};
+use crate::hazard::deadline::{WayOut, greatest_reserve, quickest_route};
 use crate::runtime::memory;
 use crate::weighted::{Entry, Labels, Network, SearchMemory};
 use crate::{Cell, Result};
@@ -45,7 +45,8 @@ impl EvacuationRoute {
         self.margin.map_or(f64::INFINITY, |(_, margin)| margin)
     }
 
-    /// Where the [`margin`](Self::margin) is; `None` if it is infinite.
+    /// Where the [`margin`](Self::margin) is; `None` if it is infinite. Under sixteen moves it may
+    /// be a cell that a step passes.
     pub fn tightest(&self) -> Option<Cell> {
         self.margin.map(|(cell, _)| cell)
     }
@@ -60,29 +61,63 @@ impl Evacuation<'_> {
     pub fn route(&self, start: impl Into<Cell>) -> Result<Option<EvacuationRoute>> {
         let site = Site::new(self)?;
         let start = site.board.locate_open(start.into(), "the start")?;
-        site.quickest(start, |time, deadline| time >= deadline)
+        site.quickest(start)
+    }
+
+    /// The route from `start` with the greatest [`margin`](EvacuationRoute::margin), and the
+    /// quickest among those; `None` if no route stays ahead of the hazard. It costs a
+    /// [`departure`](Self::departure) more than [`route`](Self::route).
+    ///
+    /// ```
+    /// // The near shelter is on the side that the water comes from.
+    /// let street = floodrun::Evacuation::new((1, 6))
+    ///     .safe(&[true, false, false, false, false, true])
+    ///     .arrival(&[0.0, 2.0, 10.0, 20.0, 30.0, 40.0])
+    ///     .speed(1.0);
+    /// assert_eq!(street.route((0, 2))?.map(|route| route.margin()), Some(1.0));
+    /// assert_eq!(street.safest_route((0, 2))?.map(|route| route.margin()), Some(10.0));
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`route`](Self::route).
+    pub fn safest_route(&self, start: impl Into<Cell>) -> Result<Option<EvacuationRoute>> {
+        let mut site = Site::new(self)?;
+        let start = site.board.locate_open(start.into(), "the start")?;
+        let Some(quickest) = site.quickest(start)? else { return Ok(None) };
+        if quickest.margin.is_none() {
+            return Ok(Some(quickest));
+        }
+        // Only departures as late as the quickest route allows can matter.
+        let latest = -site.negated_departures(self.speed, -self.delay)?[start as usize];
+        site.reserve = greatest_reserve(latest, self.delay, quickest.duration()).max(0.0);
+        let safest = site.quickest_cells(start)?;
+        site.reserve = 0.0;
+        safest.map_or(Ok(quickest), |cells| site.timed(&cells)).map(Some)
     }
 }
 
 impl Site<'_> {
-    /// The quickest route on which no time `is_late` for its cell's deadline.
-    fn quickest(
-        &self,
-        start: u32,
-        is_late: impl Fn(f64, f64) -> bool,
-    ) -> Result<Option<EvacuationRoute>> {
-        let walk = Walk::forwards(self, self.plan.speed);
+    fn quickest(&self, start: u32) -> Result<Option<EvacuationRoute>> {
+        self.quickest_cells(start)?.map(|cells| self.timed(&cells)).transpose()
+    }
+
+    fn quickest_cells(&self, start: u32) -> Result<Option<Vec<u32>>> {
+        let walk = Walk::forwards(self, self.plan.speed).minding_hazard();
+        let is_late = |entry: Entry<f64>| entry.label >= self.deadline(entry.place);
         let found = quickest_route(
             &walk,
+            |_| 0.0,
             &mut SearchMemory::new(Labels::untouched(walk.len())?),
             Entry { label: self.plan.delay, place: start },
             |cell| if self.safe.get(cell as usize) { WayOut::Here } else { WayOut::None },
-            |entry| Ok(!is_late(entry.label, self.deadline(entry.place))),
+            |entry| Ok(!is_late(entry)),
         )?;
-        found.map(|found| self.timed(&walk, &found.places)).transpose()
+        Ok(found.map(|found| found.places))
     }
 
-    fn timed(&self, walk: &Walk, cells: &[u32]) -> Result<EvacuationRoute> {
+    fn timed(&self, cells: &[u32]) -> Result<EvacuationRoute> {
+        let walk = Walk::forwards(self, self.plan.speed);
         let (mut times, mut length) = (memory::reserved(cells.len())?, 0.0);
         times.push(self.plan.delay);
         for (at, pair) in cells.windows(2).enumerate() {
@@ -99,9 +134,15 @@ impl Site<'_> {
         }
         let places =
             memory::collected(cells.iter().map(|&cell| self.board.shape.cell_at(cell as usize)))?;
-        let margin = (0..cells.len())
-            .filter(|&at| ever_reached(self.deadline(cells[at])))
-            .map(|at| (places[at], self.deadline(cells[at]) - times[at]))
+        let passed = (0..cells.len()).flat_map(|at| {
+            let beside = self.passed_between(cells[at.saturating_sub(1)], cells[at]);
+            beside.chain([cells[at]]).map(move |cell| (cell, at))
+        });
+        let margin = passed
+            .filter(|&(cell, _)| ever_reached(self.deadline(cell)))
+            .map(|(cell, at)| {
+                (self.board.shape.cell_at(cell as usize), self.deadline(cell) - times[at])
+            })
             .min_by(|one, other| one.1.total_cmp(&other.1));
         Ok(EvacuationRoute { places, times, length, margin })
     }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::Evacuation;
-use crate::Result;
 use crate::geometry::Offset;
 use crate::grid::Board;
 use crate::grid::costs::{both_ways, cheap_cost};
 use crate::grid::neighbours::{Move, Neighbours};
 use crate::runtime::memory;
 use crate::simd::{Bits, Cpu};
+use crate::{Moves, Result};
 
 pub(super) struct Site<'a> {
     pub(super) plan: &'a Evacuation<'a>,
@@ -21,6 +21,10 @@ pub(super) struct Site<'a> {
     pub(super) backwards: MeasuredMoves,
     /// The friction × length of a quick step.
     pub(super) cheap_step: f64,
+    /// The greatest rise or fall over a metre that can be walked.
+    pub(super) steepest: f64,
+    /// How long before the hazard each cell must be passed.
+    pub(super) reserve: f64,
 }
 
 pub(super) struct MeasuredMoves {
@@ -73,16 +77,33 @@ impl<'a> Site<'a> {
         let shortest = forwards.neighbours.moves.iter().map(|step| step.length).reduce(f64::min);
         let cheap_step = shortest.unwrap_or(1.0)
             * plan.friction.map_or(1.0, |friction| cheap_cost(len, |cell| friction.get(cell)));
-        Ok(Self { plan, board, safe, forwards, backwards, cheap_step })
+        // The tangent of 45° rounds to just below 1, and a slope at the limit is allowed.
+        let steepest = plan
+            .max_slope
+            .map_or(f64::INFINITY, |degrees| degrees.to_radians().tan() * (1.0 + 1e-12));
+        Ok(Self { plan, board, safe, forwards, backwards, cheap_step, steepest, reserve: 0.0 })
     }
 
     /// When `cell` must be passed by; infinity or NaN if there is no such time.
     #[inline(always)]
     pub(super) fn deadline(&self, cell: u32) -> f64 {
         match self.plan.arrival {
-            Some(arrival) if !self.safe.get(cell as usize) => arrival.get(cell as usize),
+            Some(arrival) if !self.safe.get(cell as usize) => {
+                arrival.get(cell as usize) - self.reserve
+            }
             _ => f64::INFINITY,
         }
+    }
+
+    /// The cells beside a step whose deadlines it must keep too. Sixteen moves promise that no step
+    /// slips through a diagonal line of fire.
+    #[inline(always)]
+    pub(super) fn passed_between(&self, from: u32, to: u32) -> impl Iterator<Item = u32> {
+        let neighbours = (self.plan.moves == Moves::Sixteen).then_some(&self.forwards.neighbours);
+        let cells = neighbours
+            .into_iter()
+            .flat_map(move |moves| moves.brushed_between(from as usize, to as usize));
+        cells.map(|cell| cell as u32)
     }
 
     /// Whether a move leads to the safe `cell` from one that is not safe.
