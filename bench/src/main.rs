@@ -23,6 +23,9 @@ struct Arguments {
     /// Run only the rows whose job, followed by their input, holds this text
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
+    /// Run only the comparisons with this peer
+    #[arg(long, value_name = "NAME")]
+    peer: Option<String>,
     /// Print the names of the groups, and run none
     #[arg(long)]
     list: bool,
@@ -37,7 +40,7 @@ fn main() -> std::io::Result<()> {
         groups::ALL.iter().for_each(|(name, _)| println!("{name}"));
         return Ok(());
     }
-    let mut report = Report::new(arguments.only);
+    let mut report = Report::new(arguments.only, arguments.peer);
     for (name, run) in groups::ALL {
         if arguments.groups.is_empty() || arguments.groups.iter().any(|group| group == name) {
             report.group(name, *run);

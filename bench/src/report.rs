@@ -28,13 +28,14 @@ struct Figure {
 #[derive(Default)]
 pub struct Report {
     only: Option<String>,
+    peer: Option<String>,
     rows: Vec<Row>,
     figures: Vec<Figure>,
 }
 
 impl Report {
-    pub fn new(only: Option<String>) -> Self {
-        Self { only, ..Self::default() }
+    pub fn new(only: Option<String>, peer: Option<String>) -> Self {
+        Self { only, peer, ..Self::default() }
     }
 
     /// Runs a group, then prints the geometric mean of each job that had several inputs.
@@ -71,7 +72,7 @@ impl Report {
         mut theirs: impl FnMut() -> B,
         agree: impl FnOnce(&A, &B) -> bool,
     ) {
-        if !self.wants(job, input) {
+        if !self.wants(job, input) || self.peer.as_ref().is_some_and(|only| only != peer) {
             return;
         }
         let ((answer, mut our_best), (expected, mut their_best)) =
