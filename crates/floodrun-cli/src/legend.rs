@@ -5,7 +5,7 @@ use floodrun_formats::Document;
 
 use crate::failure::{Failure, Result};
 use crate::input::InputArgs;
-use crate::scene::Question;
+use crate::question::Question;
 
 const FLOOR: &str = ". ";
 const WALLS: &str = "#Xx";

@@ -12,13 +12,15 @@ mod number;
 mod output;
 mod places;
 mod progress;
-mod scene;
+mod question;
+mod request;
+mod search;
 mod space;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use failure::Failure;
 
@@ -49,7 +51,8 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         }
     };
     let _guard = failure::AbortsFail::begin();
-    let outcome = cli.threads.map_or(Ok(()), start_threads).and_then(|()| cli.command.run());
+    let outcome =
+        cli.threads.map_or(Ok(()), start_threads).and_then(|()| cli.command.run(Cli::command));
     outcome.map_or_else(Failure::report, |()| 0)
 }
 

@@ -5,14 +5,15 @@ use floodrun_formats::Names;
 
 use crate::failure::{Result, note};
 use crate::legend;
-use crate::scene::{Question, Scene};
+use crate::question::Question;
+use crate::request::Request;
 
 pub(crate) struct Places<P> {
     pub(crate) starts: Vec<P>,
     pub(crate) goals: Vec<P>,
 }
 
-impl Scene<'_> {
+impl Request<'_> {
     pub(crate) fn nodes(&self, names: &Names) -> Result<Places<usize>> {
         let find = |given: Option<&[String]>, flag: &str| match given {
             Some([]) => {

@@ -6,10 +6,9 @@ use floodrun::{
 };
 
 use crate::number::Number;
-use crate::output::{Answer, OutputArgs, Shown};
 
 pub(crate) trait Space: Sized {
-    type Place: Place + Shown;
+    type Place: Place;
     type Distance: Number;
 
     fn distances(
@@ -31,13 +30,10 @@ pub(crate) trait Space: Sized {
     fn regions(&self) -> Result<Regions<Self::Place>>;
 
     fn explain(&self, query: Query) -> Explanation;
-
-    /// Sends an answer to the files, standard output and the screen.
-    fn deliver(answer: &Answer<Self>, output: &OutputArgs) -> crate::failure::Result;
 }
 
 macro_rules! space {
-    ($space:ident, $place:ty, $deliver:ident) => {
+    ($space:ident, $place:ty) => {
         impl<D: Number> Space for $space<D> {
             type Place = $place;
             type Distance = D;
@@ -65,13 +61,9 @@ macro_rules! space {
             fn explain(&self, query: Query) -> Explanation {
                 self.explain(query)
             }
-
-            fn deliver(answer: &Answer<Self>, output: &OutputArgs) -> crate::failure::Result {
-                output.$deliver(answer)
-            }
         }
     };
 }
 
-space!(Grid, Cell, deliver_grid);
-space!(Graph, usize, deliver_graph);
+space!(Grid, Cell);
+space!(Graph, usize);

@@ -3,35 +3,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use floodrun::{Cell, Direction, Graph, Grid, Moves, Shape};
+use floodrun::{Cell, Direction, Moves, Shape};
 
 use crate::model::Content;
 use crate::readers::Context;
-use crate::{Error, Georef, Names, Numbers, ReadOptions, Result};
-
-/// A grid, with the type of distance that the options and the file call for.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub enum AnyGrid {
-    /// Every move counts 1.
-    Steps(Grid),
-    /// Whole-number costs under the rule `enter`, summed exactly.
-    Integer(Grid<i64>),
-    /// Octile moves, the rule `mean`, or costs with fractions.
-    Real(Grid<f64>),
-}
-
-/// A graph, with the type of distance that its weights call for.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub enum AnyGraph {
-    /// No weights: every edge counts 1.
-    Steps(Graph),
-    /// Whole-number weights, summed exactly.
-    Integer(Graph<i64>),
-    /// Weights with fractions.
-    Real(Graph<f64>),
-}
+use crate::{AnyGraph, AnyGrid, Error, Georef, Names, Numbers, ReadOptions, Result};
 
 /// A map or a graph, as [`read`](crate::read()) found it. It prints as a one-line description.
 pub struct Document {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::{Error, ErrorKind, Result, recognise};
+use crate::{Error, ErrorKind, Result, magic};
 
 /// A file may unpack to this many bytes, or to `MOST_RATIO` times its size if that is more.
 const MOST_BYTES: u64 = 4 << 30;
@@ -31,7 +31,7 @@ fn unpack(bytes: &[u8], limit: u64) -> Result<Vec<u8>> {
             })?;
         // Ordinary data packs less tightly, and is spared the count.
         let is_tight = (unread - decoder.get_ref().len()) * MOST_RATIO as usize <= length;
-        if is_tight && recognise::by_magic(&plain).is_none() {
+        if is_tight && magic::format(&plain).is_none() {
             empty += empty_bytes(&plain[start..]);
         }
         let excess = match () {

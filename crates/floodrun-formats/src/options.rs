@@ -2,18 +2,8 @@
 
 use floodrun::{CostRule, Moves};
 
-use crate::Format;
 use crate::text::signs;
-
-/// The sign between a number's whole part and its fraction. The other one groups thousands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DecimalMark {
-    /// `1.5`, and `1,500` for fifteen hundred.
-    Point,
-    /// `1,5`, and `1.500` for fifteen hundred.
-    Comma,
-}
+use crate::{DecimalMark, Format};
 
 /// How to read a file. Most files need no option; an error names the one that would help.
 ///

@@ -1,18 +1,7 @@
 //! Tells a file's format: by its content, and then by its extension.
 
-use crate::Format;
-use crate::readers::{
-    Context, dimacs, esri, graphml, json, matrix_market, moving_ai, npy, picture, ros,
-};
-
-/// The first bytes of each format that is not read as text.
-const MAGIC: &[(&[u8], Format)] = &[
-    (npy::MAGIC, Format::Npy),
-    (b"II*\0", Format::GeoTiff),
-    (b"MM\0*", Format::GeoTiff),
-    (b"II+\0", Format::GeoTiff),
-    (b"MM\0+", Format::GeoTiff),
-];
+use crate::readers::{Context, dimacs, esri, graphml, json, matrix_market, moving_ai, ros};
+use crate::{Format, magic};
 
 /// Extensions that name one format. Those of plain maps and tables are not here: see `plain`.
 const EXTENSIONS: &[(&str, Format)] = &[
@@ -26,12 +15,7 @@ const EXTENSIONS: &[(&str, Format)] = &[
 
 /// A format that is not read as text.
 pub(crate) fn binary(bytes: &[u8], context: &Context) -> Option<Format> {
-    by_magic(bytes).or_else(|| damaged_binary(bytes, context))
-}
-
-pub(crate) fn by_magic(bytes: &[u8]) -> Option<Format> {
-    let found = MAGIC.iter().find(|(magic, _)| bytes.starts_with(magic));
-    found.map(|&(_, format)| format).or_else(|| picture::format_of(bytes).map(|_| Format::Picture))
+    magic::format(bytes).or_else(|| damaged_binary(bytes, context))
 }
 
 /// What the extension claims for a file that is plainly no text, so that the right reader complains.

@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
-
 use crate::failure::Result;
 
 /// A script that completes floodrun's commands and flags in a shell
@@ -17,10 +15,10 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result {
+    pub(crate) fn run(self, mut command: clap::Command) -> Result {
         // Through a buffer, since the generator panics on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Cli::command(), "floodrun", &mut script);
+        clap_complete::generate(self.shell, &mut command, "floodrun", &mut script);
         Ok(std::io::stdout().write_all(&script)?)
     }
 }

@@ -5,10 +5,11 @@ use floodrun::{Query, Sources};
 use crate::failure::{Failure, Result};
 use crate::input::InputArgs;
 use crate::number::{Limit, Number};
-use crate::output::{Found, OutputArgs};
+use crate::output::{Deliver, Found, OutputArgs};
 use crate::places::Places;
-use crate::scene::{Question, Scene, Search};
-use crate::space::Space;
+use crate::question::Question;
+use crate::request::Request;
+use crate::search::Search;
 
 /// The distance from the nearest source to every cell or node
 ///
@@ -47,19 +48,19 @@ impl Args {
     pub(crate) fn run(self) -> Result {
         let query = if self.nearest { Query::Field } else { Query::Distances };
         let question = Question { starts: Some(&self.from), ..Question::new(query) };
-        Scene::read(question, &self.input, &self.output)?.run(&self)
+        Request::read(question, &self.input, &self.output)?.run(&self)
     }
 }
 
 impl Search for Args {
-    fn search<S: Space>(&self, scene: &Scene, space: &S, places: Places<S::Place>) -> Result {
+    fn search<S: Deliver>(&self, request: &Request, space: &S, places: Places<S::Place>) -> Result {
         let mut sources =
             Sources::new(places.starts.iter().copied().collect::<floodrun::Places<_>>());
         if let Some(limit) = self.limit {
             let negative = || Failure::usage("--limit must not be negative");
             sources = sources.limit(S::Distance::within(limit).ok_or_else(negative)?);
         }
-        scene.answer(space, &places, false, || match self.nearest {
+        request.answer(space, &places, false, || match self.nearest {
             true => space.field(sources).map(Found::Field),
             false => space.distances(sources).map(Found::Distances),
         })

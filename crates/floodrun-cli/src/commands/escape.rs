@@ -6,7 +6,8 @@ use crate::failure::Result;
 use crate::input::InputArgs;
 use crate::output::{Escape, Found, OutputArgs};
 use crate::places::is_edge;
-use crate::scene::{Question, Scene};
+use crate::question::Question;
+use crate::request::Request;
 
 /// The quickest way to an exit ahead of a spreading hazard
 ///
@@ -57,13 +58,13 @@ impl Args {
             hazards: Some(&self.hazard),
             ..Question::new(Query::Escape)
         };
-        let scene = Scene::read(question, &self.input, &self.output)?;
-        let grid = &scene.step_grid()?;
-        let (places, hazards) = (scene.cells(grid, true)?, &scene.hazards()?);
+        let request = Request::read(question, &self.input, &self.output)?;
+        let grid = &request.step_grid()?;
+        let (places, hazards) = (request.cells(grid, true)?, &request.hazards()?);
         let edge = self.to.iter().any(|exit| is_edge(exit));
         let exits =
             if edge { Exits::edge().and(&places.goals) } else { Exits::from(&places.goals) };
-        scene.answer(grid, &places, self.route, || {
+        request.answer(grid, &places, self.route, || {
             let route = grid.escape(places.starts[0], exits, hazards)?;
             Ok(Found::Escape(route, Escape { grid, edge, hazards }))
         })

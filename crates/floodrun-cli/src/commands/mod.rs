@@ -28,7 +28,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result {
+    /// `describe` gives the whole command line, which completions are made from.
+    pub(crate) fn run(self, describe: fn() -> clap::Command) -> Result {
         match self {
             Self::Escape(args) => args.run(),
             Self::Path(args) => args.run(),
@@ -39,7 +40,7 @@ impl Command {
             Self::Generate(args) => args.run(),
             Self::Judge(args) => args.run(),
             Self::Check(args) => args.run(),
-            Self::Completions(args) => args.run(),
+            Self::Completions(args) => args.run(describe()),
         }
     }
 }

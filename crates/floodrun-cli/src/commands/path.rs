@@ -4,10 +4,11 @@ use floodrun::{Abilities, Query};
 
 use crate::failure::Result;
 use crate::input::InputArgs;
-use crate::output::{Found, OutputArgs};
+use crate::output::{Deliver, Found, OutputArgs};
 use crate::places::Places;
-use crate::scene::{Question, Scene, Search};
-use crate::space::Space;
+use crate::question::Question;
+use crate::request::Request;
+use crate::search::Search;
 
 /// A shortest route from a start to the nearest goal
 ///
@@ -68,26 +69,26 @@ impl Args {
             keys: self.keys,
             ..Question::new(if has_state { Query::PathWith } else { Query::Path })
         };
-        let scene = Scene::read(question, &self.input, &self.output)?;
+        let request = Request::read(question, &self.input, &self.output)?;
         if !has_state {
-            return scene.run(&self);
+            return request.run(&self);
         }
-        let grid = scene.step_grid()?;
-        let places = scene.cells(&grid, self.breaks.unwrap_or(0) == 0)?;
-        let abilities = self.abilities(&scene)?;
-        scene.answer(&grid, &places, self.route, || {
+        let grid = request.step_grid()?;
+        let places = request.cells(&grid, self.breaks.unwrap_or(0) == 0)?;
+        let abilities = self.abilities(&request)?;
+        request.answer(&grid, &places, self.route, || {
             grid.path_with(places.starts[0], &places.goals, &abilities).map(Found::Path)
         })
     }
 
-    fn abilities(&self, scene: &Scene) -> Result<Abilities> {
+    fn abilities(&self, request: &Request) -> Result<Abilities> {
         let mut abilities =
             Abilities::new().breaks(self.breaks.unwrap_or(0)).jumps(self.jumps.unwrap_or(0));
         if let Some(bytes) = self.memory_budget {
             abilities = abilities.memory_budget(bytes);
         }
-        let cells = |symbol: char| scene.document.find(&symbol.to_string());
-        for (door, key) in scene.legend.iter().flat_map(|legend| legend.doors()) {
+        let cells = |symbol: char| request.document.find(&symbol.to_string());
+        for (door, key) in request.legend.iter().flat_map(|legend| legend.doors()) {
             abilities = abilities.key(key.map_or(Ok(Vec::new()), cells)?, cells(door)?);
         }
         Ok(abilities)
@@ -95,8 +96,8 @@ impl Args {
 }
 
 impl Search for Args {
-    fn search<S: Space>(&self, scene: &Scene, space: &S, places: Places<S::Place>) -> Result {
-        scene.answer(space, &places, self.route, || {
+    fn search<S: Deliver>(&self, request: &Request, space: &S, places: Places<S::Place>) -> Result {
+        request.answer(space, &places, self.route, || {
             space.path(places.starts[0], places.goals.iter().copied().collect()).map(Found::Path)
         })
     }

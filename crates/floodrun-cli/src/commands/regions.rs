@@ -4,10 +4,11 @@ use floodrun::Query;
 
 use crate::failure::Result;
 use crate::input::InputArgs;
-use crate::output::{Found, OutputArgs};
+use crate::output::{Deliver, Found, OutputArgs};
 use crate::places::Places;
-use crate::scene::{Question, Scene, Search};
-use crate::space::Space;
+use crate::question::Question;
+use crate::request::Request;
+use crate::search::Search;
 
 /// The connected regions of a map or graph
 ///
@@ -32,12 +33,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        Scene::read(Question::new(Query::Regions), &self.input, &self.output)?.run(&self)
+        Request::read(Question::new(Query::Regions), &self.input, &self.output)?.run(&self)
     }
 }
 
 impl Search for Args {
-    fn search<S: Space>(&self, scene: &Scene, space: &S, places: Places<S::Place>) -> Result {
-        scene.answer(space, &places, self.sort, || space.regions().map(Found::Regions))
+    fn search<S: Deliver>(&self, request: &Request, space: &S, places: Places<S::Place>) -> Result {
+        request.answer(space, &places, self.sort, || space.regions().map(Found::Regions))
     }
 }

@@ -6,7 +6,8 @@ use std::path::Path;
 use floodrun::{Graph, Grid, Query, Route};
 use floodrun_formats::{Document, Output, OutputFormat, Values, WholeFile};
 
-use super::{Answer, Found, print};
+use super::print::{self, Shown};
+use super::{Answer, Found};
 use crate::failure::{Failure, Result, note};
 use crate::number::Number;
 use crate::space::Space;
@@ -124,7 +125,7 @@ fn is_printed<S: Space>(path: &Path, answer: &Answer<S>) -> bool {
     OutputFormat::of(path) == Some(OutputFormat::Json) && !matches!(answer.found, Found::Regions(_))
 }
 
-fn write_printed<S: Space>(path: &Path, answer: &Answer<S>) -> Result {
+fn write_printed<S: Space<Place: Shown>>(path: &Path, answer: &Answer<S>) -> Result {
     save(path, |file| print::answer_to(file, answer, true))
 }
 

@@ -1,5 +1,6 @@
 //! Where a finished answer goes: to files, to standard output, and to the screen as a picture.
 
+mod answer;
 pub(crate) mod files;
 pub(crate) mod pictures;
 mod print;
@@ -9,14 +10,13 @@ pub(crate) mod verdict;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use floodrun::{Cell, Distances, Field, Graph, Grid, Query, Regions, Route};
+use floodrun::{Graph, Grid, Query};
 use floodrun_formats::Document;
 
-pub(crate) use print::Shown;
+pub(crate) use answer::{Answer, Escape, Found};
 
 use crate::failure::{Failure, Result};
 use crate::input::STDIN;
-use crate::legend::Legend;
 use crate::number::Number;
 use crate::space::Space;
 
@@ -44,40 +44,6 @@ pub(crate) struct OutputArgs {
     pub(crate) explain: bool,
 }
 
-/// A finished search, with all that a writer or a picture may need.
-pub(crate) struct Answer<'a, S: Space> {
-    /// The file's name, node names and georeference.
-    pub(crate) document: &'a Document,
-    /// What the symbols of a map of characters mean.
-    pub(crate) legend: Option<&'a Legend>,
-    pub(crate) query: Query,
-    /// The grid or graph.
-    pub(crate) space: &'a S,
-    /// The start, or the sources in the order that `nearest` counts them.
-    pub(crate) starts: &'a [S::Place],
-    /// The goals or exits.
-    pub(crate) goals: &'a [S::Place],
-    pub(crate) found: Found<'a, S::Place, S::Distance>,
-    /// `--route` or `--sort`. Both change only what is printed.
-    pub(crate) detailed: bool,
-}
-
-pub(crate) enum Found<'a, P, D> {
-    Escape(Option<Route<P, D>>, Escape<'a>),
-    Path(Option<Route<P, D>>),
-    Distances(Distances<P, D>),
-    /// `distances --nearest`.
-    Field(Field<P, D>),
-    Regions(Regions<P>),
-}
-
-/// The rest of an escape's question, for its picture.
-pub(crate) struct Escape<'a> {
-    pub(crate) grid: &'a Grid,
-    pub(crate) edge: bool,
-    pub(crate) hazards: &'a [Cell],
-}
-
 impl OutputArgs {
     /// Refuses, before the search runs, any output that cannot be made of `query` on `document`.
     pub(crate) fn check(&self, query: Query, document: &Document) -> Result {
@@ -94,33 +60,43 @@ impl OutputArgs {
             None => files::check(path, query, document),
         })
     }
+}
 
-    /// Files come first, so that a closed pipe loses none.
-    pub(crate) fn deliver_grid<D: Number>(&self, answer: &Answer<Grid<D>>) -> Result {
-        let is_shown = self.show || self.animate;
-        let is_drawn = is_shown || self.files.iter().any(|f| pictures::Format::of(f).is_some());
-        let mut formats = self.files.iter().filter_map(|path| pictures::Format::of(path));
-        let is_moving = self.animate || formats.any(|format| format != pictures::Format::Png);
+/// A grid or graph whose answers can be written out.
+pub(crate) trait Deliver: Space {
+    /// Sends an answer to the files, standard output and the terminal. Files come first, so that a
+    /// closed pipe loses none.
+    fn deliver(answer: &Answer<Self>, output: &OutputArgs) -> Result;
+}
+
+impl<D: Number> Deliver for Grid<D> {
+    fn deliver(answer: &Answer<Self>, output: &OutputArgs) -> Result {
+        let is_shown = output.show || output.animate;
+        let is_drawn = is_shown || output.files.iter().any(|f| pictures::Format::of(f).is_some());
+        let mut formats = output.files.iter().filter_map(|path| pictures::Format::of(path));
+        let is_moving = output.animate || formats.any(|format| format != pictures::Format::Png);
         let picture = is_drawn.then(|| pictures::of_grid(answer, is_moving)).transpose()?;
-        for path in &self.files {
+        for path in &output.files {
             match pictures::Format::of(path).zip(picture.as_ref()) {
                 Some((format, picture)) => format.write(path, picture)?,
                 None => files::write_grid(path, answer)?,
             }
         }
-        print::answer(answer, self.json)?;
+        print::answer(answer, output.json)?;
         let Some(picture) = picture.filter(|_| is_shown) else { return Ok(()) };
-        if self.animate {
+        if output.animate {
             screen::animate(&picture)?;
         }
         screen::show(&picture)
     }
+}
 
-    pub(crate) fn deliver_graph<D: Number>(&self, answer: &Answer<Graph<D>>) -> Result {
-        self.files.iter().try_for_each(|path| match pictures::Format::of(path) {
+impl<D: Number> Deliver for Graph<D> {
+    fn deliver(answer: &Answer<Self>, output: &OutputArgs) -> Result {
+        output.files.iter().try_for_each(|path| match pictures::Format::of(path) {
             Some(_) => pictures::write_dot(path, answer),
             None => files::write_graph(path, answer),
         })?;
-        Ok(print::answer(answer, self.json)?)
+        Ok(print::answer(answer, output.json)?)
     }
 }

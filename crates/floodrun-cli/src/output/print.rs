@@ -57,11 +57,11 @@ impl Shown for usize {
     }
 }
 
-pub(super) fn answer<S: Space>(answer: &Answer<S>, json: bool) -> io::Result<()> {
+pub(super) fn answer<S: Space<Place: Shown>>(answer: &Answer<S>, json: bool) -> io::Result<()> {
     answer_to(&mut io::stdout().lock(), answer, json)
 }
 
-pub(super) fn answer_to<S: Space>(
+pub(super) fn answer_to<S: Space<Place: Shown>>(
     output: &mut dyn Write,
     answer: &Answer<S>,
     json: bool,

@@ -1,22 +1,24 @@
 //! What a file holds, before options give it a meaning.
 
+mod any;
 mod column;
 mod edges;
 mod names;
 mod numbers;
+mod origin;
 mod raster;
 mod symbols;
 
 use floodrun::Grid;
 
+pub use any::{AnyGraph, AnyGrid};
 pub(crate) use column::{Column, push};
 pub(crate) use edges::{Edges, Way};
 pub use names::Names;
 pub use numbers::Numbers;
+pub(crate) use origin::Origin;
 pub(crate) use raster::{Raster, Samples};
-pub(crate) use symbols::{Origin, SymbolMap};
-
-use crate::AnyGraph;
+pub(crate) use symbols::SymbolMap;
 
 pub(crate) enum Content {
     /// A map of characters.

@@ -2,7 +2,7 @@
 
 use floodrun::{Cell, Grid, Shape};
 
-use super::{Content, Raster, Samples};
+use super::{Origin, Raster, Samples};
 use crate::error::quoted;
 use crate::text::tidy_name;
 use crate::{Error, ReadOptions, Result};
@@ -18,35 +18,6 @@ pub(crate) struct SymbolMap {
     /// For each code that occurs, a span of cells that starts at its first and holds them all.
     spans: Vec<Option<(usize, usize)>>,
     pub(crate) origin: Origin,
-}
-
-/// Where a map's cells stood in its file.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Origin {
-    /// `(row, line)` for each row that is not on the line after the row before.
-    pub(crate) jumps: Vec<(usize, usize)>,
-    /// The characters before each row's first cell.
-    pub(crate) indent: usize,
-    /// Where cells were set apart, `(line, field, column)` for each symbol's first two.
-    pub(crate) columns: Vec<(usize, usize, usize)>,
-}
-
-impl Origin {
-    /// Records that `row` stood on `line`. Rows come in order.
-    #[inline]
-    pub(crate) fn add_row(&mut self, row: usize, line: usize) {
-        if self.jumps.last().is_none_or(|&(first, at)| at + (row - first) != line) {
-            self.jumps.push((row, line));
-        }
-    }
-
-    pub(crate) fn position(&self, cell: Cell) -> Option<(usize, usize)> {
-        let jumps = self.jumps.partition_point(|&(row, _)| row <= cell.row());
-        let (first, at) = self.jumps[jumps.checked_sub(1)?];
-        let (line, field) = (at + (cell.row() - first), self.indent + cell.col());
-        let known = self.columns.iter().find(|spot| (spot.0, spot.1) == (line, field));
-        Some((line, known.map_or(field + 1, |spot| spot.2)))
-    }
 }
 
 impl SymbolMap {
@@ -65,16 +36,16 @@ impl SymbolMap {
             .find(|&code| self.spans[usize::from(code)].is_some() && self.symbol(code) == symbol)
     }
 
-    /// The map as numbers, if it holds only digits.
-    pub(crate) fn digits_as_numbers(mut self) -> Content {
-        let holds = |code: &u8| self.spans[usize::from(*code)].is_some();
-        if !(0..=u8::MAX).filter(holds).all(|code| code.is_ascii_digit()) {
-            return Content::Symbols(self);
-        }
+    pub(crate) fn holds_only_digits(&self) -> bool {
+        (0..=u8::MAX).all(|code| code.is_ascii_digit() || self.spans[usize::from(code)].is_none())
+    }
+
+    /// A map that holds only digits, as numbers.
+    pub(crate) fn into_raster(mut self) -> Raster {
         self.cells.iter_mut().for_each(|cell| *cell -= b'0');
         let mut raster = Raster::new(self.shape, Samples::U8(self.cells), None);
         raster.origin = self.origin;
-        Content::Raster(raster)
+        raster
     }
 
     /// Each distinct symbol and its first cell, in order of first appearance.

@@ -1,5 +1,6 @@
 //! What every text reader shares: decoding, lines, fields and numerals.
 
+mod decimal_mark;
 mod decode;
 mod lines;
 pub(crate) mod numerals;
@@ -8,6 +9,7 @@ pub(crate) mod signs;
 mod table;
 mod words;
 
+pub use decimal_mark::DecimalMark;
 pub(crate) use decode::{decode, tidy_name};
 pub(crate) use lines::{Line, Lines};
 pub(crate) use records::{Record, Records, Separator};

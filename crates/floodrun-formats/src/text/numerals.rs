@@ -108,7 +108,7 @@ fn read(text: &str, mark: DecimalMark) -> Result<Numeral, Fault> {
         return Err(Fault::NotANumber);
     }
     let mut digits = sign.to_owned() + &whole.replace(marks, "");
-    if fraction.is_none() && super::signs::is_digits(&digits[sign.len()..]) {
+    if fraction.is_none() && is_digits(&digits[sign.len()..]) {
         let value = digits.parse::<i64>().ok().filter(|v| v.unsigned_abs() < i64::MAX as u64);
         return value.map(Numeral::Whole).ok_or(Fault::TooLarge);
     }
@@ -126,7 +126,7 @@ fn is_grouped(text: &str, marks: &[char]) -> bool {
         0 => group.len() <= 3 && !group.starts_with('0'),
         _ => group.len() == 3,
     };
-    text.split(marks).all(super::signs::is_digits) && text.split(marks).enumerate().all(fits)
+    text.split(marks).all(is_digits) && text.split(marks).enumerate().all(fits)
 }
 
 /// Finds a file's decimal mark from its numbers, any one of which may settle it.
@@ -196,4 +196,8 @@ impl Survey {
         );
         Err(Error::ambiguous(message).at(position))
     }
+}
+
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,6 +1,7 @@
 //! Small signs of what a line or a field is: a comment, a size, part of a drawing, a heading.
 
 use super::numerals;
+pub(crate) use super::numerals::is_digits;
 
 /// The symbols that have a meaning with no flag's help.
 pub(crate) const ALPHABET: &str = ". #XxSsDd*";
@@ -33,10 +34,6 @@ pub(crate) fn size(line: &str) -> Option<(u64, u64)> {
     let mut number = || parts.next().filter(|part| is_digits(part))?.parse().ok();
     let size = (number()?, number()?);
     parts.next().is_none().then_some(size)
-}
-
-pub(crate) fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether text is a piece of a map of characters, and no name or number.

@@ -6,17 +6,19 @@ mod geojson;
 mod geotiff;
 mod json;
 mod npy;
+mod output;
 mod values;
 mod whole;
 
 use std::path::Path;
 
-use floodrun::{Cell, Distance, Shape};
-use values::Number;
+use floodrun::{Distance, Shape};
+pub use output::Output;
+use output::{Subject, coordinates, transform_or_default};
 pub use values::Values;
 pub use whole::WholeFile;
 
-use crate::{Error, Georef, Names, Result};
+use crate::{Error, Result};
 
 /// A kind of file that results are written as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,83 +57,7 @@ impl OutputFormat {
     }
 }
 
-/// A result to be written: a value for each cell or node, or a route. It borrows what it writes.
-///
-/// ```no_run
-/// use floodrun_formats::{AnyGrid, Output, ReadOptions, Values, read};
-///
-/// let document = read("roads.tif", &ReadOptions::new())?;
-/// let AnyGrid::Steps(grid) = document.grid()? else { unreachable!("no costs were asked for") };
-/// let distances = grid.distances((0, 0))?;
-/// Output::cells(grid.shape(), Values::distances(distances.as_slice()))
-///     .georef(document.georef())
-///     .write("steps.tif")?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug, Clone)]
-#[must_use]
-pub struct Output<'a> {
-    subject: Subject<'a>,
-    georef: Option<&'a Georef>,
-    figures: Vec<(&'a str, Number)>,
-    lists: Vec<Values<'a>>,
-}
-
-#[derive(Debug, Clone, Copy)]
-enum Subject<'a> {
-    Cells(Shape, Values<'a>),
-    Nodes(&'a Names, Values<'a>),
-    Route(Shape, &'a [Cell]),
-    NodeRoute(&'a Names, &'a [usize]),
-}
-
-impl<'a> Output<'a> {
-    /// A value for each cell of a map, row by row.
-    pub fn cells(shape: impl Into<Shape>, values: Values<'a>) -> Self {
-        Self::new(Subject::Cells(shape.into(), values))
-    }
-
-    /// A value for each node of a graph.
-    pub fn nodes(names: &'a Names, values: Values<'a>) -> Self {
-        Self::new(Subject::Nodes(names, values))
-    }
-
-    /// A route on a map; no places means no route. As a raster, each of its cells holds the number
-    /// of moves made so far.
-    pub fn route(shape: impl Into<Shape>, places: &'a [Cell]) -> Self {
-        Self::new(Subject::Route(shape.into(), places))
-    }
-
-    /// A route in a graph; no nodes means no route.
-    pub fn node_route(names: &'a Names, nodes: &'a [usize]) -> Self {
-        Self::new(Subject::NodeRoute(names, nodes))
-    }
-
-    fn new(subject: Subject<'a>) -> Self {
-        Self { subject, georef: None, figures: Vec::new(), lists: Vec::new() }
-    }
-
-    /// Where the map lies, for the formats that say so.
-    pub fn georef(self, georef: Option<&'a Georef>) -> Self {
-        Self { georef, ..self }
-    }
-
-    /// Adds a named number, such as a route's length, to JSON and GeoJSON.
-    #[doc(hidden)]
-    pub fn figure<D: Distance>(mut self, name: &'a str, value: Option<D>) -> Self {
-        let number = value.map_or(Number::Missing, |value| Values::distances(&[value]).get(0));
-        self.figures.push((name, number));
-        self
-    }
-
-    /// Adds a named list to JSON and GeoJSON. In the CSV of a graph or a route it is one more column,
-    /// and must then have a value for each row.
-    #[doc(hidden)]
-    pub fn list(mut self, values: Values<'a>) -> Self {
-        self.lists.push(values);
-        self
-    }
-
+impl Output<'_> {
     /// Writes the file, whole or not at all, in the format that its extension names.
     ///
     /// # Errors
@@ -196,14 +122,4 @@ impl<'a> Output<'a> {
             _ => Err(Error::option("a raster holds only a 2-D map; write .npy, .csv or .json")),
         }
     }
-}
-
-/// A cell's two or three coordinates.
-fn coordinates(cell: Cell) -> impl Iterator<Item = usize> {
-    [cell.layer(), cell.row(), cell.col()].into_iter().skip(usize::from(!cell.is_3d()))
-}
-
-/// Where a map with no place of its own is put: cells of size 1, up and right from the origin.
-fn transform_or_default(georef: Option<&Georef>, shape: Shape) -> [f64; 6] {
-    georef.map_or([0.0, 1.0, 0.0, shape.rows() as f64, 0.0, -1.0], Georef::transform)
 }

@@ -13,17 +13,11 @@ use crate::text::{Line, Lines, signs};
 use crate::{Error, Format, Result};
 
 pub(crate) use packing::Alphabet;
+use packing::SAMPLE_WIDTH;
+use rows::Body;
 
-/// How many lines, and how much of each, are enough to judge a map by.
+/// How many lines are enough to judge a map by.
 const SAMPLE_LINES: usize = 48;
-const SAMPLE_WIDTH: usize = 4096;
-
-/// The map's rows within the bytes of its file.
-struct Body {
-    bytes: Vec<u8>,
-    start: usize,
-    first_line: usize,
-}
 
 pub(crate) fn read(text: String, context: &mut Context) -> Result<Content> {
     let sample: Vec<Line> = Lines::new(&text)
@@ -56,7 +50,10 @@ pub(crate) fn read(text: String, context: &mut Context) -> Result<Content> {
 /// A map of digits alone is a map of numbers.
 pub(crate) fn content(map: SymbolMap, context: &Context) -> Content {
     let wants_symbols = context.options.keys || context.options.format == Some(Format::Characters);
-    if wants_symbols { Content::Symbols(map) } else { map.digits_as_numbers() }
+    match !wants_symbols && map.holds_only_digits() {
+        true => Content::Raster(map.into_raster()),
+        false => Content::Symbols(map),
+    }
 }
 
 /// How many lines of the sample stand above the map, and the size that they give.

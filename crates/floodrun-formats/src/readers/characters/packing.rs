@@ -1,12 +1,15 @@
 //! Rewrites rows in place as one byte a cell, with no separators and no wide characters.
 
-use super::{Body, SAMPLE_WIDTH};
+use super::rows::Body;
 use crate::error::quoted;
 use crate::model::Origin;
 use crate::readers::Context;
 use crate::readers::preamble::Size;
 use crate::text::{Line, Lines, Separator};
 use crate::{Error, Result};
+
+/// How much of a line is enough to judge it by.
+pub(super) const SAMPLE_WIDTH: usize = 4096;
 
 /// Gives each character a byte: its own if it is ASCII, and else one from 128 on.
 #[derive(Default)]

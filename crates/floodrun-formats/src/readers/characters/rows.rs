@@ -5,11 +5,17 @@
 
 use std::ops::Range;
 
-use super::Body;
 use crate::model::Origin;
 use crate::readers::Context;
 use crate::readers::preamble::{Size, ragged};
 use crate::{Error, Result};
+
+/// The map's rows within the bytes of its file.
+pub(super) struct Body {
+    pub(super) bytes: Vec<u8>,
+    pub(super) start: usize,
+    pub(super) first_line: usize,
+}
 
 /// One line, and the part of it between its margins.
 #[derive(Clone)]

@@ -1,6 +1,5 @@
 //! What an edge list says about itself: its size, and the direction of its edges.
 
-use super::layout::Layout;
 use crate::model::{Content, Edges};
 use crate::readers::Context;
 use crate::text::{Line, Table, signs};
@@ -13,10 +12,10 @@ fn fits_nodes(edges: &Edges, skip: usize, count: u64, options: &ReadOptions) -> 
 
 pub(super) fn refuse_doubtful_size(
     edges: &Edges,
-    layout: &Layout,
+    first: Option<Line>,
     options: &ReadOptions,
 ) -> Result<()> {
-    if let Some(line) = layout.first
+    if let Some(line) = first
         && let Some((nodes, count)) = signs::size(line.text)
         && nodes > 0
         && count == edges.len() as u64 - 1

@@ -107,7 +107,7 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
             Some(_) => {}
             // A file with column names or SNAP's comments is no contest's.
             None if layout.header.is_none() && commented.is_none() => {
-                refuse_doubtful_size(&edges, &layout, options)?
+                refuse_doubtful_size(&edges, layout.first, options)?
             }
             None => {}
         }

@@ -1,7 +1,7 @@
 //! Nested arrays of numbers: a map, adjacency lists, or a list of edges?
 
+use super::map::{uneven, wants_map};
 use super::tree::Nest;
-use super::{uneven, wants_map};
 use crate::model::{Column, Content, Edges};
 use crate::readers::Context;
 use crate::{Error, Format, ReadOptions, Result};

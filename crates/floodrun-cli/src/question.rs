@@ -1,0 +1,27 @@
+//! What a searching command asks of its file.
+
+use floodrun::Query;
+
+/// What a command asks. A list of places is `None` if the command has no such flag.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub(crate) query: Query,
+    pub(crate) starts: Option<&'a [String]>,
+    pub(crate) goals: Option<&'a [String]>,
+    pub(crate) hazards: Option<&'a [String]>,
+    pub(crate) keys: bool,
+}
+
+impl<'a> Question<'a> {
+    pub(crate) fn new(query: Query) -> Self {
+        Self { query, starts: None, goals: None, hazards: None, keys: false }
+    }
+
+    pub(crate) fn places(&self) -> impl Iterator<Item = &'a String> + use<'a> {
+        [self.starts, self.goals, self.hazards].into_iter().flatten().flatten()
+    }
+
+    pub(crate) fn has_one_start(&self) -> bool {
+        self.goals.is_some()
+    }
+}

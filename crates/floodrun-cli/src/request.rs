@@ -1,0 +1,69 @@
+//! Reading a file for a question, and refusing early what cannot be done with it.
+
+use std::time::Instant;
+
+use floodrun::{Cell, Query};
+use floodrun_formats::{AnyGrid, Document, ReadOptions};
+
+use crate::failure::{Failure, Result};
+use crate::input::{self, InputArgs};
+use crate::legend::Legend;
+use crate::output::OutputArgs;
+use crate::question::Question;
+
+/// A question, the file that has been read for it, and where its answer goes.
+pub(crate) struct Request<'a> {
+    pub(crate) document: Document,
+    pub(crate) legend: Option<Legend>,
+    pub(crate) question: Question<'a>,
+    pub(crate) options: ReadOptions,
+    pub(crate) output: &'a OutputArgs,
+    pub(crate) begun: Instant,
+}
+
+impl<'a> Request<'a> {
+    pub(crate) fn read(
+        question: Question<'a>,
+        input: &InputArgs,
+        output: &'a OutputArgs,
+    ) -> Result<Self> {
+        let begun = Instant::now();
+        let mut options = input.options().places(question.places()).keys(question.keys);
+        if input.moves.is_none() && matches!(question.query, Query::Escape | Query::PathWith) {
+            // Tells the reader that a map is wanted.
+            options = options.moves(floodrun::Moves::Four);
+        }
+        let document = input::read(input.file(), &options)?;
+        output.check(question.query, &document)?;
+        let legend = Legend::new(&document, input, &question);
+        match &legend {
+            Some(legend) if input.costs.is_none() => {
+                legend.check(&document, input, &question)?;
+                options = options.walls(legend.walls(input));
+            }
+            None if question.keys || !input.open.is_empty() => {
+                let flag = if question.keys { "--keys" } else { "--open" };
+                let message = format!("{flag} needs a map of characters, but this is {document}");
+                return Err(Failure::input(document.name(), None, message));
+            }
+            _ => {}
+        }
+        Ok(Self { document, legend, question, options, output, begun })
+    }
+
+    /// The grid, for a command that has refused costs and octile moves.
+    pub(crate) fn step_grid(&self) -> Result<floodrun::Grid> {
+        match self.document.grid_with(&self.options)? {
+            AnyGrid::Steps(grid) => Ok(grid),
+            _ => Err(self.failure(None, "this search needs moves that each count 1")),
+        }
+    }
+
+    /// Bad input, placed at the line and column of `cell` if it has them.
+    pub(crate) fn failure(&self, cell: Option<Cell>, message: impl std::fmt::Display) -> Failure {
+        let inside =
+            cell.filter(|&cell| self.document.shape().and_then(|s| s.index_of(cell)).is_some());
+        let position = inside.and_then(|cell| self.document.position(cell));
+        Failure::input(self.document.name(), position, message)
+    }
+}
