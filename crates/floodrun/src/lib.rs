@@ -20,6 +20,7 @@ mod geometry;
 mod graph;
 mod grid;
 mod hazard;
+mod map;
 mod query;
 mod results;
 mod runtime;
@@ -31,7 +32,9 @@ pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Cell, Coordinates, MAX_PLACES, Shape};
 pub use graph::{Direction, Graph};
 pub use grid::{Abilities, CostRule, Grid, Moves};
-pub use hazard::{Band, Evacuation, EvacuationRoute, EvacuationSummary, Exits, Flood, Tally};
+pub use hazard::{
+    Band, Escape, Evacuation, EvacuationRoute, EvacuationSummary, Exits, Flood, Margin, Tally,
+};
 pub use query::{Algorithm, Explanation, IntoPlace, Place, Places, Query, Sources};
 pub use results::{Distances, Field, Regions, Route};
 pub use runtime::watch::{Progress, watch};

@@ -81,7 +81,8 @@ impl PlainGrid {
         Self::noise(random, shape.into(), moves)
     }
 
-    fn noise(random: &mut Rng, shape: Shape, moves: Moves) -> Self {
+    /// Walls at random, of any density.
+    pub fn noise(random: &mut Rng, shape: Shape, moves: Moves) -> Self {
         let walls = random.f64() * if moves == Moves::Four { 0.45 } else { 0.75 };
         let mut open: Vec<bool> = (0..shape.len()).map(|_| random.f64() >= walls).collect();
         open[random.usize(..shape.len())] = true;

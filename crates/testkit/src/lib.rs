@@ -7,6 +7,7 @@ pub mod escape;
 pub mod evacuation;
 pub mod graph;
 pub mod grid;
+pub mod hazard;
 pub mod state;
 
 use std::path::{Path, PathBuf};

@@ -23,6 +23,7 @@ const LAYERS: &[&[&str]] = &[
     &["query"],
     &["results"],
     &["grid", "graph", "search"],
+    &["map"],
     &["hazard"],
 ];
 

@@ -7,6 +7,7 @@ mod bfs;
 mod build;
 mod edge_list;
 mod filter;
+mod floats;
 mod hubs;
 mod links;
 mod network;
@@ -16,7 +17,9 @@ mod weighted;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use floats::FloatGraph;
 use links::Links;
+pub(crate) use network::GraphNetwork;
 
 use crate::runtime::{batch, memory};
 use crate::weighted::{Seeds, Tree};
@@ -56,6 +59,10 @@ trait Metric<D>: Send + Sync {
     /// `goals` are sorted and distinct. There may be none, and `start` may be among them.
     fn path(&self, links: &Links, start: u32, goals: &[u32]) -> Result<Option<Route<usize, D>>>;
     fn explain(&self) -> Explanation;
+    /// `None` if a weight is negative.
+    fn floats(&self, _: &Arc<Links>) -> Option<FloatGraph> {
+        None
+    }
 }
 
 impl<D: Distance> Graph<D> {
@@ -211,16 +218,30 @@ impl<D: Distance> Graph<D> {
         }
     }
 
+    /// The graph with float weights, for a `job` that takes no negative weight.
+    pub(crate) fn floats(&self, job: &str) -> Result<FloatGraph> {
+        self.metric.floats(&self.links).ok_or_else(|| {
+            let (from, to, weight) = self.edges().find(|edge| edge.2 < D::ZERO).unwrap_or((0, 0, D::ZERO));
+            let message = format!("the edge from node {from} to node {to} has the negative weight {weight}; {job} needs weights of 0 or more");
+            Error::new(ErrorKind::InvalidWeight, message).at_node(from)
+        })
+    }
+
     fn seeds(&self, sources: Sources<usize, D>) -> Result<Seeds<D>> {
         sources.resolve(|node| self.locate(node, "source"))
     }
 
     fn locate(&self, node: usize, role: &str) -> Result<u32> {
-        if node >= self.node_count() {
-            return Err(unknown_node(node, self.node_count(), &format!("{role} {node}")));
-        }
-        Ok(node as u32)
+        locate(node, self.node_count(), role)
     }
+}
+
+/// The index of `node`, or an error that calls it by its `role`.
+pub(crate) fn locate(node: usize, node_count: usize, role: &str) -> Result<u32> {
+    if node >= node_count {
+        return Err(unknown_node(node, node_count, &format!("{role} {node}")));
+    }
+    Ok(node as u32)
 }
 
 impl<D> fmt::Debug for Graph<D> {

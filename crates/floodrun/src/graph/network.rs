@@ -11,6 +11,9 @@ pub(super) enum Weights<'a, L> {
     /// Whole numbers up to 255, of which a search has an eighth as many bytes to read.
     Bytes(&'a [u8]),
     Wide(&'a [L]),
+    /// Those of an unweighted graph, and wide integers, for labels that are floats.
+    Ones,
+    Integers(&'a [i64]),
 }
 
 impl<L: Distance> Weights<'_, L> {
@@ -19,6 +22,8 @@ impl<L: Distance> Weights<'_, L> {
         match self {
             Self::Bytes(weights) => L::from_whole(weights[arc].into()),
             Self::Wide(weights) => weights[arc],
+            Self::Ones => L::ONE,
+            Self::Integers(weights) => L::from_f64(weights[arc] as f64),
         }
     }
 }
@@ -98,6 +103,7 @@ impl<L: Distance> Network for GraphNetwork<'_, L> {
                     visit(to, weight);
                 }
             }
+            weights => targets.iter().zip(arcs).for_each(|(&to, arc)| visit(to, weights.get(arc))),
         }
     }
     #[inline(always)]
@@ -108,6 +114,7 @@ impl<L: Distance> Network for GraphNetwork<'_, L> {
             match self.along.weights {
                 Weights::Bytes(weights) => prefetch(weights, arc),
                 Weights::Wide(weights) => prefetch(weights, arc),
+                Weights::Ones | Weights::Integers(_) => {}
             }
         }
     }

@@ -7,6 +7,7 @@ use super::adjacency::ArcWeights;
 use super::batches::Batches;
 use super::bellman_ford::{Signed, Summand};
 use super::edge_list::EdgeList;
+use super::floats::{AnyWeights, FloatGraph};
 use super::network::{GraphNetwork, WeightedArcs, Weights};
 use super::{Direction, Graph, Links, Metric, bfs, overflow};
 use crate::weighted::bidirectional::{Bidirectional, Ends, Found};
@@ -144,6 +145,18 @@ impl<D: Distance> Tracer for WeightMap<D> {
     }
 }
 
+impl<D: Distance> AnyWeights for WeightMap<D> {
+    fn floats(&self) -> GraphNetwork<'_, f64> {
+        self.network_of(match &self.weights {
+            Stored::Bytes(bytes) => bytes.both_ways().map(Weights::Bytes),
+            Stored::Wide(wide) => wide.both_ways().map(|weights| match D::IS_INTEGER {
+                true => Weights::Integers(bytemuck::cast_slice(weights)),
+                false => Weights::Wide(bytemuck::cast_slice(weights)),
+            }),
+        })
+    }
+}
+
 impl<D> fmt::Debug for WeightMap<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "WeightMap({} edges)", self.links.edge_count)
@@ -216,6 +229,10 @@ impl<D: Distance> Metric<D> for NotNegative<D> {
             Some(length) if length < D::UNREACHABLE => Ok(Some(Route::new(length, nodes))),
             _ => Err(overflow::<D>(nodes[nodes.len() - 1] as u32)),
         }
+    }
+
+    fn floats(&self, links: &Arc<Links>) -> Option<FloatGraph> {
+        Some(FloatGraph::new(links, self.map.clone(), self.map.are_whole, self.map.longest_route()))
     }
 
     fn explain(&self) -> Explanation {

@@ -14,7 +14,7 @@ pub(crate) struct Board {
     pub(crate) open: Arc<Bits>,
     pub(crate) moves: Moves,
     pub(crate) offsets: Vec<Offset>,
-    scratch: Scratch,
+    pub(crate) scratch: Scratch,
 }
 
 impl Board {
@@ -32,17 +32,8 @@ impl Board {
         self.scratch.with(create, query)
     }
 
-    /// The index of `cell`, or an error that calls it by its `role`.
     pub(crate) fn locate(&self, cell: Cell, role: &str) -> Result<u32> {
-        let shape = self.shape;
-        shape.index_of(cell).map(|index| index as u32).ok_or_else(|| {
-            let message = match (cell.is_3d(), shape.is_3d()) {
-                (false, true) => format!("{role} {cell} needs a layer: the map is {shape}"),
-                (true, false) => format!("{role} {cell} has a layer, but the map is {shape}"),
-                _ => format!("{role} {cell} is outside the {shape} map; cells count from 0"),
-            };
-            Error::new(ErrorKind::OutOfBounds, message).at_cell(cell)
-        })
+        self.shape.locate(cell, role)
     }
 
     /// As [`locate`](Self::locate), for a cell that must not be a wall.
@@ -66,6 +57,19 @@ impl Board {
 }
 
 impl Shape {
+    /// The index of `cell`, or an error that calls it by its `role`.
+    pub(crate) fn locate(self, cell: Cell, role: &str) -> Result<u32> {
+        let shape = self;
+        shape.index_of(cell).map(|index| index as u32).ok_or_else(|| {
+            let message = match (cell.is_3d(), shape.is_3d()) {
+                (false, true) => format!("{role} {cell} needs a layer: the map is {shape}"),
+                (true, false) => format!("{role} {cell} has a layer, but the map is {shape}"),
+                _ => format!("{role} {cell} is outside the {shape} map; cells count from 0"),
+            };
+            Error::new(ErrorKind::OutOfBounds, message).at_cell(cell)
+        })
+    }
+
     /// The shape, if a grid may be that large.
     pub(crate) fn checked(self) -> Result<Self> {
         // Sides count even when another is 0, so that no kernel's arithmetic can overflow.

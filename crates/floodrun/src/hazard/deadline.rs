@@ -23,7 +23,6 @@ pub(super) enum WayOut {
     /// It is an exit, and has no deadline.
     Here,
     /// One more step, of this cost, leaves the map.
-    #[expect(dead_code, reason = "an evacuation has no edge")]
     Step(f64),
 }
 
@@ -44,26 +43,25 @@ pub(super) fn quickest_route(
     memory: &mut SearchMemory<f64>,
     start: Entry<f64>,
     way_out: impl Fn(u32) -> WayOut,
-    mut in_time: impl FnMut(Entry<f64>) -> Result<bool>,
+    in_time: impl Fn(Entry<f64>) -> bool,
 ) -> Result<Option<Found<f64>>> {
     let (mut length, mut last) = (f64::INFINITY, start);
     let mut admit = |entry: Entry<f64>, length: &mut f64| {
         let (total, goes_on) = match way_out(entry.place) {
             WayOut::Here => (entry.label, false),
-            _ if !in_time(entry)? => return Ok(false),
+            _ if !in_time(entry) => return false,
             WayOut::Step(cost) => (entry.label + cost, true),
-            WayOut::None => return Ok(true),
+            WayOut::None => return true,
         };
         if total < *length {
             (*length, last) = (total, entry);
         }
-        Ok(goes_on)
+        goes_on
     };
-    let seed =
-        admit(start, &mut length)?.then_some(Seed { index: start.place, start: start.label });
+    let seed = admit(start, &mut length).then_some(Seed { index: start.place, start: start.label });
     let mut search = Dijkstra::start(network, estimate, memory, seed)?.depth_first();
     while search.least_key()?.is_some_and(|least| least < length) {
-        search.advance(|entry| admit(entry, &mut length))?;
+        search.advance(|entry| Ok(admit(entry, &mut length)))?;
     }
     if length == f64::INFINITY {
         return Ok(None);

@@ -1,8 +1,11 @@
-//! Searches against a deadline: escape, and evacuation on top of it.
+//! Searches against a deadline: escape, and evacuation, which is escape in metres and seconds.
 
+mod band;
 mod deadline;
 mod escape;
 mod evacuation;
+mod passing;
 
-pub use escape::{Exits, Flood};
-pub use evacuation::{Band, Evacuation, EvacuationRoute, EvacuationSummary, Tally};
+pub use band::Band;
+pub use escape::{Escape, Exits, Flood, Margin};
+pub use evacuation::{Evacuation, EvacuationRoute, EvacuationSummary, Tally};

@@ -84,7 +84,7 @@ impl<N: Network> Dijkstra<'_, N, ()> {
     ) -> Result<Vec<N::Label>> {
         let mut memory = SearchMemory::new(Labels::for_result(network.len())?);
         let seeds = sources.seeds.iter().copied();
-        Dijkstra::start(network, |_| 0.0, &mut memory, seeds)?.run_to(sources.limit, list)?;
+        Dijkstra::start(network, |_| 0.0, &mut memory, seeds)?.run_with(sources.limit, list)?;
         Ok(memory.labels.into_vec(sources.limit))
     }
 }
@@ -178,7 +178,12 @@ impl<'a, N: Network, P: Fn(u32) -> f64> Dijkstra<'a, N, P> {
     }
 
     /// Makes every label final that is within an inclusive `limit`, where there is no potential.
-    pub(crate) fn run_to(
+    pub(crate) fn run(&mut self, limit: N::Label) -> Result<()> {
+        let network = self.network;
+        self.run_with(limit, |waiting, labels, offers| network.list_offers(waiting, labels, offers))
+    }
+
+    fn run_with(
         &mut self,
         limit: N::Label,
         mut list: impl FnMut(

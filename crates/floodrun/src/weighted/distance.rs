@@ -76,6 +76,15 @@ pub(crate) trait Number: bytemuck::Pod + PartialOrd + Default {
         Self::IS_INTEGER || are_whole && greatest < (1_u64 << f64::MANTISSA_DIGITS) as f64
     }
 
+    /// The value in another type, by way of a float. `UNREACHABLE` stays so.
+    #[inline(always)]
+    fn converted<T: Distance>(self) -> T
+    where
+        Self: Distance,
+    {
+        if self < Self::UNREACHABLE { T::from_f64(self.to_f64()) } else { T::UNREACHABLE }
+    }
+
     /// The value, if it is a whole number that fits.
     fn whole(self) -> Option<u32> {
         let whole = self.to_f64() as u32;

@@ -7,6 +7,7 @@ mod escape;
 mod evacuation;
 mod graph_rules;
 mod graphs;
+mod hazards;
 mod octile;
 mod sixteen;
 mod steps;

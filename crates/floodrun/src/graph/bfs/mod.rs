@@ -13,6 +13,9 @@ mod top_down;
 
 pub(super) use meet::path;
 
+use std::sync::Arc;
+
+use super::floats::FloatGraph;
 use super::hubs::has;
 use super::{Links, Metric, overflow};
 use crate::runtime::memory;
@@ -27,6 +30,10 @@ pub(super) struct UnitSteps;
 impl Metric<u32> for UnitSteps {
     fn weight(&self, _: usize) -> u32 {
         1
+    }
+
+    fn floats(&self, links: &Arc<Links>) -> Option<FloatGraph> {
+        Some(FloatGraph::new(links, links.clone(), true, links.node_count() as f64))
     }
 
     fn distances(&self, links: &Links, sources: &Seeds<u32>) -> Result<Vec<u32>> {

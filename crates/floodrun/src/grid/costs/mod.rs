@@ -2,6 +2,7 @@
 
 mod build;
 mod estimate;
+mod floats;
 mod network;
 mod rule;
 mod table;
@@ -10,8 +11,10 @@ mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use estimate::Edge;
+pub(crate) use floats::FloatGrid;
 use network::CostMap;
-pub(crate) use network::{VectorSteps, both_ways, mean_of_four};
+pub(crate) use network::{GridNetwork, VectorSteps, both_ways, mean_of_four};
 pub use rule::CostRule;
 use table::Table;
 pub(crate) use table::cheap_cost;

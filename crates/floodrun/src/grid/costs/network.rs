@@ -5,11 +5,11 @@ use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::CostRule;
-use super::table::{Cells, Table, byte_cost, open_cost};
+use super::table::{CellView, Cells, Table, byte_cost, open_cost};
 use crate::grid::Board;
 use crate::grid::neighbours::Neighbours;
 use crate::simd::{Bits, CellValues, Cpu, Neighbourhood, StepRule, prefetch};
-use crate::weighted::{BucketWidth, Entry, Labels, Network, Offers, Reversible};
+use crate::weighted::{BucketWidth, Entry, Labels, Network, Number, Offers, Reversible};
 use crate::{Distance, Result};
 
 /// The costs of a grid's cells, its moves, and the rule that makes the cost of a step from them.
@@ -63,25 +63,20 @@ impl<W: Distance> CostMap<W> {
     }
 
     pub(crate) fn network(&self) -> GridNetwork<'_, W> {
-        self.network_of(self.table.cells.view())
+        self.network_as()
     }
 
     /// The same network with labels half the size, if every step costs a small whole number.
     pub(super) fn narrow_network(&self) -> Option<GridNetwork<'_, u32>> {
-        match &self.table.cells {
-            Cells::Bytes(bytes) if self.has_whole_steps() => {
-                Some(self.network_of(Cells::Bytes(bytes)))
-            }
-            _ => None,
-        }
+        (matches!(self.table.cells, Cells::Bytes(_)) && self.has_whole_steps())
+            .then(|| self.network_as())
     }
 
-    fn network_of<'a, L: Distance>(
-        &'a self,
-        costs: Cells<&'a [u8], &'a [L]>,
-    ) -> GridNetwork<'a, L> {
+    /// See [`Cells::view`] for what `L` may be.
+    pub(super) fn network_as<L: Distance>(&self) -> GridNetwork<'_, L> {
+        let costs = self.table.cells.view();
         let width = match costs {
-            Cells::Bytes(_) if self.has_whole_steps() => 1.0,
+            CellView::Bytes(_) if self.has_whole_steps() => 1.0,
             _ => self.table.cheap * self.shortest,
         };
         GridNetwork {
@@ -137,7 +132,7 @@ pub(crate) struct GridNetwork<'a, L> {
     neighbours: &'a Neighbours,
     opposite: &'a Neighbours,
     open: &'a Bits,
-    costs: Cells<&'a [u8], &'a [L]>,
+    costs: CellView<'a, L>,
     share: f64,
     width: BucketWidth,
     has_free_steps: bool,
@@ -150,9 +145,10 @@ impl<L: Distance> GridNetwork<'_, L> {
             return self;
         }
         let costs = match self.costs {
-            Cells::Ones => CellValues::Open(self.open),
-            Cells::Bytes(bytes) => CellValues::Bytes(bytes),
-            Cells::Wide(costs) => CellValues::Double(bytemuck::cast_slice(costs)),
+            CellView::Ones => CellValues::Open(self.open),
+            CellView::Bytes(bytes) => CellValues::Bytes(bytes),
+            CellView::Wide(costs) => CellValues::Double(bytemuck::cast_slice(costs)),
+            CellView::Integers(_) => return self,
         };
         let minds_corners = self.neighbours.minds_corners();
         let rule = StepRule { costs, share: self.share, speed: 1.0, minds_corners };
@@ -210,9 +206,11 @@ impl<L: Distance> Network for GridNetwork<'_, L> {
     fn steps(&self, place: u32, visit: impl FnMut(u32, L)) {
         let from = place as usize;
         match self.costs {
-            Cells::Ones => self.steps_by(from, |cell| open_cost(self.open.get(cell)), visit),
-            Cells::Bytes(bytes) => self.steps_by(from, |cell| byte_cost(bytes[cell]), visit),
-            Cells::Wide(costs) => self.steps_by(from, |cell| costs[cell], visit),
+            CellView::Ones => self.steps_by(from, |cell| open_cost(self.open.get(cell)), visit),
+            CellView::Bytes(bytes) => self.steps_by(from, |cell| byte_cost(bytes[cell]), visit),
+            CellView::Wide(costs) => self.steps_by(from, |cell| costs[cell], visit),
+            CellView::Integers(_) if L::IS_INTEGER => {}
+            CellView::Integers(costs) => self.steps_by(from, |cell| costs[cell].converted(), visit),
         }
     }
     #[inline(always)]
@@ -220,9 +218,9 @@ impl<L: Distance> Network for GridNetwork<'_, L> {
         for cell in self.neighbours.column_through(place as usize) {
             labels.prefetch(cell);
             match self.costs {
-                Cells::Ones => {}
-                Cells::Bytes(bytes) => prefetch(bytes, cell),
-                Cells::Wide(costs) => prefetch(costs, cell),
+                CellView::Ones | CellView::Integers(_) => {}
+                CellView::Bytes(bytes) => prefetch(bytes, cell),
+                CellView::Wide(costs) => prefetch(costs, cell),
             }
         }
     }

@@ -8,29 +8,42 @@ use crate::runtime::watch::Ticker;
 use crate::simd::{Bits, Cpu, WALL_BYTE};
 use crate::{Distance, Error, ErrorKind, Result, Shape};
 
-/// The cost of each cell, in lists that are owned or borrowed.
-#[derive(Clone, Copy)]
-pub(super) enum Cells<Bytes, Wide> {
+/// The cost of each cell.
+pub(super) enum Cells<W> {
     /// Every open cell costs 1.
     Ones,
     /// Walls are [`WALL_BYTE`].
-    Bytes(Bytes),
+    Bytes(Vec<u8>),
     /// Walls are `UNREACHABLE`.
-    Wide(Wide),
+    Wide(Vec<W>),
 }
 
-impl<W> Cells<Vec<u8>, Vec<W>> {
-    pub(super) fn view(&self) -> Cells<&[u8], &[W]> {
+/// [`Cells`], as a search with labels of type `L` reads them.
+#[derive(Clone, Copy)]
+pub(super) enum CellView<'a, L> {
+    Ones,
+    Bytes(&'a [u8]),
+    Wide(&'a [L]),
+    /// Wide integers, for labels that are floats.
+    Integers(&'a [i64]),
+}
+
+impl<W: Distance> Cells<W> {
+    /// `L` is `W` or `f64`, or any type if the costs are not wide.
+    pub(super) fn view<L: Distance>(&self) -> CellView<'_, L> {
         match self {
-            Self::Ones => Cells::Ones,
-            Self::Bytes(bytes) => Cells::Bytes(bytes),
-            Self::Wide(costs) => Cells::Wide(costs),
+            Self::Ones => CellView::Ones,
+            Self::Bytes(bytes) => CellView::Bytes(bytes),
+            Self::Wide(costs) if W::IS_INTEGER == L::IS_INTEGER => {
+                CellView::Wide(bytemuck::cast_slice(costs))
+            }
+            Self::Wide(costs) => CellView::Integers(bytemuck::cast_slice(costs)),
         }
     }
 }
 
 pub(super) struct Table<W> {
-    pub(super) cells: Cells<Vec<u8>, Vec<W>>,
+    pub(super) cells: Cells<W>,
     pub(super) open: Arc<Bits>,
     /// Of the open cells; `UNREACHABLE` and 0 if there is none.
     pub(super) least: W,

@@ -141,10 +141,7 @@ impl Site<'_> {
             }
         }
         let mut memory = SearchMemory::new(labels);
-        Dijkstra::start(network, |_| 0.0, &mut memory, entrances)?
-            .run_to(limit, |waiting, labels, offers| {
-                network.list_offers(waiting, labels, offers)
-            })?;
+        Dijkstra::start(network, |_| 0.0, &mut memory, entrances)?.run(limit)?;
         Ok(memory.labels.into_vec(limit))
     }
 }

@@ -1,6 +1,5 @@
 //! Evacuation: how long the walk to safety takes, how late one can leave, and how fast one must go.
 
-mod band;
 mod check;
 mod maps;
 mod route;
@@ -9,10 +8,10 @@ mod site;
 mod summary;
 mod walk;
 
-pub use band::Band;
 pub use route::EvacuationRoute;
 pub use summary::{EvacuationSummary, Tally};
 
+use super::band::Band;
 use crate::{Moves, Shape};
 
 /// A town, a hazard that reaches each cell at a known time, and people on foot.

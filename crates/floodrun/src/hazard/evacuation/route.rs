@@ -104,14 +104,14 @@ impl Site<'_> {
 
     fn quickest_cells(&self, start: u32) -> Result<Option<Vec<u32>>> {
         let walk = Walk::forwards(self, self.plan.speed).minding_hazard();
-        let is_late = |entry: Entry<f64>| entry.label >= self.deadline(entry.place);
         let found = quickest_route(
             &walk,
             |_| 0.0,
             &mut SearchMemory::new(Labels::untouched(walk.len())?),
             Entry { label: self.plan.delay, place: start },
             |cell| if self.safe.get(cell as usize) { WayOut::Here } else { WayOut::None },
-            |entry| Ok(!is_late(entry)),
+            // `min` passes over NaN, which is never.
+            |entry| entry.label < self.deadline(entry.place).min(f64::INFINITY),
         )?;
         Ok(found.map(|found| found.places))
     }
@@ -134,11 +134,9 @@ impl Site<'_> {
         }
         let places =
             memory::collected(cells.iter().map(|&cell| self.board.shape.cell_at(cell as usize)))?;
-        let passed = (0..cells.len()).flat_map(|at| {
-            let beside = self.passed_between(cells[at.saturating_sub(1)], cells[at]);
-            beside.chain([cells[at]]).map(move |cell| (cell, at))
-        });
-        let margin = passed
+        let margin = self
+            .passed()
+            .along(cells)
             .filter(|&(cell, _)| ever_reached(self.deadline(cell)))
             .map(|(cell, at)| {
                 (self.board.shape.cell_at(cell as usize), self.deadline(cell) - times[at])

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::Evacuation;
+use crate::Result;
 use crate::geometry::Offset;
 use crate::grid::Board;
 use crate::grid::costs::{both_ways, cheap_cost};
 use crate::grid::neighbours::{Move, Neighbours};
+use crate::hazard::passing::Passed;
 use crate::runtime::memory;
 use crate::simd::{Bits, Cpu};
-use crate::{Moves, Result};
 
 pub(super) struct Site<'a> {
     pub(super) plan: &'a Evacuation<'a>,
@@ -95,15 +96,8 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// The cells beside a step whose deadlines it must keep too. Sixteen moves promise that no step
-    /// slips through a diagonal line of fire.
-    #[inline(always)]
-    pub(super) fn passed_between(&self, from: u32, to: u32) -> impl Iterator<Item = u32> {
-        let neighbours = (self.plan.moves == Moves::Sixteen).then_some(&self.forwards.neighbours);
-        let cells = neighbours
-            .into_iter()
-            .flat_map(move |moves| moves.brushed_between(from as usize, to as usize));
-        cells.map(|cell| cell as u32)
+    pub(super) fn passed(&self) -> Passed<'_> {
+        Passed::new(&self.plan.moves, &self.forwards.neighbours)
     }
 
     /// Whether a move leads to the safe `cell` from one that is not safe.

@@ -1,10 +1,11 @@
 //! The steps of someone on foot, and the seconds that each takes.
 
 use super::site::{MeasuredMoves, Site};
+use crate::Result;
 use crate::grid::costs::{VectorSteps, mean_of_four};
+use crate::hazard::passing::Passing;
 use crate::simd::{CellValues, Cpu, StepRule};
 use crate::weighted::{BucketWidth, Entry, Labels, Network, Offers, Reversible};
-use crate::{Moves, Result};
 
 /// A [`Site`] as a network, for one walking speed and one direction of search.
 #[derive(Clone, Copy)]
@@ -13,8 +14,6 @@ pub(super) struct Walk<'a> {
     speed: f64,
     /// Whether steps lead to where the walker comes from.
     is_backwards: bool,
-    /// Whether a step must keep the deadlines of the cells that it passes between.
-    minds_hazard: bool,
     moves: &'a MeasuredMoves,
     vectors: Option<VectorSteps<'a>>,
 }
@@ -36,12 +35,18 @@ impl<'a> Walk<'a> {
         let rule = StepRule { costs, share: 0.5, speed, minds_corners };
         let vectors = VectorSteps::new(Cpu::best(), &moves.neighbours, rule)
             .filter(|_| plan.elevation.is_none() && plan.row_widths.is_none());
-        Self { site, speed, is_backwards, minds_hazard: false, moves, vectors }
+        Self { site, speed, is_backwards, moves, vectors }
     }
 
     /// For labels that are times on the hazard's clock, or backwards their negatives.
-    pub(super) fn minding_hazard(self) -> Self {
-        Self { minds_hazard: self.site.plan.moves == Moves::Sixteen, ..self }
+    pub(super) fn minding_hazard(self) -> impl Reversible<Label = f64> {
+        let deadline = move |cell, _| self.site.deadline(cell);
+        Passing {
+            network: self,
+            passed: self.site.passed(),
+            deadline,
+            is_backwards: self.is_backwards,
+        }
     }
 
     /// [`Network::steps`], to only the cells that are `wanted`.
@@ -107,20 +112,6 @@ impl Network for Walk<'_> {
     #[inline(always)]
     fn steps(&self, place: u32, visit: impl FnMut(u32, f64)) {
         self.steps_to(place as usize, |_| true, visit);
-    }
-    #[inline(always)]
-    fn extend(&self, from: Entry<f64>, time: f64, to: u32) -> f64 {
-        if !self.minds_hazard {
-            return from.label + time;
-        }
-        // The step must end before this. `min` passes over NaN, which is never.
-        let passed = self.site.passed_between(from.place, to);
-        let deadline = passed.map(|cell| self.site.deadline(cell)).fold(f64::INFINITY, f64::min);
-        match from.label + time {
-            _ if self.is_backwards => from.label.max(-deadline) + time,
-            end if end < deadline => end,
-            _ => f64::INFINITY,
-        }
     }
     #[inline(always)]
     fn prefetch(&self, place: u32, labels: &Labels<f64>) {

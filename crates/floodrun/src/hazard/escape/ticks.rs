@@ -1,4 +1,4 @@
-//! Escape: a walker makes for an exit while a hazard spreads.
+//! The plain escape: on a grid, the walker and the hazard each make one move a tick.
 //!
 //! Nothing is simulated. Walker and hazard move alike, so, with the exits taken as walls, the
 //! walker can reach a cell safely exactly when it is strictly nearer to it than every hazard cell
@@ -6,40 +6,12 @@
 
 use std::sync::Arc;
 
+use super::exits::{Exits, hazard_on_exit, no_exit};
 use crate::grid::Board;
 use crate::grid::bfs::EscapeQuery;
 use crate::runtime::memory;
 use crate::simd::Bits;
 use crate::{Cell, Distances, Error, ErrorKind, Grid, Places, Result, Route};
-
-/// Where a walker is safe: some cells, the edge of the map, or both.
-///
-/// Anything that makes [`Places`] makes `Exits`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Exits {
-    cells: Places<Cell>,
-    edge: bool,
-}
-
-impl Exits {
-    /// Any move that leaves the map escapes, and counts. The route then ends on the last cell
-    /// inside the map, so it holds as many cells as it has moves.
-    pub fn edge() -> Self {
-        Self { cells: None.into(), edge: true }
-    }
-
-    /// These exits, and `cells` too.
-    #[must_use]
-    pub fn and(self, cells: impl Into<Places<Cell>>) -> Self {
-        Self { cells: self.cells.and(cells.into()), ..self }
-    }
-}
-
-impl<T: Into<Places<Cell>>> From<T> for Exits {
-    fn from(cells: T) -> Self {
-        Self { cells: cells.into(), edge: false }
-    }
-}
 
 /// The whole course of an escape, from [`Grid::flood`].
 #[derive(Debug, Clone, PartialEq)]
@@ -67,32 +39,43 @@ impl Flood {
 }
 
 /// An escape with its places checked and turned into indices.
-struct Checked {
-    start: u32,
+pub(super) struct Checked {
+    pub(super) start: u32,
     /// Open, sorted and distinct.
-    exits: Vec<u32>,
-    edge: bool,
-    hazards: Vec<u32>,
+    pub(super) exits: Vec<u32>,
+    pub(super) edge: bool,
+    pub(super) hazards: Vec<u32>,
 }
 
 impl Checked {
     fn new(board: &Board, start: Cell, exits: &Exits, hazards: &[Cell]) -> Result<Self> {
         let start = board.locate_open(start, "the start")?;
         if exits.cells.list()?.is_empty() && !exits.edge {
-            return Err(Error::new(ErrorKind::NoExit, "an escape needs at least one exit"));
+            return Err(no_exit());
         }
         let (edge, exits) = (exits.edge, board.open_goals(exits.cells.list()?, "exit")?);
         let mut indices = memory::reserved(hazards.len())?;
         for &hazard in hazards {
             let index = board.locate_open(hazard, "hazard")?;
             if exits.binary_search(&index).is_ok() {
-                let message =
-                    format!("hazard {hazard} is on an exit, which the hazard never enters");
-                return Err(Error::new(ErrorKind::HazardOnExit, message).at_cell(hazard));
+                return Err(
+                    Error::new(ErrorKind::HazardOnExit, hazard_on_exit(hazard)).at_cell(hazard)
+                );
             }
             indices.push(index);
         }
         Ok(Self { start, exits, edge, hazards: indices })
+    }
+
+    pub(super) fn way_out(&self, board: &Board) -> Result<Option<Route<Cell>>> {
+        let Self { start, ref exits, edge, ref hazards } = *self;
+        if exits.binary_search(&start).is_ok() {
+            return Ok(Some(Route::new(0, vec![board.shape.cell_at(start as usize)])));
+        }
+        if hazards.contains(&start) || exits.is_empty() && !edge {
+            return Ok(None);
+        }
+        EscapeQuery { start, exits, edge, hazards }.run(board)
     }
 }
 
@@ -103,6 +86,7 @@ impl Grid {
     /// move, and may not enter a cell that the hazard holds by then. The hazard enters neither
     /// walls nor exits. A start on a hazard cell is lost; otherwise a start on an exit takes 0.
     /// An exit on a wall is unreachable. The cost is at most linear in the size of the map.
+    /// For any other hazard or map, see [`escape_to`](Self::escape_to).
     ///
     /// ```
     /// use floodrun::{Exits, Grid};
@@ -123,12 +107,8 @@ impl Grid {
         exits: impl Into<Exits>,
         hazards: impl Into<Places<Cell>>,
     ) -> Result<Option<Route<Cell>>> {
-        self.way_out(&Checked::new(
-            &self.board,
-            start.into(),
-            &exits.into(),
-            hazards.into().list()?,
-        )?)
+        Checked::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?
+            .way_out(&self.board)
     }
 
     /// As [`escape`](Self::escape), and also when the walker and the hazard reach every cell: what
@@ -152,18 +132,7 @@ impl Grid {
         let checked =
             Checked::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?;
         let (walker, hazard) = self.arrivals(&checked)?;
-        Ok(Flood { walker, hazard, route: self.way_out(&checked)? })
-    }
-
-    fn way_out(&self, checked: &Checked) -> Result<Option<Route<Cell>>> {
-        let Checked { start, ref exits, edge, ref hazards } = *checked;
-        if exits.binary_search(&start).is_ok() {
-            return Ok(Some(Route::new(0, vec![self.shape().cell_at(start as usize)])));
-        }
-        if hazards.contains(&start) || exits.is_empty() && !edge {
-            return Ok(None);
-        }
-        EscapeQuery { start, exits, edge, hazards }.run(&self.board)
+        Ok(Flood { walker, hazard, route: checked.way_out(&self.board)? })
     }
 
     /// When the walker and the hazard reach each cell.

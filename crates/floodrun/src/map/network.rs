@@ -1,0 +1,62 @@
+//! The steps of a grid or a graph.
+
+use crate::Result;
+use crate::graph::GraphNetwork;
+use crate::grid::costs::GridNetwork;
+use crate::weighted::{BucketWidth, Entry, Labels, Network, Offers, Reversible};
+
+/// A search asks for offers a batch at a time, so it seldom has to choose between the two.
+#[derive(Clone, Copy)]
+pub(crate) enum AnyNetwork<'a> {
+    Grid(GridNetwork<'a, f64>),
+    Graph(GraphNetwork<'a, f64>),
+}
+
+macro_rules! either {
+    ($any:expr, $network:ident => $call:expr) => {
+        match $any {
+            AnyNetwork::Grid($network) => $call,
+            AnyNetwork::Graph($network) => $call,
+        }
+    };
+}
+
+impl Network for AnyNetwork<'_> {
+    type Label = f64;
+
+    fn len(&self) -> usize {
+        either!(self, network => network.len())
+    }
+    fn bucket_width(&self) -> BucketWidth {
+        either!(self, network => network.bucket_width())
+    }
+    fn has_free_steps(&self) -> bool {
+        either!(self, network => network.has_free_steps())
+    }
+    #[inline(always)]
+    fn degree(&self, place: u32) -> usize {
+        either!(self, network => network.degree(place))
+    }
+    #[inline]
+    fn steps(&self, place: u32, visit: impl FnMut(u32, f64)) {
+        either!(self, network => network.steps(place, visit));
+    }
+    #[inline(never)]
+    fn list_offers(
+        &self,
+        waiting: &[Entry<f64>],
+        labels: &Labels<f64>,
+        offers: &mut Offers<f64>,
+    ) -> Result<usize> {
+        either!(self, network => network.list_offers(waiting, labels, offers))
+    }
+}
+
+impl Reversible for AnyNetwork<'_> {
+    fn reversed(&self) -> Self {
+        match self {
+            Self::Grid(network) => Self::Grid(network.reversed()),
+            Self::Graph(network) => Self::Graph(network.reversed()),
+        }
+    }
+}
