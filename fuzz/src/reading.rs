@@ -6,7 +6,7 @@ use floodrun_formats::{AnyGraph, AnyGrid, DecimalMark, Document, Format, ReadOpt
 const NAME: &str = "fuzzed";
 
 /// Options that change how a file is parsed.
-const VARIATIONS: [fn(ReadOptions) -> ReadOptions; 14] = [
+const VARIATIONS: [fn(ReadOptions) -> ReadOptions; 16] = [
     |options| options.header(true),
     |options| options.header(false),
     |options| options.decimal(DecimalMark::Comma),
@@ -20,6 +20,8 @@ const VARIATIONS: [fn(ReadOptions) -> ReadOptions; 14] = [
     |options| options.ends("2", "3"),
     |options| options.unweighted(true),
     |options| options.band(2),
+    |options| options.pages(true),
+    |options| options.full_depth(true),
     |options| options.threshold(10).invert(true),
 ];
 

@@ -23,6 +23,8 @@ _PHRASES = {
     "--header yes": "header=True",
     "--header no": "header=False",
     "--undirected": "directed=False",
+    "--pages": "pages=True",
+    "--full-depth": "full_depth=True",
     **{f"--{name}": f"{name}=True" for name in ("directed", "unweighted", "invert", "keys")},
 }
 _VALUES = "enter|mean|point|comma|octile|knight|" + "|".join(_native.format_names())

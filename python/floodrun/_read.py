@@ -37,6 +37,8 @@ def read(
     threshold: int | None = None,
     invert: bool = False,
     band: int | None = None,
+    pages: bool = False,
+    full_depth: bool = False,
 ) -> Document:
     """Reads a map or a graph, in any format that the `floodrun` command reads.
 
@@ -65,6 +67,8 @@ def read(
         "unweighted": unweighted,
         "header": header,
         "invert": invert,
+        "pages": pages,
+        "full_depth": full_depth,
     }
     for name, value in switches.items():
         if value not in (None, True, False):
@@ -174,7 +178,7 @@ class Georef:
 
     def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The cell that holds a point, or None if the point is off the map."""
-        return _native.cell_at(self.transform, (x, y), self.shape)
+        return _native.cell_at(self.transform, (x, y), self.shape, self.wkt)
 
 
 def _two_columns(ends: object) -> tuple[str, ...]:

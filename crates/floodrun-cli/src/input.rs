@@ -77,6 +77,14 @@ pub(crate) struct InputArgs {
     /// The band of a raster, from 1 [default: 1]
     #[arg(long, value_name = "N")]
     band: Option<std::num::NonZeroUsize>,
+
+    /// The pages of a TIFF are the layers of a 3-D map
+    #[arg(long)]
+    pages: bool,
+
+    /// A 16-bit picture keeps its values, which are otherwise scaled to 255
+    #[arg(long)]
+    full_depth: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -145,6 +153,8 @@ impl InputArgs {
             .walls(&self.wall)
             .open(&self.open)
             .unweighted(self.unweighted)
+            .pages(self.pages)
+            .full_depth(self.full_depth)
             .invert(self.invert);
         if let Some(moves) = self.moves {
             options = options.moves(moves.into());

@@ -20,6 +20,8 @@ mod error;
 mod foreign;
 mod format;
 mod gzip;
+#[doc(hidden)]
+pub mod layers;
 mod magic;
 mod model;
 mod options;

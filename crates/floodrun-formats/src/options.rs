@@ -34,6 +34,8 @@ pub struct ReadOptions {
     pub(crate) threshold: Option<u8>,
     pub(crate) invert: bool,
     pub(crate) band: Option<usize>,
+    pub(crate) pages: bool,
+    pub(crate) full_depth: bool,
 }
 
 impl ReadOptions {
@@ -129,6 +131,16 @@ impl ReadOptions {
         Self { band: Some(band), ..self }
     }
 
+    /// Makes the pages of a TIFF the layers of a 3-D map.
+    pub fn pages(self, pages: bool) -> Self {
+        Self { pages, ..self }
+    }
+
+    /// Makes a 16-bit picture a map of its own numbers, which are otherwise scaled to 255.
+    pub fn full_depth(self, full_depth: bool) -> Self {
+        Self { full_depth, ..self }
+    }
+
     /// Every value that an option gives a meaning on a map.
     pub(crate) fn named(&self) -> impl Iterator<Item = &String> {
         self.walls.iter().chain(&self.open).chain(&self.places)
@@ -167,6 +179,7 @@ impl ReadOptions {
             ("--threshold", self.threshold.is_some()),
             ("--invert", self.invert),
             ("--band", self.band.is_some_and(|band| band != 1)),
+            ("--pages", self.pages),
         ])
     }
 }

@@ -1,3 +1,6 @@
+use std::f64::consts::TAU;
+
+use crate::crs::Kind;
 use crate::{Crs, GeoError};
 
 /// Where a raster lies: the transform from cells to coordinates, and the coordinate system if the
@@ -45,10 +48,35 @@ impl Georef {
     }
 
     /// The cell `(row, col)` that holds the point `(x, y)`, if a raster of `(rows, cols)` has it.
+    /// A longitude may run from −180 to 180 or from 0 to 360, whichever the raster uses.
     pub fn cell_at(&self, (x, y): (f64, f64), shape: (usize, usize)) -> Option<(usize, usize)> {
-        let (row, col) = self.position(x, y);
-        let inside = (0.0..shape.0 as f64).contains(&row) && (0.0..shape.1 as f64).contains(&col);
-        inside.then_some((row as usize, col as usize))
+        let turn = self.full_turn().unwrap_or(0.0);
+        [x, x + turn, x - turn].into_iter().find_map(|x| {
+            let (row, col) = self.position(x, y);
+            let inside =
+                (0.0..shape.0 as f64).contains(&row) && (0.0..shape.1 as f64).contains(&col);
+            inside.then_some((row as usize, col as usize))
+        })
+    }
+
+    /// The whole circle in the unit of x, if x is a longitude.
+    pub(crate) fn full_turn(&self) -> Option<f64> {
+        let definition = self.crs()?.definition();
+        let turn = TAU / definition.unit.filter(|_| definition.kind == Kind::Geographic)?;
+        // Files round the size of a degree.
+        Some((turn * 1e6).round() / 1e6)
+    }
+
+    /// The same cells, `east` further along x.
+    pub(crate) fn moved(&self, east: f64) -> Self {
+        let mut moved = self.clone();
+        moved.transform[0] += east;
+        moved
+    }
+
+    /// The coordinates of the middle of a raster of `(rows, cols)`.
+    pub(crate) fn middle(&self, (rows, cols): (usize, usize)) -> (f64, f64) {
+        self.point(rows as f64 / 2.0, cols as f64 / 2.0)
     }
 
     pub(crate) fn point(&self, row: f64, col: f64) -> (f64, f64) {

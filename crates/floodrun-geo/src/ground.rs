@@ -1,33 +1,20 @@
 //! The size of a cell on the ground.
 //!
-//! The metres or feet of a local projection are taken as they stand, as a GIS takes them. Degrees
-//! and Mercator's metres shrink with latitude, so they are measured on the ellipsoid: a width for
-//! each row, and one height, provided that it holds for the whole raster.
+//! Cells all over the raster are measured on the ellipsoid. A projection that is within 1 % of true
+//! at all of them keeps its nominal size, as in a GIS. Otherwise the middle cell's true size is
+//! used, provided that it holds for the rest. Degrees and Mercator's metres shrink with latitude
+//! alone, so they get a width for each row.
 
-use std::f64::consts::FRAC_PI_2;
+use crate::crs::{Definition, Ellipsoid, Kind};
+use crate::units::squeezed;
+use crate::{GeoError, Georef, Reprojection};
 
-use crate::crs::{Definition, Ellipsoid, Kind, Parameter};
-use crate::{GeoError, Georef};
-
-/// How far a cell's true size may be from the one that is used: 5 s in a walk of 1,000.
-const TOLERANCE: f64 = 0.005;
-
-/// Projections that are made for one region, and are true to scale there within a percent or so.
-const LOCAL_METHODS: [&str; 13] = [
-    "transversemercator",
-    "lambertconformalconic",
-    "albers",
-    "lambertazimuthalequalarea",
-    "obliquemercator",
-    "obliquestereographic",
-    "stereographic",
-    "azimuthalequidistant",
-    "equidistantconic",
-    "cassini",
-    "polyconic",
-    "krovak",
-    "newzealandmapgrid",
-];
+/// How far a length on the ground may be from the one that is used.
+const TOLERANCE: f64 = 0.01;
+/// The same where each row has its own width, and the cosine at which a cell counts as skewed.
+const FINE_TOLERANCE: f64 = 0.005;
+/// The cells measured along each side. Scale changes smoothly, so a few are enough.
+const SAMPLES: usize = 9;
 
 /// The size of a raster's cells on the ground, in metres.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +25,15 @@ pub struct CellSize {
     pub height: f64,
     /// The width in each row, where it changes with latitude.
     pub row_widths: Option<Vec<f64>>,
+    /// The system's projection is not known, so its unit was trusted to be true to scale.
+    pub is_unchecked: bool,
+}
+
+impl CellSize {
+    /// One size for every cell.
+    pub fn new(width: f64, height: f64) -> Self {
+        Self { width, height, row_widths: None, is_unchecked: false }
+    }
 }
 
 /// The size of the cells, for a raster of `(rows, cols)`. With no coordinate
@@ -46,142 +42,212 @@ pub struct CellSize {
 /// `file` is the raster's name as a shell would take it, for the command that an error suggests.
 ///
 /// # Errors
-/// If no one size is true to half a percent, or the cells are not rectangles on the ground.
+/// If no one size is true to 1 %, or the cells are not rectangles on the ground.
 pub fn ground_cell_size(
     georef: &Georef,
     shape: (usize, usize),
     file: &str,
 ) -> Result<CellSize, GeoError> {
+    let Some(crs) = georef.crs() else { return without_system(georef, shape, file) };
+    let definition = crs.definition();
+    let refuse = |cause: String, zone: &str, remark: &str| {
+        let command = warp_command(&format!("-t_srs {zone}"), file, "metres.tif");
+        GeoError(format!("{cause}; run {command}{remark}"))
+    };
+    let any_zone = |cause| refuse(cause, "<the EPSG code of its UTM zone>", "");
+    let unit = (definition.unit)
+        .ok_or_else(|| any_zone(format!("the unit of its coordinate system, {crs}, is unknown")))?;
+    let Some(ground) = Ground::new(georef, definition, unit) else {
+        if !is_regional(definition) {
+            return Err(any_zone(format!("the units of {crs} are not lengths on the ground")));
+        }
+        let is_unchecked = definition.kind != Kind::Local;
+        return Ok(CellSize { is_unchecked, ..nominal(georef, unit, file)? });
+    };
+    let centre = (shape.0 as f64 / 2.0, shape.1 as f64 / 2.0);
+    let Some((place, middle)) = ground.place(centre).zip(ground.measure(centre)) else {
+        let (x, y) = georef.middle(shape);
+        return Err(GeoError(format!(
+            "it says that it is in {crs}, but there {x},{y} is no latitude and longitude; name its \
+             true system with `gdal_translate -a_srs`"
+        )));
+    };
+    let spread = |count: usize| {
+        (0..SAMPLES)
+            .map(move |step| 0.5 + (count as f64 - 1.0) * step as f64 / (SAMPLES - 1) as f64)
+    };
+    // The most that any step is out by, if each cell is taken to be of the size that its row gives.
+    let worst = |size_in_row: &dyn Fn(f64) -> (f64, f64)| {
+        let cells = spread(shape.0).flat_map(|row| spread(shape.1).map(move |col| (row, col)));
+        let error = |at: (f64, f64)| Some(ground.measure(at)?.error(size_in_row(at.0)));
+        cells.map(|at| error(at).unwrap_or(f64::INFINITY)).fold(0.0, f64::max)
+    };
+
+    let by_latitude = definition.is_degrees_or_mercator();
+    let (width, height) = georef.cell_size();
+    if !by_latitude && worst(&|_| (width * unit, height * unit)) <= TOLERANCE {
+        return nominal(georef, unit, file);
+    }
+    let has_row_widths = by_latitude && georef.transform()[4] == 0.0;
+    let width_in = |row| match has_row_widths {
+        true => ground.measure((row, centre.1)).map_or(f64::NAN, |cell| cell.width),
+        false => middle.width,
+    };
+    let error = worst(&|row| (width_in(row), middle.height));
+    if error <= if by_latitude { FINE_TOLERANCE } else { TOLERANCE } {
+        let widths = (0..shape.0).map(|row| width_in(row as f64 + 0.5));
+        let row_widths = has_row_widths.then(|| widths.collect());
+        return Ok(CellSize { row_widths, ..CellSize::new(middle.width, middle.height) });
+    }
+    let cause = match error.is_finite() {
+        true => format!(
+            "in {crs} its cells are not rectangles of one size on the ground, and a distance could \
+             be {:.1}% out",
+            error * 100.0
+        ),
+        false => format!("in {crs} some of its cells lie off the globe"),
+    };
+    // UTM itself is 1 % out at 900 km from a zone's meridian, which may be 330 km from the middle.
+    let is_too_wide = middle.width * shape.1 as f64 > 1e6;
+    let remark = if is_too_wide { " on a part of it that is under 1,000 km wide" } else { "" };
+    Err(refuse(cause, &utm_zone(place), remark))
+}
+
+/// A `gdalwarp` command to suggest. Warping makes new corners, which would be zeros without a
+/// nodata value, and NaN is the one value that no raster uses for anything else.
+pub fn warp_command(options: &str, file: &str, result: &str) -> String {
+    let gap = if options.is_empty() { "" } else { " " };
+    format!("`gdalwarp {options}{gap}-ot Float64 -dstnodata nan {file} {result}`")
+}
+
+fn without_system(
+    georef: &Georef,
+    shape: (usize, usize),
+    file: &str,
+) -> Result<CellSize, GeoError> {
     let (rows, cols) = (shape.0 as f64, shape.1 as f64);
-    let centre = georef.point(rows / 2.0, cols / 2.0);
     let corners =
         [(0.0, 0.0), (0.0, cols), (rows, 0.0), (rows, cols)].map(|(r, c)| georef.point(r, c));
-    let Some(crs) = georef.crs() else {
-        let on_globe = corners.iter().all(|(x, y)| x.abs() <= 360.0 && y.abs() <= 90.0);
-        if on_globe && georef.cell_size().0 < 0.1 {
-            return Err(GeoError(format!(
-                "it names no coordinate system, and its cells of {} look like degrees; if they \
-                 are, run `gdal_translate -a_srs EPSG:4326 {file} named.tif`",
-                georef.cell_size().0
-            )));
-        }
-        return rectangle(georef, (1.0, 1.0), file);
-    };
-    let definition = crs.definition();
-    let refuse = |cause: String, zone: String| {
-        Err(GeoError(format!("{cause}; run `gdalwarp -t_srs {zone} {file} metres.tif`")))
-    };
-    let any_zone = || "<the EPSG code of its UTM zone>".to_owned();
-    let Some(unit) = definition.unit else {
-        return refuse(format!("the unit of its coordinate system, {crs}, is unknown"), any_zone());
-    };
-    let globe = match (&definition.kind, definition.method().as_deref()) {
-        (Kind::Geographic, _) => Globe::Angles,
-        (_, Some("webmercator")) => Globe::Mercator { spherical: true },
-        (_, Some("mercator")) => Globe::Mercator { spherical: false },
-        (_, Some(method)) if !is_local(method) => {
-            return refuse(format!("the units of {crs} are not lengths on the ground"), any_zone());
-        }
-        _ => return rectangle(georef, (unit, unit), file),
-    };
-    let measure = |(x, y): (f64, f64)| globe.measure(definition, (x * unit, y * unit));
-    let middle = measure(centre);
-    if middle.latitude.abs() > FRAC_PI_2 {
+    let on_globe = corners.iter().all(|(x, y)| x.abs() <= 360.0 && y.abs() <= 90.0);
+    if on_globe && georef.cell_size().0 < 0.1 {
         return Err(GeoError(format!(
-            "it says that it is in {crs}, but {} is no latitude; name its true system with \
-             `gdal_translate -a_srs`",
-            centre.1
+            "it names no coordinate system, and its cells of {} look like degrees; if they \
+             are, run `gdal_translate -a_srs EPSG:4326 {file} named.tif`",
+            georef.cell_size().0
         )));
     }
-    let rows_follow_parallels = georef.transform()[4] == 0.0;
-    let error = |corner: &(f64, f64)| {
-        let corner = measure(*corner);
-        let in_width = if rows_follow_parallels { 0.0 } else { corner.east / middle.east - 1.0 };
-        in_width.abs().max((corner.north / middle.north - 1.0).abs())
-    };
-    let worst = corners.iter().map(error).fold(0.0, f64::max);
-    if worst > TOLERANCE {
-        let cause = format!(
-            "in {crs} it spans so much latitude that its cells differ from the middle one by {:.1}%",
-            worst * 100.0
-        );
-        return refuse(cause, middle.utm_zone());
+    nominal(georef, 1.0, file)
+}
+
+/// Whether a system that the library cannot project is made for one region, and so true to scale.
+fn is_regional(definition: &Definition) -> bool {
+    let Kind::Projected(method) = &definition.kind else { return true };
+    let families = ["transverse", "oblique", "lambert", "albers", "krovak", "newzealand", "urban"];
+    let method = squeezed(method);
+    // The library knows every projection that EPSG uses for the whole world.
+    definition.epsg.is_some()
+        || ["stateplane", "utm"].contains(&method.as_str())
+        || families.iter().any(|family| method.contains(family))
+}
+
+/// The size that the transform gives, where `unit` is the metres in one of its units.
+fn nominal(georef: &Georef, unit: f64, file: &str) -> Result<CellSize, GeoError> {
+    let t = georef.transform().map(|term| term * unit);
+    let cell = Measure::of_sides([t[1], t[4], 0.0], [t[2], t[5], 0.0]);
+    if cell.cosine.abs() <= FINE_TOLERANCE {
+        return Ok(CellSize::new(cell.width, cell.height));
     }
-    let size = rectangle(georef, (middle.east * unit, middle.north * unit), file)?;
-    let width_of = |row| size.width * (measure(georef.centre((row, 0))).east / middle.east);
-    let row_widths = rows_follow_parallels.then(|| (0..shape.0).map(width_of).collect());
-    Ok(CellSize { row_widths, ..size })
+    let command = warp_command("", file, "upright.tif");
+    Err(GeoError(format!("its cells are skewed on the ground; run {command}")))
 }
 
-fn is_local(method: &str) -> bool {
-    method != "polarstereographic" && LOCAL_METHODS.iter().any(|local| method.contains(local))
+fn utm_zone((longitude, latitude): (f64, f64)) -> String {
+    let zone = ((longitude + 180.0).rem_euclid(360.0) / 6.0) as u32 % 60 + 1;
+    format!("EPSG:{}", zone + if latitude < 0.0 { 32700 } else { 32600 })
 }
 
-/// `east` and `north` are the metres in one unit of x and of y.
-fn rectangle(georef: &Georef, (east, north): (f64, f64), file: &str) -> Result<CellSize, GeoError> {
-    let t = georef.transform();
-    let (across, down) = ((t[1] * east, t[4] * north), (t[2] * east, t[5] * north));
-    let (width, height) = (across.0.hypot(across.1), down.0.hypot(down.1));
-    if (across.0 * down.0 + across.1 * down.1).abs() <= TOLERANCE * width * height {
-        return Ok(CellSize { width, height, row_widths: None });
-    }
-    Err(GeoError(format!("its cells are skewed on the ground; run `gdalwarp {file} upright.tif`")))
+/// A raster laid on its ellipsoid. Positions are `(row, col)`, with fractions.
+struct Ground<'a> {
+    georef: &'a Georef,
+    /// `None` if the coordinates are angles already.
+    to_degrees: Option<Reprojection>,
+    unit: f64,
+    ellipsoid: Ellipsoid,
 }
 
-/// Coordinates whose scale depends on latitude alone.
-#[derive(Clone, Copy)]
-enum Globe {
-    Angles,
-    /// Web Mercator puts the ellipsoid's latitudes through the formula for a sphere.
-    Mercator {
-        spherical: bool,
-    },
-}
-
-/// A place in radians, and the ground that one radian or map metre covers there.
-struct Measure {
-    longitude: f64,
-    latitude: f64,
-    east: f64,
-    north: f64,
-}
-
-impl Globe {
-    fn measure(self, definition: &Definition, (x, y): (f64, f64)) -> Measure {
-        let ellipsoid = definition.ellipsoid.unwrap_or(Ellipsoid::WGS_84);
-        let Self::Mercator { spherical } = self else {
-            let (east, north) = metres_per_radian(ellipsoid, y);
-            return Measure { longitude: x, latitude: y, east, north };
+impl<'a> Ground<'a> {
+    /// `None` if the library does not know the projection.
+    fn new(georef: &'a Georef, definition: &Definition, unit: f64) -> Option<Self> {
+        let to_degrees = match definition.kind {
+            Kind::Geographic => None,
+            _ => Some(Reprojection::to_own_degrees(definition)?),
         };
-        let true_parallel = definition.parameter(Parameter::FirstParallel).to_radians();
-        let radius =
-            definition.parameter(Parameter::Scale) * metres_per_radian(ellipsoid, true_parallel).0;
-        let longitude = (x - definition.parameter(Parameter::Easting)) / radius
-            + definition.parameter(Parameter::Longitude).to_radians();
-        let isometric = (y - definition.parameter(Parameter::Northing)) / radius;
-        let e = if spherical { 0.0 } else { ellipsoid.eccentricity_squared().sqrt() };
-        // Each round gains more than two digits.
-        let latitude = (0..6).fold(0.0, |latitude: f64, _| {
-            (isometric + e * (e * latitude.sin()).atanh()).sinh().atan()
-        });
-        let (east, north) = metres_per_radian(ellipsoid, latitude);
-        let north = if spherical { north * latitude.cos() } else { east };
-        Measure { longitude, latitude, east: east / radius, north: north / radius }
+        let ellipsoid = definition.datum.ellipsoid.unwrap_or(Ellipsoid::WGS_84);
+        Some(Self { georef, to_degrees, unit, ellipsoid })
     }
+
+    /// The longitude and latitude, in degrees.
+    fn place(&self, (row, col): (f64, f64)) -> Option<(f64, f64)> {
+        let (x, y) = self.georef.point(row, col);
+        let place = match &self.to_degrees {
+            Some(reprojection) => reprojection.apply((x, y))?,
+            None => ((x * self.unit).to_degrees(), (y * self.unit).to_degrees()),
+        };
+        (place.1.abs() <= 90.0).then_some(place)
+    }
+
+    /// In metres from the centre of the Earth, where the poles and the date line are not special.
+    fn in_space(&self, position: (f64, f64)) -> Option<[f64; 3]> {
+        let (longitude, latitude) = self.place(position)?;
+        let (longitude, (sin, cos)) = (longitude.to_radians(), latitude.to_radians().sin_cos());
+        let Ellipsoid { radius, flattening } = self.ellipsoid;
+        let eccentricity_squared = flattening * (2.0 - flattening);
+        let normal = radius / (1.0 - eccentricity_squared * sin * sin).sqrt();
+        let polar = normal * (1.0 - eccentricity_squared) * sin;
+        Some([normal * cos * longitude.cos(), normal * cos * longitude.sin(), polar])
+    }
+
+    /// The cell at a position, from points about 50 m to either side: far enough that rounding is
+    /// lost, and near enough that the ground is flat.
+    fn measure(&self, (row, col): (f64, f64)) -> Option<Measure> {
+        let metres =
+            self.unit * if self.to_degrees.is_none() { self.ellipsoid.radius } else { 1.0 };
+        let (width, height) = self.georef.cell_size();
+        let side = |down: f64, across: f64| {
+            let from = self.in_space((row - down, col - across))?;
+            let to = self.in_space((row + down, col + across))?;
+            Some(std::array::from_fn(|axis| (to[axis] - from[axis]) / (2.0 * (down + across))))
+        };
+        let (across, down) = (50.0 / (width * metres), 50.0 / (height * metres));
+        Some(Measure::of_sides(side(0.0, across)?, side(down, 0.0)?))
+    }
+}
+
+/// One cell on the ground: a parallelogram.
+struct Measure {
+    width: f64,
+    height: f64,
+    /// Of the angle between its sides.
+    cosine: f64,
 }
 
 impl Measure {
-    fn utm_zone(&self) -> String {
-        let zone = ((self.longitude.to_degrees() + 180.0).rem_euclid(360.0) / 6.0) as u32 % 60 + 1;
-        format!("EPSG:{}", zone + if self.latitude < 0.0 { 32700 } else { 32600 })
+    fn of_sides(across: [f64; 3], down: [f64; 3]) -> Self {
+        let [width, height] = [across, down].map(|[x, y, z]| x.hypot(y).hypot(z));
+        let product: f64 = across.iter().zip(down).map(|(a, b)| a * b).sum();
+        Self { width, height, cosine: product / (width * height) }
     }
-}
 
-/// Of longitude and of latitude: the radius of the parallel, and the meridian's of curvature.
-fn metres_per_radian(ellipsoid: Ellipsoid, latitude: f64) -> (f64, f64) {
-    let e2 = ellipsoid.eccentricity_squared();
-    let w = (1.0 - e2 * latitude.sin().powi(2)).sqrt();
-    (ellipsoid.radius * latitude.cos() / w, ellipsoid.radius * (1.0 - e2) / w.powi(3))
+    /// The largest relative error, over all directions, of taking this for a rectangle of a size.
+    /// The extreme stretches are the semi-axes of the ellipse that a unit circle becomes.
+    fn error(&self, (width, height): (f64, f64)) -> f64 {
+        let (across, down) = (self.width / width, self.height / height);
+        let mean = (across * across + down * down) / 2.0;
+        let spread = ((across * across - down * down) / 2.0).hypot(across * down * self.cosine);
+        let (most, least) = ((mean + spread).sqrt(), (mean - spread).sqrt());
+        let error = (most.recip() - 1.0).abs().max((least.recip() - 1.0).abs());
+        if error.is_nan() { f64::INFINITY } else { error }
+    }
 }
 
 #[cfg(test)]
@@ -235,9 +301,10 @@ mod tests {
     fn what_has_no_one_size_is_refused_with_the_command_that_mends_it() {
         let refusal = |code, centre, cell| size(code, centre, cell).unwrap_err();
         let wide = refusal(Some(4326), (-124.0, 20.0), 1.2);
-        assert!(wide.ends_with("`gdalwarp -t_srs EPSG:32610 in.tif metres.tif`"), "{wide}");
+        let command = "`gdalwarp -t_srs EPSG:32610 -ot Float64 -dstnodata nan in.tif metres.tif`";
+        assert!(wide.contains(command), "{wide}");
         assert!(refusal(Some(3857), (16.8e6, -4e6), 5e3).contains("EPSG:32756"));
-        assert!(refusal(Some(4087), (0.0, 5e6), 10.0).contains("gdalwarp"));
+        assert!(refusal(Some(8857), (1e7, 5e6), 10.0).contains("gdalwarp"));
         assert!(refusal(Some(4326), (425e3, 5096e3), 5.0).contains("no latitude"));
         assert!(refusal(None, (5.9, 45.0), 0.001).contains("look like degrees"));
     }

@@ -23,13 +23,17 @@ pub struct Overlay {
 impl Overlay {
     /// Takes the place and shape of each raster.
     pub fn new(source: (&Georef, (usize, usize)), target: (&Georef, (usize, usize))) -> Self {
-        let to_source = Affine::between(target.0, source.0);
+        // One raster may count longitudes from −180, and the other from 0.
+        let apart = target.0.middle(target.1).0 - source.0.middle(source.1).0;
+        let turn = target.0.full_turn().or(source.0.full_turn());
+        let moved = source.0.moved(turn.map_or(0.0, |turn| (apart / turn).round() * turn));
+        let to_source = Affine::between(target.0, &moved);
         let (height, width) = to_source.cell_span();
         Self {
             source_shape: source.1,
             target_shape: target.1,
             to_source,
-            to_target: Affine::between(source.0, target.0),
+            to_target: Affine::between(&moved, target.0),
             source_is_finer: height.max(width) > 1.0 + NUDGE,
         }
     }

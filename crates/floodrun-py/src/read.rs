@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use floodrun_formats::{
-    AnyGraph, AnyGrid, DecimalMark, Error, ErrorKind, Format, Georef, ReadOptions,
+    AnyGraph, AnyGrid, Crs, DecimalMark, Error, ErrorKind, Format, Georef, ReadOptions,
 };
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
@@ -92,7 +92,7 @@ pub(crate) fn format_names() -> Vec<&'static str> {
 
 #[pyfunction]
 pub(crate) fn cell_centre(transform: [f64; 6], cell: (usize, usize)) -> PyResult<(f64, f64)> {
-    Ok(georef(transform)?.centre(cell))
+    Ok(georef(transform, None)?.centre(cell))
 }
 
 #[pyfunction]
@@ -100,12 +100,14 @@ pub(crate) fn cell_at(
     transform: [f64; 6],
     point: (f64, f64),
     shape: (usize, usize),
+    wkt: Option<&str>,
 ) -> PyResult<Option<(usize, usize)>> {
-    Ok(georef(transform)?.cell_at(point, shape))
+    Ok(georef(transform, wkt)?.cell_at(point, shape))
 }
 
-fn georef(transform: [f64; 6]) -> PyResult<Georef> {
-    Georef::new(transform, None).map_err(|error| PyValueError::new_err(error.to_string()))
+fn georef(transform: [f64; 6], wkt: Option<&str>) -> PyResult<Georef> {
+    Georef::new(transform, wkt.map(Crs::from_text))
+        .map_err(|error| PyValueError::new_err(error.to_string()))
 }
 
 fn read_options(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
@@ -128,6 +130,8 @@ fn read_options(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
             "format" => options.format(value.extract::<&str>()?.parse().map_err(exception)?),
             "threshold" => options.threshold(value.extract()?),
             "invert" => options.invert(value.is_truthy()?),
+            "pages" => options.pages(value.is_truthy()?),
+            "full_depth" => options.full_depth(value.is_truthy()?),
             "band" => options.band(value.extract()?),
             name => return Err(PyValueError::new_err(format!("unknown option {name}"))),
         })

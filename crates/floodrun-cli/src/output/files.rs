@@ -86,7 +86,14 @@ pub(super) fn write_grid<D: Number>(path: &Path, answer: &Answer<Grid<D>>) -> Re
             regions.sizes(),
         ),
     };
-    Ok(output.georef(answer.document.georef()).write(path)?)
+    write(&output.georef(answer.document.georef()), path)
+}
+
+/// Writes a map's result, and says if its georeferencing could not be kept.
+pub(crate) fn write(output: &Output, path: &Path) -> Result {
+    output.write(path)?;
+    output.note(path).into_iter().for_each(|line| note(format_args!("{}: {line}", path.display())));
+    Ok(())
 }
 
 pub(super) fn write_graph<D: Number>(path: &Path, answer: &Answer<Graph<D>>) -> Result {

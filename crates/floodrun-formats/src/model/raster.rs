@@ -1,5 +1,7 @@
 //! A map of numbers, and the rules that make it walls or costs.
 
+use std::mem::discriminant;
+
 use floodrun::{Cell, CostRule, Grid, Moves, Shape};
 
 use super::Origin;
@@ -12,6 +14,8 @@ pub(crate) struct Raster {
     pub(crate) samples: Samples,
     /// The value that marks a cell with no data. NaN always does.
     pub(crate) nodata: Option<f64>,
+    /// What the file calls the unit of the numbers.
+    pub(crate) unit: Option<String>,
     pub(crate) origin: Origin,
 }
 
@@ -72,7 +76,38 @@ sample!(u8: true, i32: true, i64: true, f32: false, f64: false);
 impl Raster {
     /// `samples` must fill `shape`.
     pub(crate) fn new(shape: impl Into<Shape>, samples: Samples, nodata: Option<f64>) -> Self {
-        Self { shape: shape.into(), samples, nodata, origin: Origin::default() }
+        Self { shape: shape.into(), samples, nodata, unit: None, origin: Origin::default() }
+    }
+
+    /// The raster of `change(index, value)`, in floats. NaN is nodata, in and out.
+    pub(crate) fn remapped(&self, change: impl Fn(usize, f64) -> f64) -> Result<Self> {
+        let mut values = Vec::new();
+        values.try_reserve_exact(self.shape.len())?;
+        values.extend((0..self.shape.len()).map(|index| change(index, self.value(index))));
+        Ok(Self { unit: self.unit.clone(), ..Self::new(self.shape, Samples::F64(values), None) })
+    }
+
+    /// The 3-D raster whose layers are these, of which there is one at least, all of one shape.
+    pub(crate) fn stacked(mut layers: Vec<Self>) -> Result<Self> {
+        let kind = |layer: &Self| (discriminant(&layer.samples), layer.nodata.map(f64::to_bits));
+        if layers.iter().any(|layer| kind(layer) != kind(&layers[0])) {
+            for layer in &mut layers {
+                *layer = layer.remapped(|_, value| value)?;
+            }
+        }
+        let (count, mut whole) = (layers.len(), layers.remove(0));
+        with_samples!(&mut whole.samples, all => all.try_reserve_exact((count - 1) * whole.shape.len()))?;
+        for layer in layers {
+            match (&mut whole.samples, layer.samples) {
+                (Samples::U8(all), Samples::U8(more)) => all.extend(more),
+                (Samples::I32(all), Samples::I32(more)) => all.extend(more),
+                (Samples::I64(all), Samples::I64(more)) => all.extend(more),
+                (Samples::F32(all), Samples::F32(more)) => all.extend(more),
+                (Samples::F64(all), Samples::F64(more)) => all.extend(more),
+                _ => unreachable!("the layers have one type"),
+            }
+        }
+        Ok(Self { shape: (count, whole.shape.rows(), whole.shape.cols()).into(), ..whole })
     }
 
     /// The number at `index`, or NaN for nodata.

@@ -1,30 +1,30 @@
 //! Esri ASCII grids: a header of keywords, then the numbers, broken into lines anywhere.
-
-use std::path::Path;
+//!
+//! GeoClaw's topography files are the same, but each number of their header comes before its keyword.
 
 use floodrun::Shape;
-use floodrun_geo::Crs;
 
 use super::Context;
 use super::binary::{declared, is_rounded_nodata, too_short};
+use super::sidecar::{self, Auxiliary};
 use crate::error::quoted;
 use crate::model::{Content, Raster, Samples};
-use crate::text::{self, Line, Lines};
+use crate::text::{Line, Lines};
 use crate::{DecimalMark, Error, Georef, Result};
 
-/// `dx` and `dy` are GDAL's, for cells that are not square.
-const KEYWORDS: [&str; 11] = [
-    "ncols",
-    "nrows",
-    "xllcorner",
-    "yllcorner",
-    "xllcenter",
-    "yllcenter",
-    "cellsize",
-    "dx",
-    "dy",
-    "nodata_value",
-    "nodata",
+/// Each keyword, and its other spellings. `dx` and `dy` are GDAL's, for cells that are not square.
+/// GeoClaw's `xlower` is the place of the first sample, which is a cell's centre.
+const KEYWORDS: [(&str, &[&str]); 10] = [
+    ("ncols", &["mx"]),
+    ("nrows", &["my"]),
+    ("xllcorner", &[]),
+    ("yllcorner", &[]),
+    ("xllcenter", &["xllcentre", "xlower", "xll"]),
+    ("yllcenter", &["yllcentre", "ylower", "yll"]),
+    ("cellsize", &[]),
+    ("dx", &[]),
+    ("dy", &[]),
+    ("nodata_value", &["nodata", "nodatavalue", "nodata_val"]),
 ];
 /// Esri's own default, where the header names none.
 const DEFAULT_NODATA: f64 = -9999.0;
@@ -35,27 +35,38 @@ pub(crate) fn is_esri(text: &str) -> bool {
     let has = |wanted| {
         Lines::new(text).take(OPENING_LINES).filter_map(entry).any(|(keyword, value)| {
             keyword == wanted
-                && value.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+                && value.starts_with(|first: char| first.is_ascii_digit() || "+-".contains(first))
         })
     };
-    has("ncols") && has("nrows")
+    // GeoClaw's short words could be the nodes of an edge list, but not with a cell size too.
+    let is_spelt_out = |line: Line| {
+        line.text
+            .trim_start_matches(is_gap)
+            .get(..5)
+            .is_some_and(|word| word.eq_ignore_ascii_case("ncols"))
+    };
+    has("ncols")
+        && has("nrows")
+        && (has("cellsize") || has("dx") || Lines::new(text).take(OPENING_LINES).any(is_spelt_out))
 }
 
 pub(crate) fn read(text: &str, context: &mut Context) -> Result<Content> {
     let header = Header::read(text, context)?;
     let shape = declared((header.count("nrows")?, header.count("ncols")?))?;
-    let nodata = header.find("nodata_value").or(header.find("nodata")).unwrap_or(DEFAULT_NODATA);
+    let Auxiliary { placement, band } = Auxiliary::read(1, context)?;
+    let beside = band.nodata.map(|nodata| nodata.value);
+    let nodata = header.find("nodata_value").or(beside).unwrap_or(DEFAULT_NODATA);
     // Each number but the last takes two bytes at least.
     if shape.len() > (text.len() - header.end).div_ceil(2) {
         return Err(too_short(shape, text.len()));
     }
     let body = Body { text, at: header.end, decimal: context.options.decimal };
     let samples = body.samples(shape, nodata)?;
-    context.georef = header
-        .transform(shape.rows())?
-        .map(|transform| Ok::<_, Error>(Georef::new(transform, projection_beside(context)?)?))
-        .transpose()?;
-    Ok(Content::Raster(Raster::new(shape, samples, Some(nodata))))
+    if let Some(transform) = header.transform(shape.rows())? {
+        let crs = sidecar::projection(context)?.or(placement.crs);
+        context.georef = Some(Georef::new(transform, crs)?);
+    }
+    Ok(Content::Raster(band.apply(Raster::new(shape, samples, Some(nodata)), context)?))
 }
 
 /// Spreadsheets add semicolons and quotes.
@@ -64,14 +75,29 @@ fn is_separator(byte: u8) -> bool {
     byte <= b' ' || byte == b';' || byte == b'"'
 }
 
+/// What may stand round the words of the header.
+fn is_gap(symbol: char) -> bool {
+    symbol.is_whitespace() || u8::try_from(symbol).is_ok_and(is_separator) || ",=:".contains(symbol)
+}
+
+/// A keyword and its value, in either order.
 fn entry(line: Line<'_>) -> Option<(&'static str, &str)> {
-    let is_gap = |symbol: char| u8::try_from(symbol).is_ok_and(is_separator);
-    let line = line.text.trim_start_matches(is_gap);
-    let keyword = KEYWORDS.into_iter().find(|keyword| {
-        line.get(..keyword.len()).is_some_and(|word| word.eq_ignore_ascii_case(keyword))
-    })?;
-    let value = line[keyword.len()..].strip_prefix(is_gap)?;
-    Some((keyword, value.trim_matches(is_gap)))
+    // A row of numbers may be very long, and a line of the header is not.
+    const LONGEST: usize = 200;
+    let keyword = |word: &str| {
+        let spells = |name: &&str| word.eq_ignore_ascii_case(name);
+        let known =
+            KEYWORDS.iter().find(|(name, others)| spells(name) || others.iter().any(spells));
+        known.map(|&(name, _)| name)
+    };
+    let line = line.text.trim_matches(is_gap);
+    let (first, rest) = line.split_once(is_gap)?;
+    if let Some(keyword) = keyword(first) {
+        return Some((keyword, rest.trim_matches(is_gap)));
+    }
+    let (before, last) = line.rsplit_once(is_gap).filter(|_| line.len() <= LONGEST)?;
+    unusual_number(first)?;
+    Some((keyword(last)?, before.trim_matches(is_gap)))
 }
 
 struct Header {
@@ -88,6 +114,17 @@ impl Header {
             match entry(line) {
                 Some((keyword, _)) if entries.iter().any(|entry| entry.0 == keyword) => {
                     return Err(wrong(format!("{keyword} is given twice")));
+                }
+                // GeoClaw gives cells that are not square two sizes.
+                Some(("cellsize", value))
+                    if value
+                        .split_whitespace()
+                        .map(unusual_number)
+                        .map(|n| n.is_some())
+                        .eq([true; 2]) =>
+                {
+                    let sizes = value.split_whitespace().filter_map(unusual_number);
+                    entries.extend(["dx", "dy"].into_iter().zip(sizes));
                 }
                 Some((keyword, value)) => {
                     let number = unusual_number(value).ok_or_else(|| {
@@ -251,22 +288,11 @@ impl Body<'_> {
     }
 }
 
-/// Also takes the decimal comma that ArcGIS writes in much of the world, and the NaN of other programs.
-fn unusual_number(word: &str) -> Option<f64> {
+/// Also takes the decimal comma that ArcGIS writes in much of the world, Fortran's `1.5d-3`, and the
+/// NaN of other programs.
+pub(super) fn unusual_number(word: &str) -> Option<f64> {
     let is_nan =
         ["null", "na", "-nan(ind)", "1.#qnan"].iter().any(|nan| word.eq_ignore_ascii_case(nan));
-    if is_nan { Some(f64::NAN) } else { word.replace(',', ".").replace('−', "-").parse().ok() }
-}
-
-/// The coordinate system in the `.prj` of the same name, if there is one.
-fn projection_beside(context: &mut Context) -> Result<Option<Crs>> {
-    let Some(path) = context.path else { return Ok(None) };
-    let is_zipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-    let grid = if is_zipped { path.with_extension("") } else { path.to_owned() };
-    let candidates = ["prj", "PRJ"].map(|extension| grid.with_extension(extension));
-    let Some(path) = candidates.iter().find(|path| Path::is_file(path)) else { return Ok(None) };
-    let text = (std::fs::read(path).map_err(Error::from))
-        .and_then(|bytes| text::decode(bytes, context))
-        .map_err(|error| error.in_file(&path.display().to_string()))?;
-    Ok((!text.trim().is_empty()).then(|| Crs::from_text(&text)))
+    let usual = word.replace(',', ".").replace('−', "-").replace(['d', 'D'], "e");
+    if is_nan { Some(f64::NAN) } else { usual.parse().ok() }
 }

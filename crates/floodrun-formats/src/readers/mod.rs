@@ -19,6 +19,7 @@ pub(crate) mod plain;
 mod preamble;
 pub(crate) mod ros;
 pub(crate) mod scenarios;
+pub(crate) mod sidecar;
 mod vocabulary;
 
 use std::path::{Path, PathBuf};

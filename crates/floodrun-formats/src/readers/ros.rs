@@ -35,11 +35,21 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<Content> {
         |error: Error| Error::new(error.kind(), format!("its picture {}: {error}", path.display()));
     let bytes = std::fs::read(&path).map_err(Error::from).and_then(unpacked).map_err(in_picture)?;
     // Navigation2 takes the plain mean of the colours, and whatever is not opaque as unknown.
-    let (shape, free) = picture::shades(&bytes, |[red, green, blue, alpha]| {
-        let sum = usize::from(red) + usize::from(green) + usize::from(blue);
-        u8::from(alpha == 255 && is_free[sum])
-    })
-    .map_err(in_picture)?;
+    let mut coloured = 0usize;
+    let free = picture::decode(&bytes).and_then(|pixels| {
+        pixels.shades(|[red, green, blue, alpha]| {
+            coloured += usize::from(alpha == 255 && (red != green || green != blue));
+            let sum = usize::from(red) + usize::from(green) + usize::from(blue);
+            u8::from(alpha == 255 && is_free[sum])
+        })
+    });
+    let (shape, free) = free.map_err(in_picture)?;
+    if coloured > 0 {
+        context.note(format!(
+            "its picture has colour in {coloured} of its pixels, where the mean of red, green and blue \
+             was taken; Navigation2's releases turn colour to grey in different ways, so save it in grey"
+        ));
+    }
     context.companion = Some(path);
     context.georef = Some(placed(&settings, shape.rows())?);
     Ok(Content::Mask(Grid::from_slice(shape, &free, |free| free == 1)?))

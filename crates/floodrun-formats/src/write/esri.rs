@@ -69,7 +69,7 @@ pub(super) fn write_projection(grid: &Path, georef: Option<&Georef>) -> Result<(
     let Some(text) = georef.and_then(Georef::crs).and_then(|crs| crs.to_text()) else {
         // It may be a shapefile's, so it is not ours to remove.
         let stale = format!(
-            "{} would give it a coordinate system that the input lacks; remove that, or name another file",
+            "{} would give it a coordinate system that is not the input's; remove that, or name another file",
             path.display()
         );
         return if path.exists() { Err(Error::option(stale)) } else { Ok(()) };

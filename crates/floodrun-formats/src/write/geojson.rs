@@ -5,6 +5,8 @@
 
 use std::io::Write;
 
+use floodrun_geo::to_wkt;
+
 use super::{Output, Subject, json, transform_or_default};
 use crate::{Error, Georef, Result};
 
@@ -17,7 +19,7 @@ pub(super) fn write(out: &mut impl Write, output: &Output) -> Result<()> {
     let crs = output.georef.and_then(Georef::crs);
     let name = crs.and_then(|crs| match crs.epsg() {
         Some(code) => Some(format!("urn:ogc:def:crs:EPSG::{code}")),
-        None => crs.to_text(),
+        None => to_wkt(crs).map(str::to_owned),
     });
     match name {
         Some(_) if crs.is_some_and(|crs| crs.epsg() == Some(4326)) => {}

@@ -18,7 +18,8 @@ use output::{Subject, coordinates, transform_or_default};
 pub use values::Values;
 pub use whole::WholeFile;
 
-use crate::{Error, Result};
+use crate::readers::sidecar;
+use crate::{Error, Georef, Result};
 
 /// A kind of file that results are written as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -66,6 +67,35 @@ impl Output<'_> {
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         self.write_whole(path).map_err(|error| error.in_file(&path.display().to_string()))
+    }
+
+    /// What a user should hear once the file is written: that it does not state the input's
+    /// coordinate system, or that an older file beside it contradicts it.
+    #[doc(hidden)]
+    pub fn note(&self, path: &Path) -> Option<String> {
+        let (format, crs) = (OutputFormat::of(path)?, self.georef.and_then(Georef::crs));
+        if matches!(format, OutputFormat::EsriAscii | OutputFormat::GeoTiff)
+            && let Some(stale) = sidecar::overrules(path)
+        {
+            let stale = stale.display();
+            return Some(format!(
+                "{stale} describes an older file, and would change this one; remove it"
+            ));
+        }
+        let crs = crs?;
+        let is_known = crs.epsg().is_some() || floodrun_geo::to_wkt(crs).is_some();
+        let (lack, other) = match format {
+            OutputFormat::EsriAscii if crs.to_text().is_none() => ("has no .prj", "tif"),
+            OutputFormat::GeoJson | OutputFormat::GeoTiff if !is_known => {
+                let is_text = crs.to_text().is_some();
+                if format == OutputFormat::GeoTiff && !is_text {
+                    return None;
+                }
+                ("names no coordinate system", if is_text { "asc" } else { "tif" })
+            }
+            _ => return None,
+        };
+        Some(format!("it {lack}, since the definition of {crs} is not known; a .{other} keeps it"))
     }
 
     fn write_whole(&self, path: &Path) -> Result<()> {

@@ -1,15 +1,18 @@
-//! Coordinate systems: kept as their file stated them, and understood well enough to compare two
-//! of them and to measure a cell.
+//! Coordinate systems. Each is kept as its file stated it, so that a result can state it the same
+//! way. Every spelling is also turned into well-known text, which the projection library reads.
 
 mod arcinfo;
 mod definition;
 mod keys;
+mod registry;
 mod wkt;
 
 use std::fmt;
 
-pub(crate) use definition::{Definition, Ellipsoid, Kind, Parameter};
+pub(crate) use definition::{Datum, Definition, Ellipsoid, Kind};
 pub use keys::GeoKeys;
+
+use crate::units::squeezed;
 
 /// A coordinate system. It prints as its name.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,11 +28,18 @@ enum Stated {
 }
 
 impl Crs {
-    /// Takes the text of a `.prj` file: well-known text, or ArcInfo's older keywords. Text that is
-    /// neither is kept, as a system of which nothing is known.
+    /// Takes the text of a `.prj` file: well-known text, ArcInfo's older keywords, or a code such as
+    /// `EPSG:32610`. Any other text is kept, as a system of which nothing is known.
     pub fn from_text(text: &str) -> Self {
         let text = text.trim();
-        let definition = wkt::read(text).unwrap_or_else(|| arcinfo::read(text));
+        let by_code = || {
+            let (authority, code) = text.split_once(':')?;
+            Definition::registered(code.trim().parse().ok()?)
+                .filter(|_| authority.eq_ignore_ascii_case("EPSG"))
+        };
+        let mut definition =
+            Definition::from_wkt(text).or_else(by_code).unwrap_or_else(|| arcinfo::read(text));
+        definition.epsg = definition.epsg.or_else(|| wgs_84_code(&definition));
         Self { stated: Stated::Text(text.to_owned()), definition }
     }
 
@@ -42,9 +52,10 @@ impl Crs {
     pub fn to_text(&self) -> Option<String> {
         match &self.stated {
             Stated::Text(text) => Some(text.clone()),
-            Stated::Keys(keys) => (keys.embedded_wkt())
-                .or_else(|| self.epsg().and_then(wkt::of_code))
-                .or_else(|| wkt::write(&self.definition)),
+            // GDAL reads only version 1 in a `.prj`.
+            Stated::Keys(_) => {
+                self.definition.wkt.clone().filter(|text| !text.starts_with("PROJCRS"))
+            }
         }
     }
 
@@ -64,9 +75,31 @@ impl fmt::Display for Crs {
     }
 }
 
-/// Whether a pair of coordinates means the same place in both, however each was spelt.
-pub fn same_system(first: &Crs, second: &Crs) -> bool {
-    first.stated == second.stated || first.definition.matches(&second.definition)
+/// Esri's text has no codes. These few are worth finding, since most data is in one of them.
+fn wgs_84_code(definition: &Definition) -> Option<u32> {
+    if !squeezed(&definition.datum.name).ends_with("wgs1984") {
+        return None;
+    }
+    let projection = proj4rs::Proj::from_proj_string(definition.proj.as_ref()?).ok()?;
+    let meridian = projection.longitude_of_origin().to_degrees();
+    let zone = ((meridian + 183.0) / 6.0).round().clamp(1.0, 60.0) as u32;
+    [4326, 3857, 32600 + zone, 32700 + zone].into_iter().find(|&code| {
+        let samples = match code {
+            4326 => [(10.0, 10.0), (-100.0, -60.0)],
+            _ => [(3e5, 2e6), (7e5, 8e6)],
+        };
+        Definition::registered(code).is_some_and(|known| known.places_alike(definition, &samples))
+    })
+}
+
+/// The system as well-known text, whatever its file's spelling, if enough is known.
+pub fn to_wkt(crs: &Crs) -> Option<&str> {
+    crs.definition.wkt.as_deref()
+}
+
+/// Whether the registry tells the two systems' datums apart, however little they differ.
+pub fn two_known_datums(first: &Crs, second: &Crs) -> bool {
+    first.definition.datum.is(&second.definition.datum) == Some(false)
 }
 
 /// The size of the unit of the coordinates, if it is a known length.
@@ -83,6 +116,10 @@ pub fn metres_per_height_unit(crs: &Crs) -> Option<f64> {
 pub(crate) mod tests {
     use super::*;
 
+    fn same_system(first: &Crs, second: &Crs) -> bool {
+        crate::same_system(first, second, &[(425e3, 5096e3), (430e3, 5100e3)])
+    }
+
     const ESRI_UTM_10: &str = r#"PROJCS["NAD_1983_UTM_Zone_10N",GEOGCS["GCS_North_American_1983",
         DATUM["D_North_American_1983",SPHEROID["GRS_1980",6378137.0,298.257222101]],
         PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]],PROJECTION["Transverse_Mercator"],
@@ -91,7 +128,7 @@ pub(crate) mod tests {
         PARAMETER["Latitude_Of_Origin",0.0],UNIT["Meter",1.0]]"#;
 
     pub(crate) fn epsg(code: u32) -> Crs {
-        let stated = Crs::from_text(&wkt::of_code(code).unwrap());
+        let stated = Crs::from_text(&format!("EPSG:{code}"));
         GeoKeys::describing(&stated).crs().unwrap()
     }
 
@@ -108,11 +145,17 @@ pub(crate) mod tests {
     fn another_zone_datum_or_unit_is_another_system() {
         let esri = Crs::from_text(ESRI_UTM_10);
         let feet = Crs::from_text(&ESRI_UTM_10.replace(r#""Meter",1.0"#, r#""Foot",0.3048"#));
-        for other in [epsg(26911), epsg(32610), epsg(4269), feet, Crs::from_text("nonsense")] {
+        for other in [epsg(26911), epsg(26710), epsg(4269), feet, Crs::from_text("nonsense")] {
             assert!(!same_system(&esri, &other), "{other}");
         }
-        assert!(!same_system(&epsg(26910), &epsg(6339)), "NAD83 and NAD83(2011)");
         assert!(!same_system(&epsg(3857), &epsg(3395)), "the two Mercators");
+    }
+
+    #[test]
+    fn datums_that_put_a_point_in_one_place_are_one_system() {
+        for other in [epsg(32610), epsg(6339)] {
+            assert!(same_system(&epsg(26910), &other) && two_known_datums(&epsg(26910), &other));
+        }
     }
 
     #[test]

@@ -4,9 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use floodrun::Evacuation;
+use floodrun::{Evacuation, Moves};
+use floodrun_formats::ReadOptions;
+use floodrun_formats::layers::{AlignOptions, Layer, Layers, Role};
 
-use crate::input::MovesArg;
+use crate::failure::{self, note};
+use crate::input::{self, MovesArg};
 
 /// How late can one leave, and how fast must one walk, to stay ahead of a flood or fire?
 ///
@@ -61,6 +64,10 @@ pub(crate) struct Args {
     /// The band to read of one raster, as in arrival=2; repeat for more [default: 1]
     #[arg(long, value_name = "RASTER=N", value_parser = band, help_heading = "Rasters")]
     pub(super) band: Vec<(Role, usize)>,
+
+    /// Read a 16-bit picture as its numbers, and not as floor and walls
+    #[arg(long, help_heading = "Rasters")]
+    pub(super) full_depth: bool,
 
     /// The walking speed on level open road, in m/s
     #[arg(long, value_name = "V", value_parser = positive, default_value_t = Evacuation::DEFAULT_SPEED)]
@@ -121,16 +128,6 @@ pub(crate) struct Args {
     pub(super) explain: bool,
 }
 
-/// What a raster is for. The first that is given, of the first three, sets the grid.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum Role {
-    Friction,
-    Safe,
-    Arrival,
-    Elevation,
-    Population,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum MapKind {
     /// The time to the nearest safety, hazard aside
@@ -172,6 +169,34 @@ impl Args {
         ]
         .into_iter()
         .filter_map(|(role, path)| Some((role, path?)))
+    }
+
+    /// Reads the rasters, and brings them onto one grid.
+    pub(super) fn layers(&self) -> failure::Result<Layers> {
+        let read = |(role, path)| -> failure::Result<Layer> {
+            // Naming the moves says that this is a map, however few columns it has.
+            let mut options = ReadOptions::new().moves(Moves::Eight).full_depth(self.full_depth);
+            if let Some(&(_, band)) = self.band.iter().rfind(|choice| choice.0 == role) {
+                options = options.band(band);
+            }
+            Ok(Layer::new(role, input::read(Some(path), &options)?)?)
+        };
+        let layers = self.rasters().map(read).collect::<failure::Result<_>>()?;
+        Ok(Layers::align(layers, &self.alignment(), &mut note)?)
+    }
+
+    /// Times stay in the user's unit throughout, so the speed is in metres for each such unit.
+    pub(super) fn evacuation<'a>(&self, layers: &'a Layers) -> Evacuation<'a> {
+        let speed = self.speed * self.time_unit.seconds();
+        layers.evacuation().moves(self.moves.into()).speed(speed).delay(self.delay)
+    }
+
+    fn alignment(&self) -> AlignOptions {
+        let height_unit = self.elevation_unit.map(|unit| match unit {
+            HeightUnit::M => 1.0,
+            HeightUnit::Ft => 0.3048,
+        });
+        AlignOptions { cell_size: self.cell_size, uncovered_dry: self.uncovered_dry, height_unit }
     }
 
     /// In ascending order, in m/s.
@@ -226,9 +251,17 @@ fn cell(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 fn band(text: &str) -> Result<(Role, usize), &'static str> {
+    let role_of = |name: &str| match name.to_ascii_lowercase().as_str() {
+        "friction" => Some(Role::Friction),
+        "safe" => Some(Role::Safe),
+        "arrival" => Some(Role::Arrival),
+        "elevation" => Some(Role::Elevation),
+        "population" => Some(Role::Population),
+        _ => None,
+    };
     let parts = text.split_once('=');
     parts
-        .and_then(|(role, band)| Role::from_str(role, true).ok().zip(band.parse().ok()))
+        .and_then(|(role, band)| role_of(role).zip(band.parse().ok()))
         .map(|(role, band): (_, NonZeroUsize)| (role, band.get()))
         .ok_or("name the raster and its band from 1, as in arrival=2")
 }

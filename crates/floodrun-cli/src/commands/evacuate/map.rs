@@ -2,11 +2,11 @@
 
 use floodrun::{Cell, Evacuation, EvacuationSummary, Shape};
 use floodrun_formats::Values;
+use floodrun_formats::layers::Layers;
 use floodrun_render::{Picture, Scale, Tone};
 
 use super::args::{Args, MapKind};
 use super::report::Report;
-use super::town::Town;
 use crate::failure::Result;
 use crate::progress::with_bar;
 
@@ -30,20 +30,21 @@ impl Map {
     pub(super) fn new(
         kind: MapKind,
         args: &Args,
-        town: &Town,
+        layers: &Layers,
         report: &mut Report,
     ) -> Result<Self> {
-        let plan = &town.evacuation(args);
+        let plan = &args.evacuation(layers);
         if args.arrival.is_some() {
             let departure = with_bar("departure", || plan.departure())?;
             report.add_summary(&plan.summary(&departure)?, &departure);
             match kind {
                 MapKind::Departure => return Ok(Self::Departure(departure)),
                 MapKind::Speed => {
-                    let carefree = town.frame.map(|_, index| departure[index] == f64::INFINITY)?;
+                    let carefree =
+                        layers.frame.map(|_, index| departure[index] == f64::INFINITY)?;
                     drop(departure);
                     let needed = needed_speed(plan, args)?;
-                    report.add_speeds(&by_class(plan, args, town, &needed)?);
+                    report.add_speeds(&by_class(plan, args, layers, &needed)?);
                     return Ok(Self::Speed(needed, carefree));
                 }
                 MapKind::Travel | MapKind::Basin => {}
@@ -67,7 +68,7 @@ impl Map {
         }
     }
 
-    pub(super) fn picture(&self, args: &Args, town: &Town) -> Result<Picture> {
+    pub(super) fn picture(&self, args: &Args, layers: &Layers) -> Result<Picture> {
         let unit = args.time_unit.symbol();
         let (title, mut scale) = match self {
             Self::Travel(_) => ("Walk to safety", Scale::continuous("Walking time", unit)),
@@ -79,8 +80,8 @@ impl Map {
                 ("Speed needed", Scale::classes(classes))
             }
         };
-        let shape = Shape::from(town.frame.shape);
-        let shelters = (0..shape.len()).filter(|&index| town.is_shelter(index));
+        let shape = Shape::from(layers.frame.shape);
+        let shelters = (0..shape.len()).filter(|&index| layers.is_shelter(index));
         let marks: Vec<Cell> =
             shelters.take(MOST_MARKS + 1).map(|index| shape.cell_at(index)).collect();
         let fills_shelters = marks.len() > MOST_MARKS;
@@ -93,7 +94,7 @@ impl Map {
         let scale =
             scale.apart(NO_WAY_OUT, "no way out", Tone::Alarming).walls_called("not walkable");
         let shown = |index: usize| match self {
-            _ if fills_shelters && town.is_shelter(index) => SHELTER,
+            _ if fills_shelters && layers.is_shelter(index) => SHELTER,
             Self::Departure(times) => times[index],
             Self::Speed(_, carefree) if carefree[index] => NEVER_AT_RISK,
             Self::Travel(values) | Self::Speed(values, _) if values[index] == f64::INFINITY => {
@@ -101,7 +102,7 @@ impl Map {
             }
             Self::Travel(values) | Self::Speed(values, _) => values[index],
             Self::Basin(labels) if labels[index] > 0 => labels[index].into(),
-            Self::Basin(_) if town.is_walkable(index) => NO_WAY_OUT,
+            Self::Basin(_) if layers.is_walkable(index) => NO_WAY_OUT,
             Self::Basin(_) => f64::NAN,
         };
         let picture = Picture::raster(title, shape, shown, &scale)?;
@@ -125,13 +126,13 @@ fn needed_speed(plan: &Evacuation, args: &Args) -> Result<Vec<f64>> {
 fn by_class(
     plan: &Evacuation,
     args: &Args,
-    town: &Town,
+    layers: &Layers,
     needed: &[f64],
 ) -> Result<Vec<(f64, EvacuationSummary)>> {
     let summary = |speed: f64| {
         let deadline =
             |index: usize| if needed[index] <= speed { NEVER_AT_RISK } else { NO_WAY_OUT };
-        Ok((speed, plan.summary(&town.frame.map(|_, index| deadline(index))?)?))
+        Ok((speed, plan.summary(&layers.frame.map(|_, index| deadline(index))?)?))
     };
     args.speed_classes().into_iter().map(summary).collect()
 }

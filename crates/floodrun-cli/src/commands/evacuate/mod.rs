@@ -1,10 +1,8 @@
 //! `floodrun evacuate`.
 
 mod args;
-mod layer;
 mod map;
 mod report;
-mod town;
 
 use std::path::Path;
 use std::time::Instant;
@@ -12,12 +10,11 @@ use std::time::Instant;
 pub(crate) use args::Args;
 use args::MapKind;
 use floodrun::{Cell, EvacuationRoute};
+use floodrun_formats::layers::Frame;
 use floodrun_formats::{Output, OutputFormat, Values};
 use floodrun_render::Picture;
-use layer::Frame;
 use map::Map;
 use report::Report;
-use town::Town;
 
 use crate::failure::{Failure, Result, note, tell};
 use crate::output::{files, pictures, screen};
@@ -26,21 +23,21 @@ use crate::progress::with_bar;
 impl Args {
     pub(crate) fn run(self) -> Result {
         self.check()?;
-        let town = Town::read(&self)?;
-        let start = self.start(&town.frame)?;
+        let layers = self.layers()?;
+        let start = self.start(&layers.frame)?;
         let is_drawn =
             self.show || self.files.iter().any(|path| pictures::Format::of(path).is_some());
         let began = Instant::now();
 
-        let mut report = Report::new(&self, &town);
-        let search = |start| with_bar("route", || town.evacuation(&self).route(start));
+        let mut report = Report::new(&self, &layers);
+        let search = |start| with_bar("route", || self.evacuation(&layers).route(start));
         let route = start.map(search).transpose()?.flatten();
         let wants_map = start.is_none() || self.result.is_some();
         let map = match (wants_map, is_drawn) {
-            (true, _) => Some(Map::new(self.kind(), &self, &town, &mut report)?),
+            (true, _) => Some(Map::new(self.kind(), &self, &layers, &mut report)?),
             // The route needs a map under it, but no summary was asked for.
             (false, true) => {
-                Some(Map::new(self.kind(), &self, &town, &mut Report::new(&self, &town))?)
+                Some(Map::new(self.kind(), &self, &layers, &mut Report::new(&self, &layers))?)
             }
             (false, false) => None,
         };
@@ -48,22 +45,21 @@ impl Args {
             report.add_route(start, route.as_ref());
         }
         if self.explain {
-            explain(&town.frame, began);
+            explain(&layers.frame, began);
         }
 
         let picture =
-            map.as_ref().filter(|_| is_drawn).map(|map| map.picture(&self, &town)).transpose()?;
+            map.as_ref().filter(|_| is_drawn).map(|map| map.picture(&self, &layers)).transpose()?;
         let picture = picture
             .map(|picture| with_route(picture, start, route.as_ref()).captioned(&report.caption));
         for path in &self.files {
             match (pictures::Format::of(path).zip(picture.as_ref()), &map) {
                 (Some((format, picture)), _) => format.write(path, picture)?,
                 (None, Some(map)) if wants_map && !is_geojson(path) => {
-                    Output::cells(town.frame.shape, map.values())
-                        .georef(Some(&town.frame.georef))
-                        .write(path)?;
+                    let output = Output::cells(layers.frame.shape, map.values());
+                    files::write(&output.georef(Some(&layers.frame.georef)), path)?;
                 }
-                (None, _) => write_route(path, &town.frame, route.as_ref())?,
+                (None, _) => write_route(path, &layers.frame, route.as_ref())?,
             }
         }
         report.print()?;
@@ -171,5 +167,5 @@ fn write_route(path: &Path, frame: &Frame, route: Option<&EvacuationRoute>) -> R
         output =
             output.list(Values::measures(&xs).named("x")).list(Values::measures(&ys).named("y"));
     }
-    Ok(output.list(Values::measures(times).named("times")).write(path)?)
+    files::write(&output.list(Values::measures(times).named("times")), path)
 }

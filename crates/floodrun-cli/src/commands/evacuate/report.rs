@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use floodrun::{Cell, EvacuationRoute, EvacuationSummary, Shape, Tally};
+use floodrun_formats::layers::Layers;
 use serde_json::{Map, Value, json};
 
 use super::args::Args;
-use super::town::Town;
 
 pub(super) struct Report<'a> {
     args: &'a Args,
-    town: &'a Town,
+    layers: &'a Layers,
     lines: Vec<String>,
     json: Map<String, Value>,
     /// One sentence for a picture.
@@ -18,9 +18,9 @@ pub(super) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(args: &'a Args, town: &'a Town) -> Self {
+    pub(super) fn new(args: &'a Args, layers: &'a Layers) -> Self {
         let mut report =
-            Self { args, town, lines: Vec::new(), json: Map::new(), caption: String::new() };
+            Self { args, layers, lines: Vec::new(), json: Map::new(), caption: String::new() };
         report.set("speed", args.speed);
         report.set("delay", args.delay);
         report.set("time_unit", args.time_unit.symbol());
@@ -41,10 +41,10 @@ impl<'a> Report<'a> {
             let stranded = amount(summary.on_walls());
             self.lines.push(format!("Also at risk, on cells that cannot be walked: {stranded}"));
         }
-        if self.town.people_outside > 0.0 {
+        if self.layers.people_outside > 0.0 {
             self.lines.push(format!(
                 "Off the map, and not counted: {}",
-                people(self.town.people_outside)
+                people(self.layers.people_outside)
             ));
         }
         let tallies = [
@@ -56,7 +56,7 @@ impl<'a> Report<'a> {
         for (key, tally) in tallies {
             self.set(key, tally_json(tally));
         }
-        self.set("people_outside", at_risk.people().map(|_| self.town.people_outside));
+        self.set("people_outside", at_risk.people().map(|_| self.layers.people_outside));
         self.add_worst(summary.worst().zip(summary.worst_departure()), departure);
     }
 
@@ -75,7 +75,7 @@ impl<'a> Report<'a> {
         let mut earliest = worst;
         if let Some((cell, f64::NEG_INFINITY)) = worst {
             self.lines.push(format!("Worst place: {}, with no way out", self.place(cell)));
-            let counts = |index| self.town.is_reached(index) && self.town.is_inhabited(index);
+            let counts = |index| self.layers.is_reached(index) && self.layers.is_inhabited(index);
             earliest = self.extreme(
                 departure,
                 |index, time, best| time < best && counts(index),
@@ -165,7 +165,7 @@ impl<'a> Report<'a> {
                 best = (Some(index), value);
             }
         }
-        Some((Shape::from(self.town.frame.shape).cell_at(best.0?), best.1))
+        Some((Shape::from(self.layers.frame.shape).cell_at(best.0?), best.1))
     }
 
     fn terms(&self) -> String {
@@ -177,13 +177,13 @@ impl<'a> Report<'a> {
     }
 
     fn coordinates(&self, cell: Cell) -> Option<(f64, f64)> {
-        let frame = &self.town.frame;
+        let frame = &self.layers.frame;
         frame.is_placed.then(|| frame.georef.centre((cell.row(), cell.col())))
     }
 
     /// Coordinates have the digits that place them within a tenth of a cell.
     fn place(&self, cell: Cell) -> String {
-        let digits = (1.0 - self.town.frame.georef.cell_size().0.log10()).ceil() as usize;
+        let digits = (1.0 - self.layers.frame.georef.cell_size().0.log10()).ceil() as usize;
         match self.coordinates(cell) {
             Some((x, y)) => format!("{cell} (x {x:.digits$}, y {y:.digits$})"),
             None => cell.to_string(),

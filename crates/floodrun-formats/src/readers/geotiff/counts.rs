@@ -1,7 +1,9 @@
 //! A look at a TIFF's directories before the `tiff` crate's, which takes memory for as many values
 //! as a tag declares.
 
-use super::tags::{MOST_OVERVIEWS, broken, too_many_values};
+use std::collections::HashSet;
+
+use super::tags::{MOST_IMAGES, broken, too_many_values};
 use crate::Result;
 
 /// The tags that the crate reads unasked lie below this one.
@@ -20,15 +22,18 @@ pub(super) fn check(file: &[u8]) -> Result<()> {
     };
     // The sizes of an offset, and of a directory's length: BigTIFF's are larger.
     let (word, head) = if number(2, 2) == Some(43) { (8, 8) } else { (4, 2) };
-    let mut link = word;
-    for _ in 0..=MOST_OVERVIEWS {
+    // Directories that do not overlap have fewer entries in all than the file has bytes.
+    let (mut link, mut entries_left, mut seen) = (word, file.len(), HashSet::new());
+    for _ in 0..=MOST_IMAGES {
         let Some(start @ 1..) = number(link, word).and_then(|at| usize::try_from(at).ok()) else {
             break;
         };
-        let Some(entries) = number(start, head) else { break };
+        let Some(entries) = number(start, head).filter(|_| seen.insert(start)) else { break };
         link = start + head;
         for _ in 0..entries {
             let Some((tag, count)) = number(link, 2).zip(number(link + 4, word)) else { break };
+            entries_left =
+                entries_left.checked_sub(1).ok_or_else(|| broken("its pages overlap"))?;
             // The crate skips too little of such an entry, and misreads all that follow.
             if word == 8 && !matches!(number(link + 2, 2), Some(1..=13 | 16..=18)) {
                 return Err(broken(format!("tag {tag} has no known type")));

@@ -8,9 +8,10 @@ use tiff::tags::Tag;
 
 use super::chunks::{Codec, Predictor, unpack_bits};
 use super::tags::{Tags, broken};
-use crate::model::Samples;
+use crate::model::{Raster, Samples};
 use crate::readers::binary::{Encoding, NumberKind, declared, too_short, zeroed};
-use crate::{Error, Result};
+use crate::readers::sidecar::Nodata;
+use crate::{Error, ErrorKind, Result};
 
 pub(super) struct Layout {
     pub(super) shape: Shape,
@@ -71,9 +72,52 @@ impl Layout {
     }
 
     /// `band` counts from 0.
-    pub(super) fn band(&self, file: &[u8], band: usize, nodata: Option<f64>) -> Result<Samples> {
+    pub(super) fn band(&self, file: &[u8], band: usize, nodata: Option<Nodata>) -> Result<Raster> {
+        let value = nodata.map(|nodata| nodata.value).filter(|value| !value.is_nan());
+        if self.encoding.bytes < 8 || self.encoding.kind == NumberKind::Float {
+            let samples =
+                self.samples(file, band, self.encoding, nodata.map(|n| (n.value, n.value as i64)))?;
+            return Ok(Raster::new(self.shape, samples, value));
+        }
+        // A 64-bit nodata may be beyond a float's digits, or beyond `i64`. So the cells are compared
+        // by their bits, and those of nodata become a value that both types hold exactly.
+        let is_unsigned = self.encoding.kind == NumberKind::Unsigned;
+        let (least, most) = if is_unsigned {
+            (0, u64::MAX.into())
+        } else {
+            (i64::MIN.into(), i128::from(i64::MAX))
+        };
+        // A program that keeps nodata as a float rounds the largest integer up by one.
+        let whole =
+            nodata.and_then(|nodata| nodata.whole).filter(|n| (least..=most + 1).contains(n));
+        let bits = whole.map(|whole| whole.min(most) as i64);
+        let signed = Encoding { kind: NumberKind::Signed, ..self.encoding };
+        let mut samples = self.samples(file, band, signed, bits.map(|bits| (bits as f64, bits)))?;
+        let is_wide = whole.is_some_and(|whole| whole.unsigned_abs() >= 1 << f64::MANTISSA_DIGITS);
+        if let Samples::I64(cells) = &mut samples {
+            for cell in cells {
+                if is_wide && Some(*cell) == bits {
+                    *cell = i64::MIN;
+                } else if is_unsigned && *cell < 0 {
+                    let message =
+                        format!("it holds {}, and the limit is {}", *cell as u64, i64::MAX);
+                    return Err(Error::new(ErrorKind::TooLarge, message));
+                }
+            }
+        }
+        Ok(Raster::new(self.shape, samples, if is_wide { Some(i64::MIN as f64) } else { value }))
+    }
+
+    /// `absent` is what the cells of a chunk that is not stored hold, as a float and as an integer.
+    fn samples(
+        &self,
+        file: &[u8],
+        band: usize,
+        encoding: Encoding,
+        absent: Option<(f64, i64)>,
+    ) -> Result<Samples> {
         let chunks = self.chunks(file, band / self.interleaved)?;
-        let mut samples = self.encoding.samples(self.shape.len())?;
+        let mut samples = encoding.samples(self.shape.len())?;
         let tallest = chunks
             .iter()
             .filter(|chunk| !chunk.stored.is_empty())
@@ -94,7 +138,7 @@ impl Layout {
                 row * self.shape.cols() + cols.start..row * self.shape.cols() + cols.end
             };
             if stored.is_empty() {
-                rows.for_each(|row| fill(&mut samples, cells(row), nodata.unwrap_or(0.0)));
+                rows.for_each(|row| fill(&mut samples, cells(row), absent.unwrap_or_default()));
                 continue;
             }
             let plain = &mut plain[..rows.len() * self.row_bytes()];
@@ -110,12 +154,7 @@ impl Layout {
                     0 => bytes,
                     _ => unpack_bits(bytes, self.bits, &mut scratch),
                 };
-                self.encoding.decode(
-                    &bytes[first_byte..],
-                    pixel_bytes,
-                    &mut samples,
-                    cells(row),
-                )?;
+                encoding.decode(&bytes[first_byte..], pixel_bytes, &mut samples, cells(row))?;
             }
         }
         Ok(samples)
@@ -181,12 +220,12 @@ fn encoding(tags: &mut Tags, bits: usize, predictor: Predictor) -> Result<Encodi
     Ok(Encoding { kind, bytes: bits.div_ceil(8).next_power_of_two(), big_endian })
 }
 
-fn fill(samples: &mut Samples, cells: Range<usize>, value: f64) {
+fn fill(samples: &mut Samples, cells: Range<usize>, (value, whole): (f64, i64)) {
     match samples {
         _ if value == 0.0 => {}
         Samples::U8(all) => all[cells].fill(value as u8),
         Samples::I32(all) => all[cells].fill(value as i32),
-        Samples::I64(all) => all[cells].fill(value as i64),
+        Samples::I64(all) => all[cells].fill(whole),
         Samples::F32(all) => all[cells].fill(value as f32),
         Samples::F64(all) => all[cells].fill(value),
     }

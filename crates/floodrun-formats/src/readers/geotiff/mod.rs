@@ -1,4 +1,4 @@
-//! GeoTIFF and plain TIFF: one band of the first image, as numbers.
+//! GeoTIFF and plain TIFF: one band of the first page, or of every page, as numbers.
 //!
 //! The `tiff` crate reads the tags. The pixels are unpacked here, because its decoder serves
 //! pictures: it refuses palettes and sparse files, inverts some greys, and needs C for Zstandard.
@@ -10,16 +10,18 @@ mod tags;
 
 use floodrun_geo::GeoKeys;
 use layout::Layout;
-use tags::Tags;
+use tags::{Image, MOST_IMAGES, Tags};
 use tiff::tags::Tag;
 
 use super::Context;
-use super::binary::{is_rounded_nodata, zeroed};
-use crate::error::quoted;
+use super::binary::{declared, is_rounded_nodata};
+use super::sidecar::{self, Auxiliary, BandMetadata, Nodata, Placement};
 use crate::model::{Content, Raster, Samples};
-use crate::{Error, Georef, Result};
+use crate::{Error, Result};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
+/// Pages are counted this far for a note, which keeps a long stack quick to open.
+const COUNTED_IMAGES: usize = 256;
 
 pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Content> {
     let options = context.options;
@@ -29,99 +31,183 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Content> {
         return Err(Error::option(message));
     }
     let mut tags = Tags::new(bytes)?;
-    let layout = Layout::new(&mut tags)?;
-    let band = options.band.unwrap_or(1);
-    if !(1..=layout.bands).contains(&band) {
-        let message =
-            format!("there is no band {band}: the file has {}, counted from 1", layout.bands);
-        return Err(Error::option(message));
+    let (layout, band) = (Layout::new(&mut tags)?, options.band.unwrap_or(1));
+    let auxiliary = Auxiliary::read(band, context)?;
+    let own = placement(&mut tags, context)?;
+    context.georef = sidecar::georef(auxiliary.placement, own, layout.shape, context)?;
+
+    let mut first = Page::read(bytes, &mut tags, band, auxiliary.band, None, context)?;
+    if let Some(alpha) = first.alpha {
+        context.note(format!("band {} is taken for alpha, and its zeros for nodata", alpha + 1));
     }
-    let alpha = tags.alpha_band(layout.bands)?.filter(|&alpha| alpha != band - 1);
-    if layout.bands > 1 + usize::from(alpha.is_some()) && options.band.is_none() {
+    if layout.bands > 1 + usize::from(first.alpha.is_some()) && options.band.is_none() {
         context.note(format!("band 1 of {} was read; --band picks another", layout.bands));
     }
-    let nodata = nodata(&mut tags)?;
-    let mut raster = Raster::new(layout.shape, layout.band(bytes, band - 1, nodata)?, nodata);
-    if let (Samples::F32(values), Some(nodata)) = (&mut raster.samples, nodata) {
-        let rounded = values.iter_mut().filter(|value| is_rounded_nodata((**value).into(), nodata));
-        rounded.for_each(|value| *value = f32::NAN);
+    if let Some(path) = sidecar::appended(context, "msk") {
+        let mask = std::fs::read(&path).map_err(Error::from);
+        let masked = mask.and_then(|mask| first.take_mask(&mask, &mut Tags::new(&mask)?));
+        masked.map_err(|error| error.in_file(&path.display().to_string()))?;
     }
-    context.georef = georef(&mut tags, context)?;
-    if let Some((scale, offset)) = scaling(&mut tags, band - 1)? {
-        context
-            .note(format!("values are scaled by {scale} and offset by {offset}, as the file asks"));
-        raster = remapped(&raster, |_, value| value * scale + offset)?;
-    }
-    let opacity = match alpha {
-        Some(alpha) => Some(layout.band(bytes, alpha, None)?),
-        None if tags.seek_mask(layout.shape)? => {
-            Some(Layout::new(&mut tags)?.band(bytes, 0, None)?)
+
+    let (mut pages, mut count) = (vec![first], 1);
+    for _ in 0..if options.pages { MOST_IMAGES } else { COUNTED_IMAGES } {
+        match tags.next_image()? {
+            None => break,
+            Some(Image::Page) if options.pages => {
+                count += 1;
+                let shape = Layout::new(&mut tags)?.shape;
+                if shape != layout.shape {
+                    let first = layout.shape;
+                    let message = format!(
+                        "page {count} is {shape}, but page 1 is {first}; --pages needs pages of one size"
+                    );
+                    return Err(Error::invalid(message));
+                }
+                declared((count, shape.rows(), shape.cols()))?;
+                let unsaid = BandMetadata::default();
+                pages.push(Page::read(bytes, &mut tags, band, unsaid, pages.first(), context)?);
+            }
+            Some(Image::Page) => count += 1,
+            // GDAL puts a page's mask straight after it, or after its overviews.
+            Some(Image::Mask(shape)) if shape == layout.shape && count == pages.len() => {
+                pages[count - 1].take_mask(bytes, &mut tags)?;
+            }
+            Some(Image::Mask(_) | Image::Overview) => {}
         }
-        None => None,
-    };
-    if let Some(opacity) = opacity.map(|opacity| Raster::new(layout.shape, opacity, None)) {
-        raster = remapped(
-            &raster,
-            |index, value| if opacity.value(index) == 0.0 { f64::NAN } else { value },
-        )?;
     }
-    Ok(Content::Raster(raster))
-}
-
-fn remapped(raster: &Raster, change: impl Fn(usize, f64) -> f64) -> Result<Raster> {
-    let mut values = zeroed(raster.shape.len())?;
-    for (index, value) in values.iter_mut().enumerate() {
-        *value = change(index, raster.value(index));
+    if options.pages && tags.has_more() {
+        return Err(Error::unsupported(format!("it has over {MOST_IMAGES} pages, the limit")));
     }
-    Ok(Raster::new(raster.shape, Samples::F64(values), None))
+    if count > pages.len() {
+        let more = if tags.has_more() { " or more" } else { "" };
+        context.note(format!(
+            "page 1 of {count}{more} was read; --pages makes them the layers of a 3-D map"
+        ));
+    }
+    let mut layers = pages.into_iter().map(Page::masked).collect::<Result<Vec<_>>>()?;
+    Ok(Content::Raster(if options.pages { Raster::stacked(layers)? } else { layers.remove(0) }))
 }
 
-fn nodata(tags: &mut Tags) -> Result<Option<f64>> {
-    let text = String::from_utf8_lossy(tags.text(Tag::GdalNodata)?.trim_ascii()).replace(',', ".");
-    match text.parse() {
-        Ok(nodata) => Ok(Some(nodata)),
-        Err(_) if text.is_empty() || text.to_lowercase().contains("nan") => Ok(None),
-        Err(_) => Err(Error::invalid(format!("its nodata value {} is no number", quoted(&text)))),
+/// One band of one image.
+struct Page {
+    raster: Raster,
+    metadata: BandMetadata,
+    /// The band, from 0, that is taken for alpha.
+    alpha: Option<usize>,
+    /// Its zeros are nodata.
+    opacity: Option<Samples>,
+}
+
+impl Page {
+    /// `band` counts from 1. What is said `beside` the file overrules the page's own tags, and what
+    /// neither says is taken from the `first` page.
+    fn read(
+        file: &[u8],
+        tags: &mut Tags,
+        band: usize,
+        beside: BandMetadata,
+        first: Option<&Self>,
+        context: &mut Context,
+    ) -> Result<Self> {
+        let layout = Layout::new(tags)?;
+        if !(1..=layout.bands).contains(&band) {
+            let message =
+                format!("there is no band {band}: the file has {}, counted from 1", layout.bands);
+            return Err(Error::option(message));
+        }
+        let metadata = (beside.or(own_metadata(tags, band, layout.bands, context)?))
+            .or(first.map(|first| first.metadata.clone()).unwrap_or_default());
+        let mut raster = layout.band(file, band - 1, metadata.nodata)?;
+        if let (Samples::F32(values), Some(nodata)) = (&mut raster.samples, raster.nodata) {
+            let rounded = values.iter_mut().filter(|v| is_rounded_nodata((**v).into(), nodata));
+            rounded.for_each(|value| *value = f32::NAN);
+        }
+        // GDAL marks the fourth of any four Byte bands as alpha, and so lets a nodata value decide.
+        let alpha = tags.alpha_band(layout.bands)?;
+        let alpha = alpha.filter(|&alpha| alpha != band - 1 && metadata.nodata.is_none());
+        let opacity = alpha.map(|alpha| layout.band(file, alpha, None)).transpose()?;
+        let raster = metadata.apply(raster, context)?;
+        Ok(Self { raster, metadata, alpha, opacity: opacity.map(|alpha| alpha.samples) })
+    }
+
+    /// Takes the current image of `tags` as the page's mask, in place of any alpha.
+    fn take_mask(&mut self, file: &[u8], tags: &mut Tags) -> Result<()> {
+        let (layout, shape) = (Layout::new(tags)?, self.raster.shape);
+        if layout.shape != shape {
+            return Err(Error::invalid(format!(
+                "this mask is {}, but its raster is {shape}",
+                layout.shape
+            )));
+        }
+        self.opacity = Some(layout.band(file, 0, None)?.samples);
+        Ok(())
+    }
+
+    fn masked(self) -> Result<Raster> {
+        let Some(opacity) = self.opacity else { return Ok(self.raster) };
+        let opacity = Raster::new(self.raster.shape, opacity, None);
+        self.raster
+            .remapped(|index, value| if opacity.value(index) == 0.0 { f64::NAN } else { value })
     }
 }
 
-/// GDAL's `<Item name="SCALE" sample="0" role="scale">0.1</Item>`, and the same for an offset.
-fn scaling(tags: &mut Tags, band: usize) -> Result<Option<(f64, f64)>> {
-    let metadata = String::from_utf8_lossy(&tags.text(GDAL_METADATA)?).into_owned();
-    let item = |role: &str| {
-        let (_, rest) = metadata.split_once(&format!(r#"sample="{band}" role="{role}">"#))?;
-        rest.split('<').next()?.trim().parse().ok()
-    };
-    let scaling = (item("scale").unwrap_or(1.0), item("offset").unwrap_or(0.0));
-    Ok((scaling != (1.0, 0.0)).then_some(scaling))
+fn own_metadata(
+    tags: &mut Tags,
+    band: usize,
+    bands: usize,
+    context: &mut Context,
+) -> Result<BandMetadata> {
+    let xml = String::from_utf8_lossy(&tags.text(GDAL_METADATA)?).into_owned();
+    let listed = BandMetadata::of_tag(&xml, band).unwrap_or_else(|cause| {
+        context.note(format!("its GDAL metadata was ignored: {cause}"));
+        BandMetadata::default()
+    });
+    let nodata = Nodata::parse(&String::from_utf8_lossy(&tags.text(Tag::GdalNodata)?))?;
+    let mut tagged = BandMetadata { nodata, ..BandMetadata::default() };
+    // Heights may be scaled as x and y are. Many programs leave rubbish there, so as in GDAL it
+    // counts only with a vertical system.
+    let (scale, ties) =
+        (tags.doubles(Tag::ModelPixelScaleTag)?, tags.doubles(Tag::ModelTiepointTag)?);
+    if let (&[_, _, scale, ..], &[_, _, stored, _, _, height, ..]) = (&scale[..], &ties[..])
+        && scale != 0.0
+        && bands == 1
+        && keys(tags)?.has_vertical_system()
+    {
+        (tagged.scale, tagged.offset) = (Some(scale), Some(height - stored * scale));
+    }
+    Ok(listed.or(tagged))
 }
 
-fn georef(tags: &mut Tags, context: &mut Context) -> Result<Option<Georef>> {
+fn keys(tags: &mut Tags) -> Result<GeoKeys> {
+    Ok(GeoKeys {
+        directory: tags.integers(Tag::GeoKeyDirectoryTag)?,
+        doubles: tags.doubles(Tag::GeoDoubleParamsTag)?,
+        text: tags.text(Tag::GeoAsciiParamsTag)?,
+    })
+}
+
+fn placement(tags: &mut Tags, context: &mut Context) -> Result<Placement> {
     let scale = tags.doubles(Tag::ModelPixelScaleTag)?;
     let ties = tags.doubles(Tag::ModelTiepointTag)?;
     let matrix = tags.doubles(Tag::ModelTransformationTag)?;
-    let mut t = match (&scale[..], &ties[..], &matrix[..]) {
+    let mut transform = match (&scale[..], &ties[..], &matrix[..]) {
         (&[width, height, ..], &[col, row, _, x, y, ..], _) if width != 0.0 && height != 0.0 => {
             // As GDAL does, since the programs that write a negative height mean north-up by it.
             let height = height.abs();
-            [x - col * width, width, 0.0, y + row * height, 0.0, -height]
+            Some([x - col * width, width, 0.0, y + row * height, 0.0, -height])
         }
-        (_, _, &[a, b, _, x, c, d, _, y, ..]) => [x, a, b, y, c, d],
+        (_, _, &[a, b, _, x, c, d, _, y, ..]) => Some([x, a, b, y, c, d]),
         _ => {
             if ties.len() > 6 {
                 context.note("its control points were ignored; `gdalwarp` turns them into a grid");
             }
-            return Ok(None);
+            None
         }
     };
-    let keys = GeoKeys {
-        directory: tags.integers(Tag::GeoKeyDirectoryTag)?,
-        doubles: tags.doubles(Tag::GeoDoubleParamsTag)?,
-        text: tags.text(Tag::GeoAsciiParamsTag)?,
-    };
-    if keys.ties_centres() {
+    let keys = keys(tags)?;
+    if let Some(t) = transform.as_mut().filter(|_| keys.ties_centres()) {
         t[0] -= (t[1] + t[2]) / 2.0;
         t[3] -= (t[4] + t[5]) / 2.0;
     }
-    Ok(Some(Georef::new(t, keys.crs())?))
+    Ok(Placement { transform, crs: keys.crs() })
 }

@@ -9,7 +9,16 @@ use tiff::tags::Tag;
 
 use crate::{Error, Result};
 
-pub(super) const MOST_OVERVIEWS: usize = 32;
+/// After the first; overviews and masks count.
+pub(super) const MOST_IMAGES: usize = 65_535;
+
+/// What an image of a TIFF is for.
+pub(super) enum Image {
+    Page,
+    Mask(Shape),
+    /// A smaller copy of a page or a mask.
+    Overview,
+}
 
 pub(super) struct Tags<'a> {
     decoder: Decoder<Cursor<&'a [u8]>>,
@@ -68,21 +77,24 @@ impl<'a> Tags<'a> {
         Ok(position.and_then(|position| (bands + position).checked_sub(extras.len())))
     }
 
-    /// Moves on to the image that masks the first one, if the file has it. GDAL puts it second, or
-    /// after the overviews.
-    pub(super) fn seek_mask(&mut self, shape: Shape) -> Result<bool> {
-        const FULL_SIZE_MASK: usize = 4;
-        for _ in 0..MOST_OVERVIEWS {
-            if !self.decoder.more_images() {
-                break;
-            }
-            self.decoder.next_image().map_err(corrupt)?;
-            let size = (self.integer(Tag::ImageLength, 0)?, self.integer(Tag::ImageWidth, 0)?);
-            if self.integer(Tag::NewSubfileType, 0)? == FULL_SIZE_MASK && shape == size.into() {
-                return Ok(true);
-            }
+    pub(super) fn has_more(&self) -> bool {
+        self.decoder.more_images()
+    }
+
+    /// Moves on to the next image, if there is one.
+    pub(super) fn next_image(&mut self) -> Result<Option<Image>> {
+        const REDUCED: usize = 1;
+        const MASK: usize = 4;
+        if !self.has_more() {
+            return Ok(None);
         }
-        Ok(false)
+        self.decoder.next_image().map_err(corrupt)?;
+        let size = (self.integer(Tag::ImageLength, 0)?, self.integer(Tag::ImageWidth, 0)?);
+        Ok(Some(match self.integer(Tag::NewSubfileType, 0)? {
+            flags if flags & REDUCED != 0 => Image::Overview,
+            flags if flags & MASK != 0 => Image::Mask(size.into()),
+            _ => Image::Page,
+        }))
     }
 }
 

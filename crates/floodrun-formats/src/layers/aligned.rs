@@ -1,32 +1,53 @@
-//! The input rasters, brought onto one grid.
+//! Resampling each layer by the rule that suits what it holds.
 
 use floodrun::Evacuation;
-use floodrun_formats::Numbers;
-use floodrun_geo::{Overlay, metres_per_height_unit, metres_per_map_unit};
+use floodrun_geo::{Overlay, metres_per_map_unit};
 
-use super::args::{Args, HeightUnit, Role};
-use super::layer::{Frame, Layer};
-use crate::failure::{Result, note};
+use super::Notes;
+use super::frame::Frame;
+use super::layer::{Layer, Role};
+use crate::error::quoted;
+use crate::{Error, Numbers, Result};
 
-pub(super) struct Town {
-    pub(super) frame: Frame,
+/// What the rasters leave unsaid.
+#[derive(Debug, Clone, Default)]
+pub struct AlignOptions {
+    /// The width and height of a cell in metres, in place of the raster's own.
+    pub cell_size: Option<(f64, f64)>,
+    /// The cells that the arrival times do not cover are never reached.
+    pub uncovered_dry: bool,
+    /// The metres in one unit of the heights, in place of the raster's own unit.
+    pub height_unit: Option<f64>,
+}
+
+/// The rasters of an evacuation, on one grid.
+pub struct Layers {
+    /// The grid.
+    pub frame: Frame,
     friction: Option<Numbers>,
-    /// `None` for `--safe dry`.
+    /// `None` if every cell that stays dry is safe.
     safe: Option<Vec<bool>>,
     arrival: Option<Numbers>,
     elevation: Option<Numbers>,
     population: Option<Numbers>,
-    /// Those of `--population` who live off the grid.
-    pub(super) people_outside: f64,
+    /// Those of the population who live off the grid.
+    pub people_outside: f64,
 }
 
-impl Town {
-    /// There must be a raster among `args` that sets the grid.
-    pub(super) fn read(args: &Args) -> Result<Self> {
-        let layers = args.rasters().map(|(role, path)| Layer::read(role, path, args));
-        let layers = layers.collect::<Result<Vec<_>>>()?;
-        let mut town = Self {
-            frame: Frame::new(&layers, args.cell_size)?,
+impl Layers {
+    /// Brings the layers onto the grid of the first in the order of [`Role`]. With no layer of safe
+    /// cells, every cell that the hazard never reaches is safe.
+    ///
+    /// # Errors
+    /// There are no layers; their systems differ; the cells have no one size; a layer leaves
+    /// walkable cells uncovered, or holds impossible values.
+    pub fn align(mut layers: Vec<Layer>, options: &AlignOptions, notes: Notes) -> Result<Self> {
+        if layers.is_empty() {
+            return Err(Error::option("a raster is needed, to set the grid"));
+        }
+        layers.sort_by_key(|layer| layer.role);
+        let mut aligned = Self {
+            frame: Frame::new(&layers, options.cell_size, notes)?,
             friction: None,
             safe: None,
             arrival: None,
@@ -35,30 +56,28 @@ impl Town {
             people_outside: 0.0,
         };
         for layer in layers {
-            let overlay = layer.overlay(&town.frame)?;
+            let overlay = aligned.frame.overlay(&layer, notes)?;
             match layer.role {
-                Role::Friction => town.friction = Some(friction(layer)),
-                Role::Safe => town.safe = Some(town.safe_cells(&layer, &overlay)?),
-                Role::Arrival => town.arrival = Some(town.arrival_times(layer, &overlay, args)?),
-                Role::Elevation => {
-                    let heights = town.heights(layer, &overlay, args)?;
-                    town.note_holes(&heights);
-                    town.elevation = Some(heights);
+                Role::Friction => aligned.friction = Some(friction(layer, notes)),
+                Role::Safe => aligned.safe = Some(aligned.safe_cells(&layer, &overlay)?),
+                Role::Arrival => {
+                    aligned.arrival = Some(aligned.arrival_times(layer, &overlay, options, notes)?);
                 }
-                Role::Population => town.population = Some(town.people(layer, &overlay)?),
+                Role::Elevation => {
+                    let heights = aligned.heights(layer, &overlay, options, notes)?;
+                    aligned.note_holes(&heights, notes);
+                    aligned.elevation = Some(heights);
+                }
+                Role::Population => aligned.population = Some(aligned.people(layer, &overlay)?),
             }
         }
-        Ok(town)
+        Ok(aligned)
     }
 
-    /// Times stay in the user's unit throughout, so the speed is in metres for each such unit.
-    pub(super) fn evacuation(&self, args: &Args) -> Evacuation<'_> {
+    /// An evacuation over these layers, to which the caller adds how people walk.
+    pub fn evacuation(&self) -> Evacuation<'_> {
         let size = &self.frame.cell_size;
-        let mut plan = Evacuation::new(self.frame.shape)
-            .moves(args.moves.into())
-            .speed(args.speed * args.time_unit.seconds())
-            .delay(args.delay)
-            .cell_size(size.width, size.height);
+        let mut plan = Evacuation::new(self.frame.shape).cell_size(size.width, size.height);
         plan = match &self.safe {
             Some(safe) => plan.safe(safe),
             None => plan.safe_where_dry(),
@@ -70,20 +89,22 @@ impl Town {
         self.population.iter().fold(plan, Evacuation::population)
     }
 
+    /// Whether the cell has a friction and a height, as far as those are given.
     #[inline]
-    pub(super) fn is_walkable(&self, index: usize) -> bool {
+    pub fn is_walkable(&self, index: usize) -> bool {
         let layers = self.friction.iter().chain(&self.elevation);
         layers.into_iter().all(|layer| layer.get(index).is_some_and(f64::is_finite))
     }
 
-    /// Whether this is a cell of the `--safe` raster.
+    /// Whether this is a cell of the layer of safe cells.
     #[inline]
-    pub(super) fn is_shelter(&self, index: usize) -> bool {
+    pub fn is_shelter(&self, index: usize) -> bool {
         self.safe.as_ref().is_some_and(|safe| safe[index]) && self.is_walkable(index)
     }
 
+    /// Whether the hazard ever arrives.
     #[inline]
-    pub(super) fn is_reached(&self, index: usize) -> bool {
+    pub fn is_reached(&self, index: usize) -> bool {
         self.arrival
             .as_ref()
             .and_then(|times| times.get(index))
@@ -92,7 +113,7 @@ impl Town {
 
     /// Without a population, every cell may be.
     #[inline]
-    pub(super) fn is_inhabited(&self, index: usize) -> bool {
+    pub fn is_inhabited(&self, index: usize) -> bool {
         self.population
             .as_ref()
             .is_none_or(|people| people.get(index).is_some_and(|count| count > 0.0))
@@ -108,11 +129,20 @@ impl Town {
         self.frame.map(|cell, _| overlay.least(cell, danger) == Some(0.0))
     }
 
-    fn arrival_times(&self, layer: Layer, overlay: &Overlay, args: &Args) -> Result<Numbers> {
+    fn arrival_times(
+        &self,
+        layer: Layer,
+        overlay: &Overlay,
+        options: &AlignOptions,
+        notes: Notes,
+    ) -> Result<Numbers> {
         if let Some(early) = layer.values().find(|&time| time < 0.0) {
-            layer.note(format_args!(
-                "the hazard arrives at {early}; if that means never, declare it as nodata"
-            ));
+            layer.note(
+                notes,
+                format_args!(
+                    "the hazard arrives at {early}; if that means never, declare it as nodata"
+                ),
+            );
         }
         if overlay.is_aligned() {
             return Ok(layer.numbers);
@@ -121,7 +151,7 @@ impl Town {
         let mut earliest = |cell, index| {
             let time = overlay.least(cell, |source| layer.value(source));
             time.unwrap_or_else(|| {
-                gaps.record(cell, self.is_walkable(index) && !args.uncovered_dry)
+                gaps.record(cell, self.is_walkable(index) && !options.uncovered_dry)
             })
         };
         // Where it loses nothing, single precision halves the memory.
@@ -134,18 +164,28 @@ impl Town {
         Ok(times)
     }
 
-    fn heights(&self, layer: Layer, overlay: &Overlay, args: &Args) -> Result<Numbers> {
+    fn heights(
+        &self,
+        layer: Layer,
+        overlay: &Overlay,
+        options: &AlignOptions,
+        notes: Notes,
+    ) -> Result<Numbers> {
         let in_feet = layer.crs().and_then(metres_per_map_unit).is_some_and(|unit| unit != 1.0);
-        let metres = match (args.elevation_unit, layer.crs().and_then(metres_per_height_unit)) {
-            (Some(HeightUnit::Ft), _) => 0.3048,
-            (None, Some(stated)) => stated,
-            (None, None) if in_feet => {
+        let metres = match options.height_unit.or(layer.height_unit()) {
+            Some(stated) => stated,
+            None if in_feet => {
                 return Err(layer.refusal(
                     "its coordinates are not in metres, and it names no unit for its heights; \
                      pass --elevation-unit ft or --elevation-unit m",
                 ));
             }
-            _ => 1.0,
+            None => {
+                if let Some(unit) = layer.unit.as_deref().map(quoted) {
+                    layer.note(notes, format_args!("its unit, {unit}, is not known, so metres are assumed; --elevation-unit names another"));
+                }
+                1.0
+            }
         };
         if overlay.is_aligned() && metres == 1.0 {
             return Ok(layer.numbers);
@@ -160,13 +200,11 @@ impl Town {
     }
 
     /// Terrain models often leave out water, and with it the bridges.
-    fn note_holes(&self, heights: &Numbers) {
+    fn note_holes(&self, heights: &Numbers, notes: Notes) {
         let is_hole = |&index: &usize| heights.get(index).is_none() && self.is_walkable(index);
         let holes = (0..self.frame.len()).filter(is_hole).count();
         if holes > 0 {
-            note(format_args!(
-                "--elevation is nodata on {holes} of the cells, which makes them walls"
-            ));
+            notes(format!("--elevation is nodata on {holes} of the cells, which makes them walls"));
         }
     }
 
@@ -190,10 +228,12 @@ impl Town {
     }
 }
 
-fn friction(layer: Layer) -> Numbers {
+fn friction(layer: Layer, notes: Notes) -> Numbers {
     if layer.values().any(|friction| friction == 0.0) {
-        layer
-            .note("a friction of 0 is crossed in no time; if it means a wall, declare 0 as nodata");
+        layer.note(
+            notes,
+            "a friction of 0 is crossed in no time; if it means a wall, declare 0 as nodata",
+        );
     }
     layer.numbers
 }
@@ -215,7 +255,7 @@ impl Gaps {
         f64::NAN
     }
 
-    fn refuse(self, layer: &Layer, advice: &str) -> Result {
+    fn refuse(self, layer: &Layer, advice: &str) -> Result<()> {
         let Some((row, col)) = self.first else { return Ok(()) };
         let count = self.count;
         Err(layer.refusal(format_args!(

@@ -1,0 +1,171 @@
+//! GDAL's XML about a band: its nodata, scale, offset and unit. A TIFF holds it in a tag, and any
+//! raster may have it in an `.aux.xml`.
+
+use floodrun_geo::Crs;
+use quick_xml::events::{BytesStart, Event};
+
+use super::{Auxiliary, Placement};
+use crate::error::quoted;
+use crate::model::Raster;
+use crate::readers::Context;
+use crate::{Error, Result};
+
+/// A nodata value. A 64-bit integer needs more digits than a float has.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Nodata {
+    pub(crate) value: f64,
+    pub(crate) whole: Option<i128>,
+}
+
+impl Nodata {
+    /// `None` for an empty text.
+    pub(crate) fn parse(text: &str) -> Result<Option<Self>> {
+        let text = text.trim().replace(',', ".");
+        let value = match text.parse::<f64>() {
+            Ok(value) => value,
+            Err(_) if text.is_empty() => return Ok(None),
+            Err(_) if text.to_lowercase().contains("nan") => f64::NAN,
+            Err(_) => {
+                let message = format!("its nodata value {} is no number", quoted(&text));
+                return Err(Error::invalid(message));
+            }
+        };
+        let whole = text.parse().ok().or((value.fract() == 0.0).then_some(value as i128));
+        Ok(Some(Self { value, whole }))
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct BandMetadata {
+    pub(crate) nodata: Option<Nodata>,
+    pub(crate) scale: Option<f64>,
+    pub(crate) offset: Option<f64>,
+    pub(crate) unit: Option<String>,
+}
+
+impl BandMetadata {
+    /// From a TIFF's tag, which has `<Item sample="0" role="scale">0.1</Item>` and the like. `band`
+    /// counts from 1.
+    pub(crate) fn of_tag(xml: &str, band: usize) -> Result<Self, String> {
+        let (elements, sample) = (elements(xml)?, (band - 1).to_string());
+        let item = |key: &str, value: &str| {
+            let is_wanted = |item: &&Element| item.has("sample", &sample) && item.has(key, value);
+            elements.iter().find(is_wanted).map(|item| item.text.trim())
+        };
+        let number = |role| item("role", role).and_then(|text| text.parse().ok());
+        let unit = item("role", "unittype").or(item("name", "units")).map(str::to_owned);
+        Ok(Self { nodata: None, scale: number("scale"), offset: number("offset"), unit })
+    }
+
+    /// Takes from `other` what this leaves unsaid.
+    pub(crate) fn or(self, other: Self) -> Self {
+        let scaled = if self.scale.or(self.offset).is_some() { &self } else { &other };
+        let (scale, offset) = (scaled.scale, scaled.offset);
+        Self { nodata: self.nodata.or(other.nodata), scale, offset, unit: self.unit.or(other.unit) }
+    }
+
+    /// The scale and the offset, if they change anything.
+    pub(crate) fn scaling(&self) -> Option<(f64, f64)> {
+        Some((self.scale.unwrap_or(1.0), self.offset.unwrap_or(0.0))).filter(|&s| s != (1.0, 0.0))
+    }
+
+    /// Gives the stored numbers their scale, offset and unit.
+    pub(crate) fn apply(&self, mut raster: Raster, context: &mut Context) -> Result<Raster> {
+        if let Some((scale, offset)) = self.scaling() {
+            let note =
+                format!("values are scaled by {scale} and offset by {offset}, as the file asks");
+            if !context.notes.contains(&note) {
+                context.note(note);
+            }
+            raster = raster.remapped(|_, value| value * scale + offset)?;
+        }
+        raster.unit = self.unit.clone().filter(|unit| !unit.is_empty());
+        Ok(raster)
+    }
+}
+
+/// What an `.aux.xml` says of the raster, and of one band counted from 1.
+pub(super) fn auxiliary(xml: &str, band: usize) -> Result<Auxiliary, String> {
+    let (elements, band) = (elements(xml)?, band.to_string());
+    let child = |parent: Option<usize>, name: &str| {
+        let parent = parent?;
+        elements.iter().find(|child| child.parent == Some(parent) && child.name == name)
+    };
+    let text = |parent, name| child(parent, name).map(|element| element.text.trim());
+    let root = elements.iter().position(|element| element.name == "PAMDataset");
+    let own = elements.iter().position(|e| e.name == "PAMRasterBand" && e.has("band", &band));
+    let esri = elements.iter().position(|element| element.name == "SpatialReference");
+
+    let nodata = text(own, "NoDataValue").map_or(Ok(None), Nodata::parse);
+    let mut nodata = nodata.map_err(|error| error.to_string())?;
+    // The text is rounded to 15 digits, so GDAL adds the bytes of a value that needs more.
+    let bytes = child(own, "NoDataValue").and_then(|element| element.attribute("le_hex_equiv"));
+    if let Some((nodata, bits)) =
+        nodata.as_mut().zip(bytes.and_then(|b| u64::from_str_radix(b, 16).ok()))
+    {
+        nodata.value = f64::from_bits(bits.swap_bytes());
+    }
+    let number = |name| text(own, name).and_then(|text| text.parse().ok());
+    let unit = text(own, "UnitType").map(str::to_owned);
+    let band = BandMetadata { nodata, scale: number("Scale"), offset: number("Offset"), unit };
+
+    let transform = text(root, "GeoTransform").and_then(|terms| {
+        let terms: Option<Vec<f64>> = terms.split(',').map(|t| t.trim().parse().ok()).collect();
+        terms?.try_into().ok()
+    });
+    let system = text(root, "SRS").or(text(esri, "WKT")).filter(|text| !text.is_empty());
+    Ok(Auxiliary { placement: Placement { transform, crs: system.map(Crs::from_text) }, band })
+}
+
+struct Element {
+    name: String,
+    attributes: Vec<(String, String)>,
+    text: String,
+    /// Its position among the elements.
+    parent: Option<usize>,
+}
+
+impl Element {
+    fn new(tag: &BytesStart, parent: Option<usize>) -> Self {
+        let attributes = tag
+            .attributes()
+            .with_checks(false)
+            .flatten()
+            .map(|attribute| (attribute.key.as_ref().to_owned(), attribute.value.into_owned()))
+            .collect();
+        Self { name: tag.name().as_ref().to_owned(), attributes, text: String::new(), parent }
+    }
+
+    fn attribute(&self, key: &str) -> Option<&str> {
+        self.attributes.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
+    }
+
+    fn has(&self, key: &str, value: &str) -> bool {
+        self.attribute(key).is_some_and(|own| own.eq_ignore_ascii_case(value))
+    }
+}
+
+/// Every element, in the order in which they open.
+fn elements(xml: &str) -> Result<Vec<Element>, String> {
+    let mut reader = quick_xml::Reader::from_str(xml);
+    reader.config_mut().expand_empty_elements = true;
+    let (mut elements, mut open) = (Vec::<Element>::new(), None);
+    loop {
+        match (reader.read_event().map_err(|error| format!("it is not valid XML: {error}"))?, open)
+        {
+            (Event::Start(tag), _) => {
+                elements.push(Element::new(&tag, open));
+                open = Some(elements.len() - 1);
+            }
+            (Event::End(_), Some(index)) => open = elements[index].parent,
+            (Event::Text(text), Some(index)) => elements[index].text += &text,
+            (Event::GeneralRef(name), Some(index)) => {
+                let entity = format!("&{};", &*name);
+                elements[index].text += &quick_xml::escape::unescape(&entity).unwrap_or_default();
+            }
+            (Event::Eof, None) => return Ok(elements),
+            (Event::Eof, Some(_)) => return Err("its XML ends early".into()),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The files that lie beside a raster and describe it: `.prj`, a world file, and GDAL's `.aux.xml`.
+
+mod metadata;
+mod world_file;
+
+use std::path::{Path, PathBuf};
+
+use floodrun::Shape;
+use floodrun_geo::{Crs, metres_per_height_unit, same_system};
+pub(super) use metadata::{BandMetadata, Nodata};
+
+use super::Context;
+use crate::{Error, Georef, Result, text};
+
+/// Where a raster lies, as far as one source says.
+#[derive(Default)]
+pub(super) struct Placement {
+    pub(super) transform: Option<[f64; 6]>,
+    pub(super) crs: Option<Crs>,
+}
+
+/// What the `.aux.xml` says. As in GDAL, it overrules the raster's own header.
+#[derive(Default)]
+pub(super) struct Auxiliary {
+    pub(super) placement: Placement,
+    pub(super) band: BandMetadata,
+}
+
+impl Auxiliary {
+    /// `band` counts from 1.
+    pub(super) fn read(band: usize, context: &mut Context) -> Result<Self> {
+        let Some(path) = appended(context, "aux.xml") else { return Ok(Self::default()) };
+        Ok(metadata::auxiliary(&text_of(&path, context)?, band).unwrap_or_else(|cause| {
+            context.note(format!("{} was ignored: {cause}", path.display()));
+            Self::default()
+        }))
+    }
+}
+
+/// Whether the `.aux.xml` of `raster` would change its place or its values.
+pub(crate) fn overrules(raster: &Path) -> Option<PathBuf> {
+    let path = with_suffix(raster, "aux.xml");
+    let text = std::fs::read_to_string(&path).ok()?;
+    let Auxiliary { placement, band } = metadata::auxiliary(&text, 1).ok()?;
+    let places = placement.transform.is_some() || placement.crs.is_some();
+    (places || band.nodata.is_some() || band.scaling().is_some()).then_some(path)
+}
+
+/// Places a picture or a TIFF by its `.aux.xml`, else by its own header, else by a world file.
+pub(super) fn georef(
+    auxiliary: Placement,
+    own: Placement,
+    shape: Shape,
+    context: &mut Context,
+) -> Result<Option<Georef>> {
+    let stated = auxiliary.transform.or(own.transform);
+    let world = world_file::read(context)?;
+    let Some(transform) = stated.or(world.as_ref().map(|world| world.1)) else { return Ok(None) };
+    let corners = |transform| {
+        let (georef, last) = (Georef::new(transform, None)?, (shape.rows() - 1, shape.cols() - 1));
+        Ok::<_, Error>([(0, 0), (0, last.1), (last.0, 0), last].map(|cell| georef.centre(cell)))
+    };
+    if shape.is_empty() {
+        return Ok(Some(Georef::new(transform, own.crs)?));
+    }
+    let (places, cell) = (corners(transform)?, Georef::new(transform, None)?.cell_size().0);
+    if let Some((path, other)) = world
+        && (places.iter().zip(corners(other)?))
+            .any(|(a, b)| (a.0 - b.0).hypot(a.1 - b.1) > cell / 2.0)
+    {
+        context.note(format!("{} was ignored: the raster has another place", path.display()));
+    }
+    let crs = match (auxiliary.crs, own.crs) {
+        // ArcGIS repeats a system there in its own words, which have no code.
+        (Some(beside), Some(own))
+            if same_system(&beside, &own, &places) && metres_per_height_unit(&beside).is_none() =>
+        {
+            Some(own)
+        }
+        // Beside a raster that places itself, a `.prj` is more likely a shapefile's.
+        (None, None) if own.transform.is_none() => projection(context)?,
+        (beside, own) => beside.or(own),
+    };
+    Ok(Some(Georef::new(transform, crs)?))
+}
+
+/// The coordinate system in the `.prj` of the same name, if there is one.
+pub(super) fn projection(context: &mut Context) -> Result<Option<Crs>> {
+    let Some(path) = replaced(context, "prj") else { return Ok(None) };
+    let text = text_of(&path, context)?;
+    Ok((!text.trim().is_empty()).then(|| Crs::from_text(&text)))
+}
+
+/// The file whose name is the raster's and then `.suffix`, if there is one.
+pub(super) fn appended(context: &Context, suffix: &str) -> Option<PathBuf> {
+    let names = [context.path?.to_owned(), unpacked_path(context)?];
+    names.iter().find_map(|raster| in_either_case(suffix, |suffix| with_suffix(raster, suffix)))
+}
+
+/// The file whose name is the raster's with another extension, if there is one.
+fn replaced(context: &Context, extension: &str) -> Option<PathBuf> {
+    let raster = unpacked_path(context)?;
+    in_either_case(extension, |extension| raster.with_extension(extension))
+}
+
+fn in_either_case(ending: &str, path: impl Fn(&str) -> PathBuf) -> Option<PathBuf> {
+    [path(ending), path(&ending.to_uppercase())].into_iter().find(|path| path.is_file())
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(format!(".{suffix}"));
+    name.into()
+}
+
+/// The raster's path, less any `.gz`.
+fn unpacked_path(context: &Context) -> Option<PathBuf> {
+    let path = context.path?;
+    let is_zipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+    Some(if is_zipped { path.with_extension("") } else { path.to_owned() })
+}
+
+fn text_of(path: &Path, context: &mut Context) -> Result<String> {
+    (std::fs::read(path).map_err(Error::from))
+        .and_then(|bytes| text::decode(bytes, context))
+        .map_err(|error| error.in_file(&path.display().to_string()))
+}
