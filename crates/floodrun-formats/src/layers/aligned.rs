@@ -3,9 +3,8 @@
 use floodrun::Evacuation;
 use floodrun_geo::{Overlay, metres_per_map_unit};
 
-use super::Notes;
 use super::frame::Frame;
-use super::layer::{Layer, Role};
+use super::layer::{Layer, Notes, Role};
 use crate::error::quoted;
 use crate::{Error, Numbers, Result};
 

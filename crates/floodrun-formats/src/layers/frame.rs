@@ -4,8 +4,7 @@ use floodrun_geo::{
     CellSize, Overlay, ground_cell_size, same_system, two_known_datums, warp_command,
 };
 
-use super::Notes;
-use super::layer::{Layer, Role};
+use super::layer::{Layer, Notes, Role};
 use crate::{Crs, Georef, Result};
 
 /// The grid of the result.

@@ -4,9 +4,11 @@ use std::fmt::Display;
 
 use floodrun_geo::{metres_per, metres_per_height_unit};
 
-use super::Notes;
 use crate::model::Content;
 use crate::{Crs, Document, Error, Georef, Numbers, Result};
+
+/// Hears each note, as a whole sentence that names its file.
+pub type Notes<'a> = &'a mut dyn FnMut(String);
 
 /// What a raster is for. Of those that are given, the first in this order sets the grid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,7 +9,4 @@ mod layer;
 
 pub use aligned::{AlignOptions, Layers};
 pub use frame::Frame;
-pub use layer::{Layer, Role};
-
-/// Hears each note, as a whole sentence that names its file.
-pub type Notes<'a> = &'a mut dyn FnMut(String);
+pub use layer::{Layer, Notes, Role};

@@ -4,11 +4,24 @@
 use floodrun_geo::Crs;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Auxiliary, Placement};
 use crate::error::quoted;
 use crate::model::Raster;
 use crate::readers::Context;
 use crate::{Error, Result};
+
+/// Where a raster lies, as far as one source says.
+#[derive(Default)]
+pub(crate) struct Placement {
+    pub(crate) transform: Option<[f64; 6]>,
+    pub(crate) crs: Option<Crs>,
+}
+
+/// What the `.aux.xml` says. As in GDAL, it overrules the raster's own header.
+#[derive(Default)]
+pub(crate) struct Auxiliary {
+    pub(crate) placement: Placement,
+    pub(crate) band: BandMetadata,
+}
 
 /// A nodata value. A 64-bit integer needs more digits than a float has.
 #[derive(Debug, Clone, Copy)]

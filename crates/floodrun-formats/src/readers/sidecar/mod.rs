@@ -1,30 +1,19 @@
 //! The files that lie beside a raster and describe it: `.prj`, a world file, and GDAL's `.aux.xml`.
 
+mod beside;
 mod metadata;
 mod world_file;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use beside::{appended, projection};
+use beside::{text_of, with_suffix};
 use floodrun::Shape;
-use floodrun_geo::{Crs, metres_per_height_unit, same_system};
-pub(super) use metadata::{BandMetadata, Nodata};
+use floodrun_geo::{metres_per_height_unit, same_system};
+pub(super) use metadata::{Auxiliary, BandMetadata, Nodata, Placement};
 
 use super::Context;
-use crate::{Error, Georef, Result, text};
-
-/// Where a raster lies, as far as one source says.
-#[derive(Default)]
-pub(super) struct Placement {
-    pub(super) transform: Option<[f64; 6]>,
-    pub(super) crs: Option<Crs>,
-}
-
-/// What the `.aux.xml` says. As in GDAL, it overrules the raster's own header.
-#[derive(Default)]
-pub(super) struct Auxiliary {
-    pub(super) placement: Placement,
-    pub(super) band: BandMetadata,
-}
+use crate::{Error, Georef, Result};
 
 impl Auxiliary {
     /// `band` counts from 1.
@@ -82,46 +71,4 @@ pub(super) fn georef(
         (beside, own) => beside.or(own),
     };
     Ok(Some(Georef::new(transform, crs)?))
-}
-
-/// The coordinate system in the `.prj` of the same name, if there is one.
-pub(super) fn projection(context: &mut Context) -> Result<Option<Crs>> {
-    let Some(path) = replaced(context, "prj") else { return Ok(None) };
-    let text = text_of(&path, context)?;
-    Ok((!text.trim().is_empty()).then(|| Crs::from_text(&text)))
-}
-
-/// The file whose name is the raster's and then `.suffix`, if there is one.
-pub(super) fn appended(context: &Context, suffix: &str) -> Option<PathBuf> {
-    let names = [context.path?.to_owned(), unpacked_path(context)?];
-    names.iter().find_map(|raster| in_either_case(suffix, |suffix| with_suffix(raster, suffix)))
-}
-
-/// The file whose name is the raster's with another extension, if there is one.
-fn replaced(context: &Context, extension: &str) -> Option<PathBuf> {
-    let raster = unpacked_path(context)?;
-    in_either_case(extension, |extension| raster.with_extension(extension))
-}
-
-fn in_either_case(ending: &str, path: impl Fn(&str) -> PathBuf) -> Option<PathBuf> {
-    [path(ending), path(&ending.to_uppercase())].into_iter().find(|path| path.is_file())
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(format!(".{suffix}"));
-    name.into()
-}
-
-/// The raster's path, less any `.gz`.
-fn unpacked_path(context: &Context) -> Option<PathBuf> {
-    let path = context.path?;
-    let is_zipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-    Some(if is_zipped { path.with_extension("") } else { path.to_owned() })
-}
-
-fn text_of(path: &Path, context: &mut Context) -> Result<String> {
-    (std::fs::read(path).map_err(Error::from))
-        .and_then(|bytes| text::decode(bytes, context))
-        .map_err(|error| error.in_file(&path.display().to_string()))
 }

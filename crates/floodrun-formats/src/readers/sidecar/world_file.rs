@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{replaced, text_of};
+use super::beside::{replaced, text_of};
 use crate::readers::Context;
 use crate::readers::esri::unusual_number;
 use crate::{Georef, Result};
