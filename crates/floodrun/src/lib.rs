@@ -35,6 +35,7 @@ pub use grid::{Abilities, CostRule, Grid, Moves};
 pub use hazard::{
     Band, Escape, Evacuation, EvacuationRoute, EvacuationSummary, Exits, Flood, Margin, Tally,
 };
+pub use map::FlowField;
 pub use query::{Algorithm, Explanation, IntoPlace, Place, Places, Query, Sources};
 pub use results::{Distances, Field, Regions, Route};
 pub use runtime::watch::{Progress, watch};

@@ -5,6 +5,7 @@ mod batches;
 mod bellman_ford;
 mod bfs;
 mod build;
+mod derived;
 mod edge_list;
 mod filter;
 mod floats;
@@ -12,6 +13,7 @@ mod hubs;
 mod links;
 mod network;
 mod regions;
+mod strong;
 mod weighted;
 
 use std::fmt;
@@ -231,7 +233,7 @@ impl<D: Distance> Graph<D> {
         sources.resolve(|node| self.locate(node, "source"))
     }
 
-    fn locate(&self, node: usize, role: &str) -> Result<u32> {
+    pub(crate) fn locate(&self, node: usize, role: &str) -> Result<u32> {
         locate(node, self.node_count(), role)
     }
 }

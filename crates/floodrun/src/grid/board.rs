@@ -3,24 +3,48 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::version::Version;
 use crate::geometry::Offset;
 use crate::runtime::memory;
 use crate::runtime::scratch::Scratch;
 use crate::simd::Bits;
 use crate::{Cell, Error, ErrorKind, MAX_PLACES, Moves, Result, Shape};
 
+#[derive(Clone)]
 pub(crate) struct Board {
     pub(crate) shape: Shape,
     pub(crate) open: Arc<Bits>,
     pub(crate) moves: Moves,
     pub(crate) offsets: Vec<Offset>,
-    pub(crate) scratch: Scratch,
+    pub(crate) version: Version,
+    /// It holds nothing that depends on the walls, so an edited copy shares it.
+    pub(crate) scratch: Arc<Scratch>,
 }
 
 impl Board {
     pub(crate) fn new(shape: Shape, open: Arc<Bits>, moves: Moves) -> Result<Self> {
         let offsets = moves.offsets(shape)?;
-        Ok(Self { shape, open, moves, offsets, scratch: Scratch::default() })
+        Ok(Self {
+            shape,
+            open,
+            moves,
+            offsets,
+            version: Version::new(shape.len()),
+            scratch: Arc::default(),
+        })
+    }
+
+    /// The same map with every move turned round, unless that changes nothing.
+    pub(crate) fn reversed(&self) -> Result<Option<Self>> {
+        let turned = || self.offsets.iter().rev().map(|by| by.reversed());
+        if turned().eq(self.offsets.iter().copied()) {
+            return Ok(None);
+        }
+        let moves = match self.shape.is_3d() {
+            true => Moves::Offsets3d(turned().map(|by| (by.layer, by.row, by.col)).collect()),
+            false => Moves::Offsets(turned().map(|by| (by.row, by.col)).collect()),
+        };
+        Self::new(self.shape, Arc::clone(&self.open), moves).map(Some)
     }
 
     /// See [`Scratch::with`].

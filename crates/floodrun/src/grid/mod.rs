@@ -3,19 +3,24 @@
 pub(crate) mod bfs;
 mod board;
 mod build;
+mod clearance;
 pub(crate) mod costs;
+mod edit;
 mod jump_point;
 mod moves;
 pub(crate) mod neighbours;
 mod regions;
 mod state;
+mod straighten;
 #[cfg(test)]
 pub(crate) mod testing;
+mod version;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use board::Board;
+pub(crate) use clearance::squared_distances;
 pub use costs::CostRule;
 pub use moves::Moves;
 pub use state::Abilities;
@@ -31,7 +36,7 @@ use crate::{
 /// A map of cells in two or three dimensions, with its moves.
 ///
 /// `D` is the type of its distances: `u32` where every move counts 1, and `i64` or `f64` where
-/// moves are weighted. A grid is immutable, cheap to clone, and can serve many threads at once.
+/// moves are weighted. A grid is cheap to clone, and can serve many threads at once.
 /// It keeps the working memory of finished queries, so a short one costs only what it touches.
 #[derive(Clone)]
 pub struct Grid<D = u32> {
@@ -48,6 +53,31 @@ pub(crate) trait Terrain<D>: Send + Sync {
     fn explain(&self, board: &Board, query: Query) -> Explanation;
     fn costs(&self) -> Option<&costs::Costs<D>> {
         None
+    }
+    /// A copy that shares this one's arrays; `None` if it keeps nothing that an edit would change.
+    fn editable_copy(&self) -> Option<Arc<dyn Terrain<D>>> {
+        None
+    }
+    /// Makes all of the changes, in order, or none.
+    fn edit(&mut self, _: &[Change<D>]) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// A cell's new cost: `UNREACHABLE` for a wall, and 1 for an open cell of a grid without costs.
+#[derive(Clone, Copy)]
+pub(crate) struct Change<D> {
+    cell: u32,
+    cost: D,
+}
+
+impl<D: Distance> Change<D> {
+    pub(crate) fn wall(cell: u32) -> Self {
+        Self { cell, cost: D::UNREACHABLE }
+    }
+
+    fn opens(self) -> bool {
+        self.cost < D::UNREACHABLE
     }
 }
 
@@ -190,6 +220,10 @@ impl<D: Distance> Grid<D> {
             ),
             _ => self.terrain.explain(&self.board, query),
         }
+    }
+
+    pub(crate) fn has_costs(&self) -> bool {
+        self.terrain.costs().is_some()
     }
 
     fn seeds(&self, sources: Sources<Cell, D>) -> Result<Seeds<D>> {

@@ -65,6 +65,7 @@ impl Move {
 }
 
 /// The moves of one map, ready for use on indices.
+#[derive(Clone)]
 pub(crate) struct Neighbours {
     pub(crate) shape: Shape,
     /// In the order given, without those that leave the map from every cell.

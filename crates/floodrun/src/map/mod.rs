@@ -1,10 +1,13 @@
 //! A grid or a graph, of any type of distance, behind one type. What is written against it is
 //! written, and compiled, once for all of them.
 
+mod detour;
+mod flow;
 mod network;
 
 use std::marker::PhantomData;
 
+pub use flow::FlowField;
 pub(crate) use network::AnyNetwork;
 
 use crate::graph::{self, FloatGraph};
@@ -56,13 +59,24 @@ impl Map {
         }
     }
 
-    /// Whether no sum of steps along a route is rounded.
-    #[expect(dead_code, reason = "nothing asks yet")]
-    pub(crate) fn sums_exactly(&self) -> bool {
+    pub(crate) fn has_whole_steps(&self) -> bool {
         match self {
-            Self::Grid(grid) => f64::sums_exactly(grid.has_whole_steps, grid.longest_route),
-            Self::Graph(graph) => f64::sums_exactly(graph.has_whole_steps, graph.longest_route),
+            Self::Grid(grid) => grid.has_whole_steps,
+            Self::Graph(graph) => graph.has_whole_steps,
         }
+    }
+
+    /// More than the length of any route without a cycle.
+    fn longest_route(&self) -> f64 {
+        match self {
+            Self::Grid(grid) => grid.longest_route,
+            Self::Graph(graph) => graph.longest_route,
+        }
+    }
+
+    /// Whether no sum of steps along a route is rounded.
+    pub(crate) fn sums_exactly(&self) -> bool {
+        f64::sums_exactly(self.has_whole_steps(), self.longest_route())
     }
 
     #[inline(always)]
@@ -145,6 +159,15 @@ impl<P: Place, D: Distance> TypedMap<P, D> {
         indices.sort_unstable();
         indices.dedup();
         Ok(indices)
+    }
+
+    /// Whether floats give every length as the caller's type would, and none overflows.
+    pub(crate) fn suits_floats(&self) -> bool {
+        if D::IS_INTEGER {
+            self.map.sums_exactly()
+        } else {
+            (2.0 * self.map.longest_route()).is_finite()
+        }
     }
 
     pub(crate) fn place(&self, index: u32) -> P {

@@ -30,7 +30,8 @@ impl<P: Place, D: Distance> Sources<P, D> {
         Self { places: places.into(), starts: None, limit: D::UNREACHABLE }
     }
 
-    /// Gives each source, in order, the distance that it starts with. None may be negative.
+    /// Gives each source, in order, the distance that it starts with. A weighted one may be below 0,
+    /// as in a map of where to flee.
     #[must_use]
     pub fn start_distances(mut self, starts: impl IntoIterator<Item = D>) -> Self {
         self.starts = Some(starts.into_iter().collect());
@@ -58,9 +59,9 @@ impl<P: Place, D: Distance> Sources<P, D> {
         let mut seeds = memory::reserved(places.len())?;
         for (position, &place) in places.iter().enumerate() {
             let start = starts.map_or(D::ZERO, |starts| starts[position]);
-            if !(D::ZERO..D::UNREACHABLE).contains(&start) {
+            if start == D::UNREACHABLE || !start.to_f64().is_finite() {
                 return invalid(format!(
-                    "source {place} starts at {start}; a starting distance is finite and not negative"
+                    "source {place} starts at {start}; a starting distance is finite"
                 ));
             }
             seeds.push(Seed { index: locate(place)?, start });

@@ -16,6 +16,15 @@ impl<P: Place, D: Distance> Distances<P, D> {
         Self { shape, values, place: PhantomData }
     }
 
+    /// A graph's is one row of nodes.
+    pub(crate) fn layout(&self) -> Shape {
+        self.shape
+    }
+
+    pub(crate) fn values_mut(&mut self) -> &mut Vec<D> {
+        &mut self.values
+    }
+
     /// The distance to `place`; `None` if it is unreachable, a wall, or outside the map.
     pub fn get(&self, place: impl IntoPlace<P>) -> Option<D> {
         reached(self.values[place.into().index_in(self.shape)?])

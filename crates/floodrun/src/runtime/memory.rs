@@ -1,5 +1,7 @@
 //! Large allocations: they fail with an error instead of aborting, and ask for huge pages.
 
+use std::sync::Arc;
+
 use bytemuck::Zeroable;
 
 use crate::{Error, ErrorKind, Result};
@@ -17,6 +19,23 @@ pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     let mut items = reserved(len)?;
     items.resize(len, value);
     Ok(items)
+}
+
+pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+    let mut copy = reserved(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
+/// [`Arc::make_mut`], for a value whose `copy` may fail.
+pub(crate) fn unshared<T>(
+    value: &mut Arc<T>,
+    copy: impl FnOnce(&T) -> Result<T>,
+) -> Result<&mut T> {
+    if Arc::get_mut(value).is_none() {
+        *value = Arc::new(copy(value)?);
+    }
+    Ok(Arc::get_mut(value).expect("nobody else has the copy"))
 }
 
 /// `items.collect()`.

@@ -87,9 +87,7 @@ impl Bits {
 
     /// A copy, or an error if there is no memory for one.
     pub(crate) fn clone_of(other: &Self) -> Result<Self> {
-        let mut words = memory::reserved(other.words.len())?;
-        words.extend_from_slice(&other.words);
-        Ok(Self { words })
+        Ok(Self { words: memory::copied(&other.words)? })
     }
 
     #[inline(always)]
@@ -102,8 +100,9 @@ impl Bits {
         &mut self.words
     }
 
-    pub(crate) fn clear(&mut self, index: usize) {
-        self.words[index / 64] &= !(1 << (index % 64));
+    pub(crate) fn set(&mut self, index: usize, value: bool) {
+        let (word, bit) = (&mut self.words[index / 64], index % 64);
+        *word = *word & !(1 << bit) | u64::from(value) << bit;
     }
 }
 

@@ -70,6 +70,10 @@ pub(crate) trait Network: Sized {
 pub(crate) trait Reversible: Network {
     /// The same steps at the same costs, each turned round.
     fn reversed(&self) -> Self;
+
+    fn reversed_if(self, is_wanted: bool) -> Self {
+        if is_wanted { self.reversed() } else { self }
+    }
 }
 
 /// Labels offered to places, in two lists that vector instructions can write.

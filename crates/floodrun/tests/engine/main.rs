@@ -3,11 +3,14 @@
 mod abilities;
 mod closures;
 mod costs;
+mod edits;
 mod escape;
 mod evacuation;
+mod flows;
 mod graph_rules;
 mod graphs;
 mod hazards;
 mod octile;
+mod robots;
 mod sixteen;
 mod steps;

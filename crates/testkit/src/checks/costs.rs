@@ -19,8 +19,9 @@ pub fn fields<W: Distance>(
     let map = &plain.map;
     let count = [0, 1, 1, 2, 5, 40][random.usize(..6)];
     let spread = [0, 0, 4, 100_000][random.usize(..4)];
-    let sources: Vec<_> =
-        (0..count).map(|_| (map.random_open(random), f64::from(random.u32(..=spread)))).collect();
+    let lowest = [0.0, 0.0, -3.0, -5e4][random.usize(..4)];
+    let source = |_| (map.random_open(random), lowest + f64::from(random.u32(..=spread)));
+    let sources: Vec<_> = (0..count).map(source).collect();
     let mut expected = plain.distances(&sources);
     // A limit that some cell meets exactly, since it is inclusive.
     let limit = if random.u8(..3) == 0 { expected[map.random_open(random)] } else { INF };

@@ -57,7 +57,7 @@ impl FloatGrid {
             counts_steps,
             has_whole_steps: costs.has_whole_steps(),
             longest_route: costs.longest_route(),
-            least_cost: costs.table.least.to_f64(),
+            least_cost: costs.table.range.least.to_f64(),
             costs,
         }
     }

@@ -1,8 +1,10 @@
 //! Grids whose cells have costs: choosing the search from the costs, and checking for overflow.
 
 mod build;
+mod edit;
 mod estimate;
 mod floats;
+mod flow;
 mod network;
 mod rule;
 mod table;
@@ -13,14 +15,15 @@ use std::sync::Arc;
 
 pub(crate) use estimate::Edge;
 pub(crate) use floats::FloatGrid;
+pub(crate) use flow::GridFlow;
 use network::CostMap;
 pub(crate) use network::{GridNetwork, VectorSteps, both_ways, mean_of_four};
 pub use rule::CostRule;
 use table::Table;
-pub(crate) use table::cheap_cost;
+pub(crate) use table::{cheap_cost, negative_cost};
 
 use super::bfs::UnitSteps;
-use super::{Board, Terrain};
+use super::{Board, Change, Terrain};
 use crate::weighted::bidirectional::{Bidirectional, Ends, Found};
 use crate::weighted::{
     Dijkstra, EqualWeights, Reversible, Seeds, Tracer, Tree, first_overflow, nearest, trace,
@@ -29,6 +32,7 @@ use crate::weighted::{
 use crate::{Algorithm, Cell, Distance, Error, ErrorKind, Explanation, Query, Result, Route};
 
 /// The terrain on which a step costs what its cells do.
+#[derive(Clone)]
 pub(crate) struct Costs<W>(Arc<CostMap<W>>);
 
 impl<W: Distance> Costs<W> {
@@ -51,21 +55,43 @@ impl<W: Distance> Costs<W> {
         2.0 * start.to_f64() + self.0.longest_route() >= W::UNREACHABLE.to_f64()
     }
 
-    fn weigh(&self, sources: &Seeds<W>) -> Result<Vec<W>> {
+    /// The distances from `sources`, or with the moves of `board` turned round, to them.
+    fn measure(&self, board: &Board, sources: &Seeds<W>, is_reversed: bool) -> Result<Vec<W>> {
+        let distances = match self.equal_weights(board).filter(|_| sources.start_at_zero()) {
+            Some(equal) => {
+                let reversed = if is_reversed { board.reversed()? } else { None };
+                let count = |steps: &Seeds<u32>| {
+                    UnitSteps.distances(reversed.as_ref().unwrap_or(board), steps)
+                };
+                equal.tree(sources, |steps| count(steps).map(Tree::bare))?.distances
+            }
+            None => self.weigh(sources, is_reversed)?,
+        };
+        self.check_range(board, sources, &distances, is_reversed).map(|()| distances)
+    }
+
+    fn weigh(&self, sources: &Seeds<W>, is_reversed: bool) -> Result<Vec<W>> {
         if let Some(narrow) = self.0.narrow_network()
             && let Some(sources) = sources.narrowed(self.0.longest_route())?
         {
-            return widened(&Dijkstra::distances(&narrow, &sources)?);
+            return widened(&Dijkstra::distances(&narrow.reversed_if(is_reversed), &sources)?);
         }
-        Dijkstra::distances(&self.0.network(), sources)
+        Dijkstra::distances(&self.0.network().reversed_if(is_reversed), sources)
     }
 
     /// Under a limit, a distance that overflows is simply beyond it.
-    fn check_range(&self, board: &Board, sources: &Seeds<W>, distances: &[W]) -> Result<()> {
+    fn check_range(
+        &self,
+        board: &Board,
+        sources: &Seeds<W>,
+        distances: &[W],
+        is_reversed: bool,
+    ) -> Result<()> {
         let is_open = |cell: u32| board.open.get(cell as usize);
         if sources.limit == W::UNREACHABLE
             && self.may_overflow(sources.latest_start())
-            && let Some(cell) = first_overflow(&self.0.network(), distances, is_open)?
+            && let Some(cell) =
+                first_overflow(&self.0.network().reversed_if(is_reversed), distances, is_open)?
         {
             return Err(overflow::<W>(board.shape.cell_at(cell as usize)));
         }
@@ -89,7 +115,7 @@ impl<W: Distance> Costs<W> {
     ) -> Result<Option<Found<L>>> {
         let (map, is_whole) = (&*self.0, self.0.has_whole_steps());
         let potential =
-            estimate::potential(&map.forwards, map.table.least.to_f64(), is_whole, ends);
+            estimate::potential(&map.forwards, map.table.range.least.to_f64(), is_whole, ends);
         let sums_round = !L::sums_exactly(is_whole, map.longest_route());
         board.with_scratch(
             || Bidirectional::new(network.len()),
@@ -100,22 +126,20 @@ impl<W: Distance> Costs<W> {
 
 impl<W: Distance> Terrain<W> for Costs<W> {
     fn distances(&self, board: &Board, sources: &Seeds<W>) -> Result<Vec<W>> {
-        let count = |steps: &Seeds<u32>| UnitSteps.distances(board, steps).map(Tree::bare);
-        let distances = match self.equal_weights(board).filter(|_| sources.start_at_zero()) {
-            Some(equal) => equal.tree(sources, count)?.distances,
-            None => self.weigh(sources)?,
-        };
-        self.check_range(board, sources, &distances).map(|()| distances)
+        self.measure(board, sources, false)
     }
 
     fn field(&self, board: &Board, sources: &Seeds<W>) -> Result<Tree<W>> {
         let tree = match self.equal_weights(board).filter(|_| sources.start_at_zero()) {
             Some(equal) => equal.tree(sources, |steps| UnitSteps.field(board, steps))?,
-            None => {
-                nearest::tree(&self.0.network(), sources, self.weigh(sources)?, self.0.clone())?
-            }
+            None => nearest::tree(
+                &self.0.network(),
+                sources,
+                self.weigh(sources, false)?,
+                self.0.clone(),
+            )?,
         };
-        self.check_range(board, sources, &tree.distances).map(|()| tree)
+        self.check_range(board, sources, &tree.distances, false).map(|()| tree)
     }
 
     fn path(&self, board: &Board, start: u32, goals: &[u32]) -> Result<Option<Route<Cell, W>>> {
@@ -154,7 +178,7 @@ impl<W: Distance> Terrain<W> for Costs<W> {
                 "every step costs 0 or 1, so two buckets are enough",
             )
         } else {
-            let (least, most) = (self.0.table.least, self.0.table.most);
+            let (least, most) = (self.0.table.range.least, self.0.table.range.most);
             let reason = match least == most {
                 true => "the steps differ in length".into(),
                 false => format!("the costs run from {least} to {most}, and none is negative"),
@@ -165,6 +189,14 @@ impl<W: Distance> Terrain<W> for Costs<W> {
 
     fn costs(&self) -> Option<&Self> {
         Some(self)
+    }
+
+    fn editable_copy(&self) -> Option<Arc<dyn Terrain<W>>> {
+        Some(Arc::new(self.clone()))
+    }
+
+    fn edit(&mut self, changes: &[Change<W>]) -> Result<()> {
+        Arc::make_mut(&mut self.0).edit(changes)
     }
 }
 

@@ -13,12 +13,13 @@ use crate::weighted::{BucketWidth, Entry, Labels, Network, Number, Offers, Rever
 use crate::{Distance, Result};
 
 /// The costs of a grid's cells, its moves, and the rule that makes the cost of a step from them.
+#[derive(Clone)]
 pub(crate) struct CostMap<W> {
     pub(super) table: Arc<Table<W>>,
     pub(super) rule: CostRule,
     pub(super) cell_size: f64,
     pub(super) forwards: Neighbours,
-    backwards: Neighbours,
+    pub(super) backwards: Neighbours,
     /// The lengths of the shortest move and the longest.
     shortest: f64,
     longest: f64,
@@ -40,12 +41,12 @@ impl<W: Distance> CostMap<W> {
 
     /// No step costs less.
     pub(super) fn least_step(&self) -> W {
-        step_cost(self.table.least, self.table.least, self.share(), self.shortest)
+        step_cost(self.table.range.least, self.table.range.least, self.share(), self.shortest)
     }
 
     /// No step costs more.
     pub(super) fn greatest_step(&self) -> W {
-        step_cost(self.table.most, self.table.most, self.share(), self.longest)
+        step_cost(self.table.range.most, self.table.range.most, self.share(), self.longest)
     }
 
     /// More than the length of any route without a cycle.
@@ -55,7 +56,7 @@ impl<W: Distance> CostMap<W> {
 
     /// Whether every step costs the whole number on the cell that it enters.
     pub(super) fn has_whole_steps(&self) -> bool {
-        self.table.are_whole && self.rule == CostRule::Enter && self.longest == 1.0
+        self.table.range.are_whole && self.rule == CostRule::Enter && self.longest == 1.0
     }
 
     fn share(&self) -> f64 {
@@ -75,10 +76,8 @@ impl<W: Distance> CostMap<W> {
     /// See [`Cells::view`] for what `L` may be.
     pub(super) fn network_as<L: Distance>(&self) -> GridNetwork<'_, L> {
         let costs = self.table.cells.view();
-        let width = match costs {
-            CellView::Bytes(_) if self.has_whole_steps() => 1.0,
-            _ => self.table.cheap * self.shortest,
-        };
+        let is_small = self.table.range.fits_bytes() && self.has_whole_steps();
+        let width = if is_small { 1.0 } else { self.table.cheap * self.shortest };
         GridNetwork {
             neighbours: &self.forwards,
             opposite: &self.backwards,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
 use crate::simd::{Bits, Cpu, WALL_BYTE};
-use crate::{Distance, Error, ErrorKind, Result, Shape};
+use crate::{Cell, Distance, Error, ErrorKind, Result, Shape};
 
 /// The cost of each cell.
 pub(super) enum Cells<W> {
@@ -45,12 +45,39 @@ impl<W: Distance> Cells<W> {
 pub(super) struct Table<W> {
     pub(super) cells: Cells<W>,
     pub(super) open: Arc<Bits>,
-    /// Of the open cells; `UNREACHABLE` and 0 if there is none.
+    pub(super) range: CostRange<W>,
+    /// That of each block of cells, which keeps `range` exact under edits. It is empty until the first.
+    pub(super) block_ranges: Vec<CostRange<W>>,
+    /// See [`cheap_cost`].
+    pub(super) cheap: f64,
+}
+
+/// The costs of some open cells; from `UNREACHABLE` to 0 if there is none.
+#[derive(Clone, Copy)]
+pub(super) struct CostRange<W> {
     pub(super) least: W,
     pub(super) most: W,
     pub(super) are_whole: bool,
-    /// See [`cheap_cost`].
-    pub(super) cheap: f64,
+}
+
+impl<W: Distance> CostRange<W> {
+    pub(super) fn of(cost: W) -> Self {
+        let is_wall = cost == W::UNREACHABLE;
+        let are_whole = W::IS_INTEGER || is_wall || cost.whole().is_some();
+        Self { least: cost, most: if is_wall { W::ZERO } else { cost }, are_whole }
+    }
+
+    pub(super) fn join(self, other: Self) -> Self {
+        Self {
+            least: if other.least < self.least { other.least } else { self.least },
+            most: if other.most > self.most { other.most } else { self.most },
+            are_whole: self.are_whole & other.are_whole,
+        }
+    }
+
+    pub(super) fn fits_bytes(self) -> bool {
+        self.are_whole && self.most < W::from_whole(WALL_BYTE.into())
+    }
 }
 
 /// Writes the next costs into a buffer, and says how many there were.
@@ -58,7 +85,13 @@ pub(super) type Supply<'a, W> = &'a mut dyn FnMut(&mut [W]) -> usize;
 
 impl<W: Distance> Table<W> {
     pub(super) fn ones(open: Arc<Bits>) -> Self {
-        Self { cells: Cells::Ones, open, least: W::ONE, most: W::ONE, are_whole: true, cheap: 1.0 }
+        Self {
+            cells: Cells::Ones,
+            open,
+            range: CostRange::of(W::ONE),
+            block_ranges: Vec::new(),
+            cheap: 1.0,
+        }
     }
 
     /// Takes as many costs as `shape` has cells.
@@ -102,10 +135,15 @@ impl<W: Distance> Table<W> {
         } else {
             (Bits::pack(cpu, &wide, |cost| cost != W::UNREACHABLE)?, Cells::Wide(wide))
         };
-        let mut table = Self { cells, open: Arc::new(open), least, most, are_whole, cheap: 1.0 };
-        let finite = |cost: W| if cost == W::UNREACHABLE { f64::NAN } else { cost.to_f64() };
-        table.cheap = cheap_cost(count, |cell| finite(table.get(cell)));
+        let range = CostRange { least, most, are_whole };
+        let mut table =
+            Self { cells, open: Arc::new(open), range, block_ranges: Vec::new(), cheap: 1.0 };
+        table.sample_cheap(count);
         Ok(table)
+    }
+
+    pub(super) fn sample_cheap(&mut self, len: usize) {
+        self.cheap = cheap_cost(len, |cell| self.get(cell).converted());
     }
 
     #[inline(always)]
@@ -200,8 +238,12 @@ impl<W: Distance> Reader<W> {
     #[cold]
     fn negative(&self, chunk: &[W], first: usize) -> Error {
         let at = chunk.iter().position(|&cost| cost < W::ZERO).unwrap_or(0);
-        let (cell, cost) = (self.shape.cell_at(first + at), chunk[at]);
-        let message = format!("cell {cell} has the negative cost {cost}; a cost is 0 or more");
-        Error::new(ErrorKind::InvalidWeight, message).at_cell(cell)
+        negative_cost(self.shape.cell_at(first + at), chunk[at])
     }
+}
+
+#[cold]
+pub(crate) fn negative_cost(cell: Cell, cost: impl Distance) -> Error {
+    let message = format!("cell {cell} has the negative cost {cost}; a cost is 0 or more");
+    Error::new(ErrorKind::InvalidWeight, message).at_cell(cell)
 }

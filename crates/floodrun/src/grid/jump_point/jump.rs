@@ -74,6 +74,16 @@ impl JumpSearch {
         })
     }
 
+    pub(super) fn copy(&self) -> Result<Self> {
+        Ok(Self { rows: self.rows.copy()?, columns: self.columns.copy()?, cols: self.cols })
+    }
+
+    pub(super) fn set(&mut self, cell: u32, is_open: bool) {
+        let (row, col) = ((cell / self.cols).into(), (cell % self.cols).into());
+        self.rows.set(row, col, is_open);
+        self.columns.set(col, row, is_open);
+    }
+
     pub(super) fn path(
         &self,
         cpu: Cpu,

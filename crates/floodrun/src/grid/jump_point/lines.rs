@@ -59,16 +59,37 @@ impl Lines {
     }
 
     fn with_stops(mut self) -> Result<Self> {
-        let Self { stride, open, stops } = &mut self;
+        self.stops = [memory::zeroed(self.open.len())?, memory::zeroed(self.open.len())?];
+        (0..self.open.len()).for_each(|word| self.find_stops(word));
+        Ok(self)
+    }
+
+    #[inline(always)]
+    fn find_stops(&mut self, word: usize) {
+        let Self { stride, open, stops } = self;
         for (stops, behind) in stops.iter_mut().zip([-1, 1]) {
-            *stops = memory::filled(open.len(), u64::MAX)?;
             let opens =
                 |at: usize| window(open, at) & !window(open, at.wrapping_add_signed(behind));
-            for word in (0..open.len()).filter(|&word| open[word] != 0) {
-                stops[word] = !open[word] | opens(word * 64 - *stride) | opens(word * 64 + *stride);
-            }
+            stops[word] = match open[word] {
+                0 => u64::MAX,
+                cells => !cells | opens(word * 64 - *stride) | opens(word * 64 + *stride),
+            };
         }
-        Ok(self)
+    }
+
+    pub(super) fn copy(&self) -> Result<Self> {
+        let stops = [memory::copied(&self.stops[0])?, memory::copied(&self.stops[1])?];
+        Ok(Self { stride: self.stride, open: memory::copied(&self.open)?, stops })
+    }
+
+    /// Changes a cell, and the stops among it and the eight around it.
+    pub(super) fn set(&mut self, line: i64, along: i64, is_open: bool) {
+        let at = self.index(line, along);
+        self.open[at / 64] =
+            self.open[at / 64] & !(1 << (at % 64)) | u64::from(is_open) << (at % 64);
+        for middle in [at - self.stride, at, at + self.stride] {
+            ((middle - 1) / 64..=(middle + 1) / 64).for_each(|word| self.find_stops(word));
+        }
     }
 
     /// Either coordinate may lie one outside the map.

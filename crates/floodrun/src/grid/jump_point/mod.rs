@@ -8,7 +8,8 @@ use std::sync::Arc;
 use jump::JumpSearch;
 
 use super::costs::Costs;
-use super::{Board, Terrain};
+use super::{Board, Change, Terrain};
+use crate::runtime::memory;
 use crate::simd::Cpu;
 use crate::weighted::{Seeds, Tree};
 use crate::{Algorithm, Cell, Explanation, Grid, Moves, Query, Result, Route};
@@ -32,7 +33,8 @@ impl Grid {
     /// Only running out of memory.
     pub fn octile(&self) -> Result<Grid<f64>> {
         let board = Board::new(self.board.shape, Arc::clone(&self.board.open), Moves::Octile)?;
-        let jumps = (!board.shape.is_3d()).then(|| JumpSearch::new(&board)).transpose()?;
+        let jumps =
+            (!board.shape.is_3d()).then(|| JumpSearch::new(&board)).transpose()?.map(Arc::new);
         let octile = Octile { ones: Costs::ones(&board), jumps };
         Ok(Grid::new(board, octile))
     }
@@ -54,10 +56,11 @@ impl Grid {
     }
 }
 
+#[derive(Clone)]
 struct Octile {
     ones: Costs<f64>,
     /// For paths on a 2-D map.
-    jumps: Option<JumpSearch>,
+    jumps: Option<Arc<JumpSearch>>,
 }
 
 impl Terrain<f64> for Octile {
@@ -74,6 +77,23 @@ impl Terrain<f64> for Octile {
             Some(jumps) => jumps.path(Cpu::best(), board, start, goals),
             None => self.ones.path(board, start, goals),
         }
+    }
+
+    fn editable_copy(&self) -> Option<Arc<dyn Terrain<f64>>> {
+        Some(Arc::new(self.clone()))
+    }
+
+    fn edit(&mut self, changes: &[Change<f64>]) -> Result<()> {
+        let jumps = self
+            .jumps
+            .as_mut()
+            .map(|jumps| memory::unshared(jumps, JumpSearch::copy))
+            .transpose()?;
+        self.ones.edit(changes)?;
+        if let Some(jumps) = jumps {
+            changes.iter().for_each(|change| jumps.set(change.cell, change.opens()));
+        }
+        Ok(())
     }
 
     fn explain(&self, _: &Board, query: Query) -> Explanation {

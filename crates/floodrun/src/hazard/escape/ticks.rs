@@ -140,7 +140,7 @@ impl Grid {
         let (shape, offsets) = (self.shape(), &self.board.offsets);
         let cell = |&index: &u32| shape.cell_at(index as usize);
         let mut open = Bits::clone_of(&self.board.open)?;
-        checked.exits.iter().for_each(|&exit| open.clear(exit as usize));
+        checked.exits.iter().for_each(|&exit| open.set(exit as usize, false));
         let inside = Self::from_bits(shape, Arc::new(open), self.moves().clone())?;
         let hazard = inside.distances(checked.hazards.iter().map(cell).collect::<Places<_>>())?;
 

@@ -1,0 +1,95 @@
+//! Changing cells in place.
+//!
+//! A grid's arrays are shared with its clones and with some results. An edit copies an array only
+//! while someone else holds it, so they keep the map that they had.
+
+use std::sync::Arc;
+
+use super::Change;
+use super::costs::negative_cost;
+use crate::runtime::memory;
+use crate::simd::Bits;
+use crate::{Cell, Distance, Error, ErrorKind, Grid, Places, Result, Weight};
+
+impl<D: Distance> Grid<D> {
+    /// Opens `cells`, or makes walls of them, at about the cost of what it touches. Clones, and
+    /// results made earlier, keep the map that they had: the first edit after making one may copy
+    /// the map.
+    ///
+    /// ```
+    /// let mut corridor = floodrun::Grid::from_rows([".#."])?;
+    /// assert_eq!(corridor.path((0, 0), (0, 2))?, None);
+    /// corridor.set_open((0, 1), true)?;
+    /// assert_eq!(corridor.path((0, 0), (0, 2))?.map(|route| route.length()), Some(2));
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A cell outside the map. [`ErrorKind::InvalidOption`] for opening cells of a grid with costs,
+    /// which need [`set_costs`](Self::set_costs). After an error nothing has changed.
+    pub fn set_open(&mut self, cells: impl Into<Places<Cell>>, open: bool) -> Result<()> {
+        if open && self.has_costs() {
+            let message = "this grid has costs, so a cell is opened by giving it a cost";
+            return Err(Error::new(ErrorKind::InvalidOption, message));
+        }
+        let cost = if open { D::ONE } else { D::UNREACHABLE };
+        let change = |&cell: &Cell| Ok(Change { cell: self.board.locate(cell, "cell")?, cost });
+        self.edit(&memory::try_collected(cells.into().list()?.iter().map(change))?)
+    }
+
+    pub(crate) fn edit(&mut self, changes: &[Change<D>]) -> Result<()> {
+        // Whatever can fail comes before the first cell is written.
+        let board = Arc::make_mut(&mut self.board);
+        let open = memory::unshared(&mut board.open, Bits::clone_of)?;
+        board.version.record(changes.iter().map(|change| change.cell))?;
+        if Arc::get_mut(&mut self.terrain).is_none()
+            && let Some(copy) = self.terrain.editable_copy()
+        {
+            self.terrain = copy;
+        }
+        if let Some(terrain) = Arc::get_mut(&mut self.terrain) {
+            terrain.edit(changes)?;
+        }
+        changes.iter().for_each(|change| open.set(change.cell as usize, change.opens()));
+        Ok(())
+    }
+}
+
+impl<W: Weight> Grid<W> {
+    /// Gives cells new costs, as [`set_open`](Self::set_open) changes walls. NaN and
+    /// [`UNREACHABLE`](crate::Distance::UNREACHABLE) are walls. Of two costs for one cell, the later
+    /// counts. A grid's first edit reads all of its costs once.
+    ///
+    /// ```
+    /// use floodrun::{CostRule, Grid, Moves};
+    ///
+    /// let mut road = Grid::<i64>::from_costs((1, 3), [1, 1, 1], Moves::Four, CostRule::Enter)?;
+    /// road.set_costs([((0, 1), 5)])?;
+    /// assert_eq!(road.distances((0, 0))?.as_slice(), [0, 5, 6]);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A cell outside the map; a negative cost; a grid without costs. After an error nothing has
+    /// changed.
+    pub fn set_costs<C: Into<Cell>>(
+        &mut self,
+        costs: impl IntoIterator<Item = (C, W)>,
+    ) -> Result<()> {
+        if !self.has_costs() {
+            let message = "this grid has no costs, so a cell can only be opened or closed";
+            return Err(Error::new(ErrorKind::InvalidOption, message));
+        }
+        let change = |(cell, cost): (C, W)| {
+            let cell = cell.into();
+            let index = self.board.locate(cell, "cell")?;
+            match cost {
+                _ if cost < W::ZERO => Err(negative_cost(cell, cost)),
+                // Adding zero turns −0 into 0.
+                _ if cost < W::UNREACHABLE => Ok(Change { cell: index, cost: cost.shifted(0.0) }),
+                _ => Ok(Change::wall(index)),
+            }
+        };
+        self.edit(&memory::try_collected(costs.into_iter().map(change))?)
+    }
+}
