@@ -21,6 +21,7 @@ mod graph;
 mod grid;
 mod hazard;
 mod map;
+mod prepared;
 mod query;
 mod results;
 mod runtime;
@@ -36,6 +37,7 @@ pub use hazard::{
     Band, Escape, Evacuation, EvacuationRoute, EvacuationSummary, Exits, Flood, Margin, Tally,
 };
 pub use map::FlowField;
+pub use prepared::{DistanceMatrix, Prepared};
 pub use query::{Algorithm, Explanation, IntoPlace, Place, Places, Query, Sources};
 pub use results::{Distances, Field, Regions, Route};
 pub use runtime::watch::{Progress, watch};

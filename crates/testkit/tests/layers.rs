@@ -24,7 +24,7 @@ const LAYERS: &[&[&str]] = &[
     &["results"],
     &["grid", "graph", "search"],
     &["map"],
-    &["hazard"],
+    &["hazard", "prepared"],
 ];
 
 /// Folders whose circles are still to be undone. Add none.

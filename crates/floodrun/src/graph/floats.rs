@@ -6,15 +6,13 @@ use super::links::Links;
 use super::network::{GraphNetwork, WeightedArcs, Weights};
 use crate::Shape;
 use crate::runtime::scratch::Scratch;
-use crate::weighted::BucketWidth;
+use crate::weighted::{BucketWidth, StepBounds};
 
 #[derive(Clone)]
 pub(crate) struct FloatGraph {
     links: Arc<Links>,
     weights: Arc<dyn AnyWeights>,
-    pub(crate) has_whole_steps: bool,
-    /// More than the length of any route without a cycle.
-    pub(crate) longest_route: f64,
+    pub(crate) steps: StepBounds,
 }
 
 /// A graph's arcs with weights of any type.
@@ -32,13 +30,8 @@ impl AnyWeights for Links {
 }
 
 impl FloatGraph {
-    pub(super) fn new(
-        links: &Arc<Links>,
-        weights: Arc<dyn AnyWeights>,
-        has_whole_steps: bool,
-        longest_route: f64,
-    ) -> Self {
-        Self { links: Arc::clone(links), weights, has_whole_steps, longest_route }
+    pub(super) fn new(links: &Arc<Links>, weights: Arc<dyn AnyWeights>, steps: StepBounds) -> Self {
+        Self { links: Arc::clone(links), weights, steps }
     }
 
     pub(crate) fn network(&self) -> GraphNetwork<'_, f64> {

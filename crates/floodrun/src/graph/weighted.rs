@@ -12,8 +12,8 @@ use super::network::{GraphNetwork, WeightedArcs, Weights};
 use super::{Direction, Graph, Links, Metric, bfs, overflow};
 use crate::weighted::bidirectional::{Bidirectional, Ends, Found};
 use crate::weighted::{
-    BucketWidth, Dijkstra, EqualWeights, Seeds, Tracer, Tree, first_overflow, nearest, trace,
-    widened,
+    BucketWidth, Dijkstra, EqualWeights, Seeds, StepBounds, Tracer, Tree, first_overflow, nearest,
+    trace, widened,
 };
 use crate::{Algorithm, Distance, Explanation, Result, Route};
 
@@ -232,7 +232,13 @@ impl<D: Distance> Metric<D> for NotNegative<D> {
     }
 
     fn floats(&self, links: &Arc<Links>) -> Option<FloatGraph> {
-        Some(FloatGraph::new(links, self.map.clone(), self.map.are_whole, self.map.longest_route()))
+        let WeightMap { least, are_whole, .. } = *self.map;
+        let steps = StepBounds {
+            least: least.to_f64(),
+            are_whole,
+            longest_route: self.map.longest_route(),
+        };
+        Some(FloatGraph::new(links, self.map.clone(), steps))
     }
 
     fn explain(&self) -> Explanation {

@@ -6,7 +6,7 @@ use crate::grid::{Change, squared_distances};
 use crate::runtime::memory;
 use crate::weighted::Filtered;
 use crate::weighted::bidirectional::{Bidirectional, Ends, Found};
-use crate::{Cell, Distance, Graph, Grid, Place, Places, Result, Route};
+use crate::{Abilities, Cell, Distance, Graph, Grid, Place, Places, Result, Route};
 
 /// Up to this many cells, to copy a grid's walls takes less time than its quicker searches save.
 const QUICK_TO_COPY: usize = 1 << 22;
@@ -72,18 +72,31 @@ impl<D: Distance> Grid<D> {
     }
 
     /// A copy with walls on the cells of `avoid` that are not the start or a goal.
-    pub(crate) fn avoiding(
-        &self,
-        start: Cell,
-        goals: &Places<Cell>,
-        avoid: &Places<Cell>,
-    ) -> Result<Self> {
+    fn avoiding(&self, start: Cell, goals: &Places<Cell>, avoid: &Places<Cell>) -> Result<Self> {
         let walls = TypedMap::of_grid(self).detour(start, goals, avoid)?.walls;
         let mut grid = self.clone();
         if !walls.is_empty() {
             grid.edit(&memory::collected(walls.into_iter().map(Change::wall))?)?;
         }
         Ok(grid)
+    }
+}
+
+impl Grid {
+    /// [`path_with`](Self::path_with), with the cells of `avoid` as walls unless they are its start or
+    /// a goal. It copies the walls first.
+    ///
+    /// # Errors
+    /// Those of [`path_with`](Self::path_with); a cell to avoid that is outside the map.
+    pub fn path_with_avoiding(
+        &self,
+        start: impl Into<Cell>,
+        goals: impl Into<Places<Cell>>,
+        abilities: &Abilities,
+        avoid: impl Into<Places<Cell>>,
+    ) -> Result<Option<Route<Cell>>> {
+        let (start, goals) = (start.into(), goals.into());
+        self.avoiding(start, &goals, &avoid.into())?.path_with(start, goals, abilities)
     }
 }
 
@@ -159,10 +172,10 @@ impl Detour {
         let network = Filtered { network: map.network(), allows };
         let [ahead, behind] =
             [&goals[..], &[start]].map(|targets| map.estimate(targets, &Edge::default()));
-        let is_whole = map.sums_exactly();
+        let is_whole = map.steps().sum_exactly();
         let potential = |place| {
             let half = (ahead(place) - behind(place)) / 2.0;
-            if map.has_whole_steps() { half.floor() } else { half }
+            if map.steps().are_whole { half.floor() } else { half }
         };
         let search = |search: &mut Bidirectional<f64>| {
             search.route(&network, Ends { start, goals }, potential, !is_whole)

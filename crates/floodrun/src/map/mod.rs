@@ -14,8 +14,8 @@ use crate::graph::{self, FloatGraph};
 use crate::grid::costs::{Edge, FloatGrid};
 use crate::runtime::memory;
 use crate::runtime::scratch::Scratch;
-use crate::weighted::Number;
 use crate::weighted::bidirectional::Found;
+use crate::weighted::{Number, StepBounds};
 use crate::{Cell, Distance, Error, ErrorKind, Graph, Grid, Place, Result, Route, Shape};
 
 /// A map whose steps cost floats, none of them negative. Its places are indices.
@@ -59,24 +59,12 @@ impl Map {
         }
     }
 
-    pub(crate) fn has_whole_steps(&self) -> bool {
+    #[inline(always)]
+    pub(crate) fn steps(&self) -> StepBounds {
         match self {
-            Self::Grid(grid) => grid.has_whole_steps,
-            Self::Graph(graph) => graph.has_whole_steps,
+            Self::Grid(grid) => grid.steps,
+            Self::Graph(graph) => graph.steps,
         }
-    }
-
-    /// More than the length of any route without a cycle.
-    fn longest_route(&self) -> f64 {
-        match self {
-            Self::Grid(grid) => grid.longest_route,
-            Self::Graph(graph) => graph.longest_route,
-        }
-    }
-
-    /// Whether no sum of steps along a route is rounded.
-    pub(crate) fn sums_exactly(&self) -> bool {
-        f64::sums_exactly(self.has_whole_steps(), self.longest_route())
     }
 
     #[inline(always)]
@@ -164,9 +152,9 @@ impl<P: Place, D: Distance> TypedMap<P, D> {
     /// Whether floats give every length as the caller's type would, and none overflows.
     pub(crate) fn suits_floats(&self) -> bool {
         if D::IS_INTEGER {
-            self.map.sums_exactly()
+            self.map.steps().sum_exactly()
         } else {
-            (2.0 * self.map.longest_route()).is_finite()
+            (2.0 * self.map.steps().longest_route).is_finite()
         }
     }
 

@@ -34,6 +34,8 @@ pub enum Algorithm {
     BellmanFord,
     /// Union-find, for regions.
     UnionFind,
+    /// A contraction hierarchy, on a [`Prepared`](crate::Prepared) map.
+    ContractionHierarchy,
 }
 
 impl fmt::Display for Algorithm {
@@ -42,6 +44,7 @@ impl fmt::Display for Algorithm {
             Self::Bfs => "BFS",
             Self::ZeroOneBfs => "0-1 BFS",
             Self::Dijkstra => "Dijkstra",
+            Self::ContractionHierarchy => "contraction hierarchy",
             Self::BellmanFord => "Bellman-Ford",
             Self::UnionFind => "union-find",
         })
@@ -52,7 +55,7 @@ impl fmt::Display for Algorithm {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Explanation {
     algorithm: Algorithm,
-    reason: String,
+    pub(crate) reason: String,
 }
 
 impl Explanation {

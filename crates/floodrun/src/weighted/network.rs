@@ -17,6 +17,22 @@ pub(crate) struct Entry<L> {
     pub(crate) place: u32,
 }
 
+/// What is known of all the steps of a map.
+#[derive(Clone, Copy)]
+pub(crate) struct StepBounds {
+    pub(crate) least: f64,
+    pub(crate) are_whole: bool,
+    /// More than the length of any route without a cycle.
+    pub(crate) longest_route: f64,
+}
+
+impl StepBounds {
+    /// Whether floats add the steps of any route without rounding.
+    pub(crate) fn sum_exactly(self) -> bool {
+        f64::sums_exactly(self.are_whole, self.longest_route)
+    }
+}
+
 /// Places, and steps between them whose costs are not negative: a view of a grid or a graph.
 pub(crate) trait Network: Sized {
     type Label: Distance;

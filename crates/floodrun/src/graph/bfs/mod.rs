@@ -21,7 +21,7 @@ use super::{Links, Metric, overflow};
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
 use crate::simd::Cpu;
-use crate::weighted::{NONE, Seeds, Trail, Tree};
+use crate::weighted::{NONE, Seeds, StepBounds, Trail, Tree};
 use crate::{Algorithm, Explanation, Result, Route};
 
 /// The metric under which every edge counts 1.
@@ -33,7 +33,9 @@ impl Metric<u32> for UnitSteps {
     }
 
     fn floats(&self, links: &Arc<Links>) -> Option<FloatGraph> {
-        Some(FloatGraph::new(links, links.clone(), true, links.node_count() as f64))
+        let steps =
+            StepBounds { least: 1.0, are_whole: true, longest_route: links.node_count() as f64 };
+        Some(FloatGraph::new(links, links.clone(), steps))
     }
 
     fn distances(&self, links: &Links, sources: &Seeds<u32>) -> Result<Vec<u32>> {

@@ -7,7 +7,7 @@ use super::{CostRule, Costs};
 use crate::grid::Board;
 use crate::simd::Cpu;
 use crate::weighted::PerType;
-use crate::{Error, ErrorKind, Grid, Moves, Result, Shape, Weight};
+use crate::{Cell, Error, ErrorKind, Grid, Moves, Result, Shape, Weight};
 
 impl<W: Weight> Grid<W> {
     /// A grid from the cost of each cell, row by row. 0 is free; NaN and
@@ -49,6 +49,11 @@ impl<W: Weight> Grid<W> {
         };
         let for_steps: Builder<u32> = |_, _, _, _| unreachable!("a weight is i64 or f64");
         W::pick::<Builders>(for_steps, from_integers, from_floats)(shape, &mut supply, moves, rule)
+    }
+
+    /// The cost of one cell, as [`costs`](Self::costs) gives it; `None` outside the map too.
+    pub fn cost(&self, cell: impl Into<Cell>) -> Option<W> {
+        Some(self.terrain.costs()?.0.table.get(self.shape().index_of(cell)?))
     }
 
     /// The cost of every cell, row by row, with `UNREACHABLE` on walls; `None` unless the grid was

@@ -7,6 +7,7 @@ use super::estimate::Estimate;
 use super::network::{CostMap, GridNetwork};
 use crate::grid::Board;
 use crate::grid::neighbours::Neighbours;
+use crate::weighted::StepBounds;
 use crate::{Distance, Grid};
 
 /// A grid as it was when this was made.
@@ -14,11 +15,8 @@ use crate::{Distance, Grid};
 pub(crate) struct FloatGrid {
     pub(crate) board: Arc<Board>,
     costs: Arc<dyn AnyCosts>,
-    /// Whether every move counts 1, so that the breadth-first kernels apply.
-    pub(crate) counts_steps: bool,
-    pub(crate) has_whole_steps: bool,
-    /// More than the length of any route without a cycle.
-    pub(crate) longest_route: f64,
+    pub(crate) has_costs: bool,
+    pub(crate) steps: StepBounds,
     least_cost: f64,
 }
 
@@ -44,22 +42,30 @@ impl<W: Distance> AnyCosts for CostMap<W> {
 impl<D: Distance> Grid<D> {
     pub(crate) fn floats(&self) -> FloatGrid {
         match self.terrain.costs() {
-            Some(costs) => FloatGrid::new(&self.board, Arc::clone(&costs.0), false),
-            None => FloatGrid::new(&self.board, Costs::<f64>::ones(&self.board).0, D::IS_INTEGER),
+            Some(costs) => FloatGrid::new(&self.board, Arc::clone(&costs.0), true),
+            None => FloatGrid::new(&self.board, Costs::<f64>::ones(&self.board).0, false),
         }
     }
 }
 
 impl FloatGrid {
-    fn new<W: Distance>(board: &Arc<Board>, costs: Arc<CostMap<W>>, counts_steps: bool) -> Self {
+    fn new<W: Distance>(board: &Arc<Board>, costs: Arc<CostMap<W>>, has_costs: bool) -> Self {
         Self {
             board: Arc::clone(board),
-            counts_steps,
-            has_whole_steps: costs.has_whole_steps(),
-            longest_route: costs.longest_route(),
+            has_costs,
+            steps: StepBounds {
+                least: costs.least_step().to_f64(),
+                are_whole: costs.has_whole_steps(),
+                longest_route: costs.longest_route(),
+            },
             least_cost: costs.table.range.least.to_f64(),
             costs,
         }
+    }
+
+    /// Whether every move counts 1, so that the breadth-first kernels apply.
+    pub(crate) fn counts_steps(&self) -> bool {
+        !self.has_costs && !self.board.moves.are_measured()
     }
 
     pub(crate) fn network(&self) -> GridNetwork<'_, f64> {
@@ -76,6 +82,6 @@ impl FloatGrid {
     }
 
     pub(crate) fn estimate(&self, targets: &[u32]) -> Estimate<'_> {
-        Estimate::new(self.neighbours(), self.least_cost, self.has_whole_steps, targets)
+        Estimate::new(self.neighbours(), self.least_cost, self.steps.are_whole, targets)
     }
 }

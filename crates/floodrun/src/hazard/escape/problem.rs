@@ -117,7 +117,7 @@ impl<'a> Problem<'a> {
 
     pub(super) fn quickest(&self, start: u32) -> Result<Option<Found<f64>>> {
         let Options { edge, speed, delay, terrain, arrival, .. } = self.options;
-        if let Some(grid) = self.map.grid().filter(|grid| grid.counts_steps)
+        if let Some(grid) = self.map.grid().filter(|grid| grid.counts_steps())
             && (*speed, *delay) == (1.0, 0.0)
             && terrain.is_none()
             && arrival.is_none()
