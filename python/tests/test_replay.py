@@ -1,92 +1,34 @@
-"""The replay page, in headless Chromium.
-
-The browser is the one that FLOODRUN_CHROMIUM names, or else one on PATH, or else Playwright's own.
-"""
+"""The replay page, in headless Chromium."""
 
 import os
-import shutil
 import subprocess
 import sys
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import floodrun as fr
-from support import lacking, neighbours, offsets, pick, random_cells
+from browsing import MAP_BOX, PHONE, cell_centres, drawing, read_at, readout, touch
+from support import neighbours, offsets, pick, random_cells
 
 RACE = "D...*.\n.X.X..\n....S.\n"
-NEXT_FRAME = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-
-# The box round all that is drawn, less its one-pixel frame, in the coordinates of the page.
-MAP_BOX = """canvas => {
-    const {width, height} = canvas, {left, top} = canvas.getBoundingClientRect();
-    const pixels = canvas.getContext("2d").getImageData(0, 0, width, height).data;
-    let [x0, y0, x1, y1] = [width, height, 0, 0];
-    for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) {
-        if (pixels[4 * (y * width + x) + 3] === 0) continue;
-        x0 = Math.min(x0, x); y0 = Math.min(y0, y); x1 = Math.max(x1, x); y1 = Math.max(y1, y);
-    }
-    return [left + x0 + 1, top + y0 + 1, x1 - x0 - 1, y1 - y0 - 1];
-}"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
-    path = os.environ.get("FLOODRUN_CHROMIUM") or next(filter(None, found), None)
-    with sync_playwright() as playwright:
-        if path is None and not os.path.exists(playwright.chromium.executable_path):
-            lacking("Chromium", "install it, or run `.venv/bin/playwright install chromium`")
-        browser = playwright.chromium.launch(executable_path=path)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture
-def replay(browser, tmp_path):
-    """Opens the page of a command. The test fails if the page complains or asks for anything."""
-    complaints, contexts = [], []
+def replay(visit, tmp_path):
+    """Opens the page of a command."""
 
-    def open_page(source, *arguments, name="map.txt", width=900, **options):
+    def open_page(source, *arguments, name="map.txt", **options):
         if isinstance(source, str):
             (tmp_path / name).write_text(source)
         else:
             np.save(tmp_path / (name := "map.npy"), source)
         command = [sys.executable, "-m", "floodrun", *arguments, name, "-o", "page.html"]
         subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.DEVNULL)
+        return visit(tmp_path / "page.html", **options)
 
-        url, viewport = (tmp_path / "page.html").as_uri(), {"width": width, "height": 700}
-        contexts.append(browser.new_context(viewport=viewport, offline=True, **options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda note: note.type == "error" and complaints.append(note.text))
-        page.on("pageerror", lambda error: complaints.append(error))
-        page.on("request", lambda asked: asked.url == url or complaints.append(asked.url))
-        page.goto(url)
-        page.wait_for_selector("body:not([aria-busy])")
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert complaints == []
-
-
-def drawing(page):
-    page.evaluate(NEXT_FRAME)
-    return page.locator("#map").evaluate("canvas => canvas.toDataURL()")
-
-
-def cell_centres(page, shape):
-    left, top, width, height = page.locator("#map").evaluate(MAP_BOX)
-    rows, cols = shape
-    return lambda row, col: (left + (col + 0.5) * width / cols, top + (row + 0.5) * height / rows)
-
-
-def read_at(page, position):
-    page.mouse.move(*position)
-    page.evaluate(NEXT_FRAME)
-    return page.locator("#readout").text_content().split("\n")
+    return open_page
 
 
 def simulate(is_open, start, exit, hazards):
@@ -207,8 +149,68 @@ def test_zooming_keeps_the_cell_under_the_pointer_and_panning_moves_the_map(repl
     assert drawing(page) != fitted
 
 
+def test_holding_space_plays_without_pausing(replay):
+    page = replay("S" + "." * 60 + "D", "path")
+    for _ in range(4):
+        page.keyboard.down("Space")
+        assert page.locator("#play").get_attribute("aria-label") == "Pause"
+
+
+@pytest.mark.parametrize("cell", [(0, 0), (19, 99), (1, 50), (10, 2)])
+def test_the_wheel_keeps_its_cell_near_the_edges_too(replay, cell):
+    page = replay(np.ones((20, 100), bool), "distances", "--from", "9,9")
+    x, y = cell_centres(page, (20, 100))(*cell)
+    for turn in [-200, -200, -400, 500, 200]:
+        page.mouse.move(x, y)
+        page.mouse.wheel(0, turn)
+        assert read_at(page, (x + 1, y))[0] == "{},{}".format(*cell)
+
+
+def test_a_pinch_keeps_its_cell_near_an_edge(replay):
+    page = replay(np.ones((30, 30), bool), "distances", "--from", "9,9", width=390, **PHONE)
+    x, y = cell_centres(page, (30, 30))(0, 20)
+    touch(page, *([(x - gap, y), (x + gap, y)] for gap in range(20, 81, 5)))
+    for place, expected in [((x, y), "0,20"), ((x, y + 45), "1,20")]:
+        page.touchscreen.tap(*place)
+        assert readout(page)[0] == expected
+
+
+def test_the_readout_stays_with_its_cell_when_the_map_moves(replay):
+    page = replay(np.ones((30, 30), bool), "distances", "--from", "9,9", has_touch=True)
+    x, y = cell_centres(page, (30, 30))(15, 12)
+    page.touchscreen.tap(x, y)
+    lines, box = readout(page), page.locator("#readout").bounding_box()
+    assert lines == ["15,12", "Distance: 9"]
+
+    touch(page, [(x + 90, y + 90)], [(x + 110, y + 100)], [(x + 140, y + 120)])
+    page.keyboard.press("a")
+    assert readout(page) == lines
+    moved = page.locator("#readout").bounding_box()
+    assert (moved["x"] - box["x"], moved["y"] - box["y"]) == pytest.approx((130, 30), abs=1)
+    page.get_by_label("Zoom in").click()
+    assert readout(page) == lines
+    for _ in range(6):
+        page.keyboard.press("a")
+    expect(page.locator("#readout")).to_be_hidden()
+
+
+def test_the_keyboard_moves_the_readout_and_the_map_follows(replay):
+    page = replay(np.ones((2, 30, 30), bool), "distances", "--from", "0,0,0")
+    left, top, _, height = page.locator("#map").evaluate(MAP_BOX)
+    assert read_at(page, (left + 4, top + height - 4))[0] == "0,29,0"
+    for _ in range(5):
+        page.keyboard.press("+")
+    moves = {"i": "0,28,0", "j": "0,28,0", "Shift+I": "0,18,0", "k": "0,19,0", "l": "0,19,1"}
+    for key, place in [*moves.items(), *(("Shift+L", p) for p in ["0,19,11", "0,19,21", "1,19,1"])]:
+        page.keyboard.press(key)
+        assert readout(page)[0] == place
+        expect(page.locator("#readout")).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("Escape")
+    expect(page.locator("#readout")).to_be_hidden()
+
+
 def test_it_works_at_phone_width(replay):
-    page = replay(RACE, "escape", name="a-long-name" * 9, width=320, has_touch=True, is_mobile=True)
+    page = replay(RACE, "escape", name="a-long-name" * 9, width=320, **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     for control in page.locator("button, input, #map").all():
         expect(control).to_be_in_viewport(ratio=0.99)

@@ -37,6 +37,11 @@ pub(crate) const DOOR: Rgb = Rgb::hex(0x56b4e9);
 pub(crate) const HARMLESS: Rgb = Rgb::hex(0xf2f1ed);
 pub(crate) const NEUTRAL: Rgb = Rgb::hex(0xd9a3d0);
 
+/// What cannot be walked, on a map of roads.
+pub(crate) const LAND: Rgb = Rgb::hex(0xe0ddd5);
+/// The area that a hazard reaches, and its outline.
+pub(crate) const HAZARD_AREA: Rgb = Rgb::hex(0x2a7fd4);
+
 /// Okabe and Ito's colours for colour-blind readers, with grey for their black, and a deeper blue
 /// that those blind to blue can tell from the green.
 pub(crate) const CATEGORIES: [Rgb; 8] = [
@@ -49,6 +54,12 @@ pub(crate) const CATEGORIES: [Rgb; 8] = [
     Rgb::hex(0xcc79a7),
     Rgb::hex(0xe4e4e4),
 ];
+
+/// The same for the areas of shelters. Vermilion would pass for "no way out", and grey for land.
+pub(crate) const SHELTERS: [Rgb; 8] = {
+    let [sky, orange, green, yellow, blue, _, pink, _] = CATEGORIES;
+    [sky, orange, green, yellow, blue, pink, Rgb::hex(0x7b2d8e), Rgb::hex(0xb2df8a)]
+};
 
 /// Viridis from light (0) to dark (1), stopping short of the shades that look like a wall.
 pub(crate) fn heat(share: f32) -> Rgb {
@@ -129,6 +140,7 @@ mod tests {
             vec![one(WALL), one(FLOOR), one(ROUTE), WALKER.into(), HAZARD.into(), one(OVERTAKEN)],
             vec![one(WALL), one(HARMLESS), one(NEUTRAL), one(ROUTE), scale()],
             CATEGORIES.into_iter().chain([WALL]).map(one).collect(),
+            SHELTERS.into_iter().chain([WALL, HARMLESS, ROUTE]).map(one).collect(),
         ];
         for roles in pictures {
             for (i, role) in roles.iter().enumerate() {

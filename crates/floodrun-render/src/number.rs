@@ -57,6 +57,12 @@ pub(crate) fn rounded(value: f64, digits: i32) -> String {
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
 }
 
+/// The least number of two significant digits that is no less than a positive `value`.
+pub(crate) fn rounded_up(value: f64) -> f64 {
+    let unit = 10f64.powf(value.log10().floor() - 1.0);
+    if unit.is_normal() { ((value / unit - 1e-9).ceil() * unit).max(value) } else { value }
+}
+
 /// "1 cell", "12,345 cells".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let digits = count.to_string();

@@ -1,6 +1,8 @@
 // Which part of the sheet is on the screen. Screen positions are in CSS pixels.
 
 const MARGIN = 12;
+/** So much of the map stays on the screen, however far it is dragged. */
+const LEAST_IN_VIEW = 64;
 const LARGEST_CELL = 96;
 /** A long, thin map is stretched until it is this many pixels across. */
 const THINNEST_MAP = 32;
@@ -14,6 +16,7 @@ export class Camera {
   width = 0;
   height = 0;
   #fittingScale = 1;
+  #isFitted = true;
 
   /** @param {Sheet} sheet */
   constructor(sheet) {
@@ -33,26 +36,41 @@ export class Camera {
    * @param {number} height
    */
   resize(width, height) {
-    const wasFitted = this.scale === this.#fittingScale;
     this.width = width;
     this.height = height;
     const across = (width - 2 * MARGIN) / this.sheet.width;
     const down = (height - 2 * MARGIN) / this.sheet.height;
     const scale = Math.max(Math.min(across, down, LARGEST_CELL), 1e-9);
     this.#fittingScale = scale >= 8 ? Math.floor(scale) : scale;
-    this.zoom(wasFitted ? 0 : 1);
+    if (this.#isFitted || this.isAtSmallest) this.fit();
+    else this.pan(0, 0);
+  }
+
+  get isAtSmallest() {
+    return this.scale <= this.#fittingScale * 1.001;
+  }
+
+  /** Shows the whole map, in the middle. */
+  fit() {
+    this.scale = this.#fittingScale;
+    this.left = Math.round((this.width - this.sheet.width * this.scaleX) / 2);
+    this.top = Math.round((this.height - this.sheet.height * this.scaleY) / 2);
+    this.#isFitted = true;
   }
 
   /**
-   * Zooms about a point of the screen. A factor of 0 fits the whole map.
+   * Zooms about a place on the screen, or the map's nearest to it, which does not move.
    * @param {number} factor
+   * @param {number} x
+   * @param {number} y
    */
-  zoom(factor, x = this.width / 2, y = this.height / 2) {
-    const [col, row] = this.toSheet(x, y);
+  zoom(factor, x, y) {
+    const [col, row] = this.nearestOnSheet(x, y);
+    const [stillX, stillY] = this.toScreen(col, row);
     this.scale = Math.max(Math.min(this.scale * factor, LARGEST_CELL), this.#fittingScale);
-    this.left = x - col * this.scaleX;
-    this.top = y - row * this.scaleY;
-    this.pan(0, 0);
+    this.left = stillX - col * this.scaleX;
+    this.top = stillY - row * this.scaleY;
+    this.#isFitted &&= this.isAtSmallest;
   }
 
   /**
@@ -62,6 +80,39 @@ export class Camera {
   pan(right, down) {
     this.left = keepInView(this.left + right, this.sheet.width * this.scaleX, this.width);
     this.top = keepInView(this.top + down, this.sheet.height * this.scaleY, this.height);
+    this.#isFitted = false;
+  }
+
+  /**
+   * Whether any of a point's cell is on the screen.
+   * @param {number} point
+   */
+  shows(point) {
+    const [x, y] = this.centre(point);
+    const isAcross = Math.abs(2 * x - this.width) < this.width + this.scaleX;
+    return isAcross && Math.abs(2 * y - this.height) < this.height + this.scaleY;
+  }
+
+  /**
+   * Pans no further than it must to show a point's cell.
+   * @param {number} point
+   */
+  reveal(point) {
+    const [x, y] = this.centre(point);
+    /** @type {(at: number, cell: number, room: number) => number} */
+    const shift = (at, cell, room) => Math.max(Math.min(at, room - cell / 2), cell / 2) - at;
+    const [right, down] = [shift(x, this.scaleX, this.width), shift(y, this.scaleY, this.height)];
+    if (right !== 0 || down !== 0) this.pan(right, down);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  nearestOnSheet(x, y) {
+    const [col, row] = this.toSheet(x, y);
+    const { width, height } = this.sheet;
+    return [Math.max(Math.min(col, width), 0), Math.max(Math.min(row, height), 0)];
   }
 
   /**
@@ -75,6 +126,7 @@ export class Camera {
   /**
    * @param {number} col
    * @param {number} row
+   * @returns {[number, number]}
    */
   toScreen(col, row) {
     return [this.left + col * this.scaleX, this.top + row * this.scaleY];
@@ -106,12 +158,11 @@ export class Camera {
 }
 
 /**
- * A map that fits is centred, and a larger one cannot be dragged out of sight.
  * @param {number} start
  * @param {number} length
  * @param {number} room
  */
 function keepInView(start, length, room) {
-  if (length <= room - 2 * MARGIN + 0.01) return Math.round((room - length) / 2);
-  return Math.max(Math.min(start, MARGIN), room - MARGIN - length);
+  const least = Math.min(LEAST_IN_VIEW, length, room);
+  return Math.max(Math.min(start, room - least), least - length);
 }

@@ -1,14 +1,18 @@
 // The mouse and fingers on the map: drag to pan, wheel or pinch to zoom, hover or tap to read.
 
+/** A press that moves fewer pixels than this is a tap, not a drag. */
+const TAP_SLACK = 6;
+
 /**
- * `onChange` is told where the pointer rests, or null when it has left.
  * @param {HTMLCanvasElement} canvas
  * @param {import("replay/camera.js").Camera} camera
- * @param {(pointer: number[] | null) => void} onChange
+ * @param {import("replay/cursor.js").Cursor} cursor
+ * @param {() => void} onChange
  */
-export function followGestures(canvas, camera, onChange) {
-  /** @type {Map<number, number[]>} */
+export function followGestures(canvas, camera, cursor, onChange) {
+  /** @type {Map<number, number[]>} Where each pressed pointer last moved the map to. */
   const pressed = new Map();
+  let isTap = false;
   /** @param {MouseEvent} event */
   const placeOf = (event) => {
     const { left, top } = canvas.getBoundingClientRect();
@@ -19,13 +23,15 @@ export function followGestures(canvas, camera, onChange) {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, placeOf(event));
-    onChange(placeOf(event));
+    isTap = pressed.size === 1;
   });
 
   canvas.addEventListener("pointermove", (event) => {
     const [x, y] = placeOf(event);
     const before = pressed.get(event.pointerId);
     if (before) {
+      isTap &&= Math.hypot(x - before[0], y - before[1]) < TAP_SLACK;
+      if (isTap) return;
       const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
       if (other) {
         const span = Math.hypot(before[0] - other[0], before[1] - other[1]);
@@ -34,15 +40,24 @@ export function followGestures(canvas, camera, onChange) {
       }
       camera.pan((x - before[0]) / pressed.size, (y - before[1]) / pressed.size);
       pressed.set(event.pointerId, [x, y]);
+    } else {
+      cursor.hover([x, y]);
     }
-    onChange(pressed.size > 1 ? null : [x, y]);
+    onChange();
+  });
+
+  canvas.addEventListener("pointerup", (event) => {
+    if (isTap && pressed.has(event.pointerId)) {
+      cursor.choose(placeOf(event), event.pointerType === "touch");
+    }
+    onChange();
   });
 
   canvas.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
 
-  // A finger leaves as soon as it lifts, and what it tapped should stay to be read.
-  canvas.addEventListener("pointerleave", (event) => {
-    if (event.pointerType !== "touch") onChange(null);
+  canvas.addEventListener("pointerleave", () => {
+    cursor.hover(null);
+    onChange();
   });
 
   canvas.addEventListener(
@@ -53,7 +68,7 @@ export function followGestures(canvas, camera, onChange) {
       const [x, y] = placeOf(event);
       // A pinch on a touchpad comes as a slow wheel with Ctrl held.
       camera.zoom(2 ** (-pixels / (event.ctrlKey ? 80 : 300)), x, y);
-      onChange([x, y]);
+      onChange();
     },
     { passive: false },
   );

@@ -1,5 +1,6 @@
 // The legend under the map.
 
+import { shading } from "replay/basemap.js";
 import { penOf } from "replay/dom.js";
 import { drawMark, drawRoute } from "replay/symbols.js";
 
@@ -7,11 +8,11 @@ import { drawMark, drawRoute } from "replay/symbols.js";
  * @param {HTMLElement} list
  * @param {Description} picture
  */
-export function fillLegend(list, { bar, keys }) {
+export function fillLegend(list, { bar, keys, basemap }) {
   /** @param {(string | Node)[]} parts */
   const add = (...parts) => list.appendChild(document.createElement("li")).append(...parts);
   if (bar) add(bar.label, scale(bar));
-  for (const key of keys) add(sample(key), key.label);
+  for (const key of keys) add(sample(key, basemap), key.label);
 }
 
 /** @param {Bar} bar */
@@ -27,8 +28,11 @@ function scale({ colours, graduations }) {
   return strip;
 }
 
-/** @param {Key} key */
-function sample({ sample, colour }) {
+/**
+ * @param {Key} key
+ * @param {Basemap} basemap
+ */
+function sample({ sample, colour }, { isNetwork }) {
   const isLine = sample === "line" || sample === "dashes";
   const canvas = document.createElement("canvas");
   Object.assign(canvas, { width: isLine ? 96 : 60, height: 60 });
@@ -38,6 +42,11 @@ function sample({ sample, colour }) {
     drawRoute(pen, new Path2D("M2 10H30"), colour, 3, sample === "dashes");
   } else if (sample === "edge") {
     Object.assign(pen, { strokeStyle: colour, lineWidth: 3 }).strokeRect(4, 4, 12, 12);
+  } else if (sample === "area") {
+    Object.assign(pen, { fillStyle: shading(pen, colour, isNetwork) }).fillRect(2, 2, 16, 16);
+    Object.assign(pen, { strokeStyle: colour, lineWidth: 1.5 }).strokeRect(2, 2, 16, 16);
+  } else if (sample === "road") {
+    Object.assign(pen, { strokeStyle: colour }).strokeRect(2, 7.5, 16, 5);
   } else if (sample === "fill") {
     Object.assign(pen, { fillStyle: colour }).fillRect(2, 2, 16, 16);
     Object.assign(pen, { strokeStyle: "#0003" }).strokeRect(2.5, 2.5, 15, 15);

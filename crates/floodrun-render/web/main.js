@@ -1,18 +1,19 @@
-// Sets the page up, and joins its controls to the player and the camera.
+// Sets the page up, and joins its controls to the player, the camera and the cursor.
 
+import { setScaleBar } from "replay/basemap.js";
 import { Camera } from "replay/camera.js";
+import { Cursor } from "replay/cursor.js";
 import { element } from "replay/dom.js";
 import { followGestures } from "replay/gestures.js";
+import { actionOf, fillHelp, followKeys, keyGroups } from "replay/keys.js";
 import { fillLegend } from "replay/legend.js";
 import { Player } from "replay/player.js";
-import { describe, formatTick, pointAt } from "replay/readout.js";
+import { describe, formatTick } from "replay/readout.js";
 import { Stage } from "replay/stage.js";
 import { unpack } from "replay/unpack.js";
 
-const ZOOM_STEP = 1.6;
-const PAN_STEP = 80;
-/** Between the pointer and the readout. */
-const READOUT_GAP = 18;
+/** Between a cell and its readout, in pixels. */
+const READOUT_GAP = 14;
 
 const canvas = element("map", HTMLCanvasElement);
 const readout = element("readout", HTMLElement);
@@ -26,9 +27,10 @@ const picture = await unpack(
 const camera = new Camera(picture.sheet);
 const stage = new Stage(canvas, picture, camera, refresh);
 const player = new Player(picture, refresh);
+const cursor = new Cursor(picture, camera);
+const isStill = picture.layers.length === 0;
+const keys = keyGroups(isStill ? null : player, camera, cursor);
 
-/** @type {number[] | null} */
-let pointer = null;
 let isDrawPending = false;
 
 /** Brings the controls up to date, and the map with the next frame, however often it is asked. */
@@ -43,17 +45,29 @@ function refresh() {
 
 function draw() {
   isDrawPending = false;
-  const [x, y] = pointer ?? [0, 0];
-  const point = pointer && pointAt(picture.sheet, camera.toSheet(x, y));
+  const { point } = cursor;
   stage.draw(player.moment, point);
+  setScaleBar(element("scale", HTMLElement), camera, picture.basemap);
   document.body.removeAttribute("aria-busy");
-
   readout.hidden = point === null;
-  if (point === null) return;
-  readout.textContent = describe(picture, point);
-  const above = y - READOUT_GAP - readout.offsetHeight;
-  readout.style.top = `${above >= 0 ? above : y + READOUT_GAP}px`;
-  readout.style.left = `${Math.max(Math.min(x + READOUT_GAP, camera.width - readout.offsetWidth), 0)}px`;
+  if (point !== null) showReadout(point);
+}
+
+/**
+ * Puts the readout above its cell, or failing that below it, or failing that beside it.
+ * @param {number} point
+ */
+function showReadout(point) {
+  const text = describe(picture, point);
+  // A screen reader would speak the same text again.
+  if (readout.textContent !== text) readout.textContent = text;
+  const [[x, y], { offsetWidth: width, offsetHeight: height }] = [camera.centre(point), readout];
+  const [gapX, gapY] = [camera.scaleX / 2 + READOUT_GAP, camera.scaleY / 2 + READOUT_GAP];
+  const top = [y - gapY - height, y + gapY].find((it) => it >= 0 && it + height <= camera.height);
+  const beside = 2 * x > camera.width ? x - gapX - width : x + gapX;
+  const left = top === undefined ? beside : x - width / 2;
+  readout.style.left = `${Math.max(Math.min(left, camera.width - width), 0)}px`;
+  readout.style.top = `${top ?? Math.max(Math.min(y - height / 2, camera.height - height), 0)}px`;
 }
 
 /** @param {number} tick */
@@ -62,30 +76,10 @@ function timeAt(tick) {
   return layer ? `${picture.clock} ${formatTick(layer, tick, 3)}` : "";
 }
 
-/**
- * What each key does. `stride` is how many steps an arrow takes.
- * @type {Record<string, (stride: number) => void>}
- */
-const KEYS = {
-  " ": () => player.toggle(),
-  arrowleft: (stride) => player.goTo(player.step - stride),
-  arrowright: (stride) => player.goTo(player.step + stride),
-  home: () => player.goTo(0),
-  end: () => player.goTo(player.end),
-  "+": () => camera.zoom(ZOOM_STEP),
-  "=": () => camera.zoom(ZOOM_STEP),
-  "-": () => camera.zoom(1 / ZOOM_STEP),
-  0: () => camera.zoom(0),
-  w: () => camera.pan(0, PAN_STEP),
-  a: () => camera.pan(PAN_STEP, 0),
-  s: () => camera.pan(0, -PAN_STEP),
-  d: () => camera.pan(-PAN_STEP, 0),
-};
-
 const KEY_OF_BUTTON = {
   play: " ",
-  back: "arrowleft",
-  forward: "arrowright",
+  back: "ArrowLeft",
+  forward: "ArrowRight",
   "zoom-in": "+",
   "zoom-out": "-",
   "zoom-fit": "0",
@@ -96,34 +90,24 @@ for (const [id, key] of Object.entries(KEY_OF_BUTTON)) {
   button.addEventListener("click", (event) => {
     // After a click with the mouse, the space bar should play, not press this button again.
     if (event.detail > 0) button.blur();
-    KEYS[key](1);
+    actionOf(keys, key)?.(1);
     refresh();
   });
 }
 
-document.addEventListener("keydown", (event) => {
-  const action = KEYS[event.key.toLowerCase()];
-  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-  if (!action || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action(event.shiftKey ? 10 : 1);
-  refresh();
-});
-
 scrubber.max = String(player.end);
 scrubber.addEventListener("input", () => player.goTo(scrubber.valueAsNumber));
 
-followGestures(canvas, camera, (place) => {
-  pointer = place;
-  refresh();
-});
+followGestures(canvas, camera, cursor, refresh);
+followKeys(keys, refresh);
 
 element("title", HTMLElement).textContent = picture.title;
 element("caption", HTMLElement).textContent = picture.caption;
-element("controls", HTMLElement).hidden = picture.layers.length === 0;
+element("controls", HTMLElement).hidden = isStill;
 // With room for the longest text, the scrubber never changes length under the pointer.
 clock.style.minWidth = `${Math.max(timeAt(picture.lastTick).length, "Answer".length)}ch`;
 fillLegend(element("legend", HTMLElement), picture);
+fillHelp(element("help", HTMLElement), keys);
 
 new ResizeObserver(([{ contentRect }]) => {
   camera.resize(contentRect.width, contentRect.height);

@@ -18,9 +18,9 @@ export class Painter {
   /** @param {Picture} picture */
   constructor(picture) {
     this.picture = picture;
-    const { ground, ticks, palette } = picture;
+    const { ground, ticks, palette, cover } = picture;
     const walls = ground.map((ink) => (ink === WALL ? 255 : 0));
-    this.#levels = [{ ...picture.sheet, block: 1, ground, ticks, walls }];
+    this.#levels = [{ ...picture.sheet, block: 1, ground, ticks, walls, cover }];
 
     const bytes = new Uint8Array(this.#pixels.buffer);
     for (let share = 0; share < 256; share++) {
@@ -107,6 +107,7 @@ function halve(fine) {
   const [width, height] = [Math.ceil(fine.width / 2), Math.ceil(fine.height / 2)];
   const ground = new Uint8Array(width * height);
   const walls = new Uint8Array(width * height);
+  const cover = new Uint8Array(fine.cover.length && width * height);
   const ticks = fine.ticks.map(() => new Uint32Array(width * height).fill(NEVER));
   for (let y = 0; y < fine.height; y++) {
     for (let x = 0; x < fine.width; x++) {
@@ -114,10 +115,11 @@ function halve(fine) {
       const to = (y >> 1) * width + (x >> 1);
       ground[to] = Math.max(ground[to], fine.ground[from]);
       walls[to] = Math.min(walls[to] + ((fine.walls[from] + 3) >> 2), 255);
+      if (cover.length > 0) cover[to] |= fine.cover[from];
       for (let layer = 0; layer < ticks.length; layer++) {
         ticks[layer][to] = Math.min(ticks[layer][to], fine.ticks[layer][from]);
       }
     }
   }
-  return { block: 2 * fine.block, width, height, ground, ticks, walls };
+  return { block: 2 * fine.block, width, height, ground, ticks, walls, cover };
 }

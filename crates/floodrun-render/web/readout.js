@@ -26,34 +26,79 @@ export function pointAt(sheet, [x, y]) {
 }
 
 /**
- * The distance that a tick stands for, to some digits but never rounded to tens.
+ * A number to some digits, but never rounded to tens.
+ * @param {number} value
+ * @param {number} digits
+ */
+function rounded(value, digits) {
+  const isLarge = Math.abs(value) >= 10 ** digits;
+  return String(isLarge ? Math.round(value) : Number(value.toPrecision(digits)));
+}
+
+/**
+ * The distance that a tick stands for.
  * @param {Layer} layer
  * @param {number} tick
  */
 export function formatTick({ exponent }, tick, digits = 7) {
-  const distance = Number(`${tick}e${exponent}`);
-  const isLarge = distance >= 10 ** digits;
-  return String(isLarge ? Math.round(distance) : Number(distance.toPrecision(digits)));
+  return rounded(Number(`${tick}e${exponent}`), digits);
 }
 
 /**
- * A cell's place, and when each layer reaches it, a line each.
+ * A cell's place and all that is known of it, a line each.
  * @param {Picture} picture
  * @param {number} point
  */
 export function describe(picture, point) {
-  const { layer, row, col } = cellAt(picture.sheet, point) ?? {};
-  const place = picture.sheet.gap > 0 ? `${layer},${row},${col}` : `${row},${col}`;
+  const { sheet, basemap, readings } = picture;
+  const { layer = 0, row = 0, col = 0 } = cellAt(sheet, point) ?? {};
+  const place = sheet.gap > 0 ? `${layer},${row},${col}` : `${row},${col}`;
   const marks = picture.marks.filter((_, i) => picture.markPoints[i].includes(point));
-  const heading = [place, ...marks.map(({ label }) => label)].join(" · ");
-  if (picture.ground[point] === WALL) return `${heading}\nWall`;
+  const names = basemap.names.filter((name) => name.point === point);
+  const labels = [...marks.map(({ label }) => label), ...names.map(({ text }) => text)];
+  const lines = [[place, ...labels].join(" · ")];
 
-  const isTimed = picture.clock === "Tick";
-  const lines = picture.layers.map((spread, i) => {
-    const tick = picture.ticks[i][point];
-    if (tick === NEVER) return `${spread.name}: ${isTimed ? "never" : "not reached"}`;
-    const prefix = isTimed ? "tick " : spread.isExact ? "" : "≈ ";
-    return `${spread.name}: ${prefix}${formatTick(spread, tick)}`;
-  });
-  return [heading, ...lines].join("\n");
+  const ink = picture.ground[point];
+  if (ink > WALL) lines.push(...picture.layers.map((_, i) => describeLayer(picture, i, point)));
+  else if (readings.length === 0) lines.push("Wall");
+  lines.push(...readings.map((it, i) => describeValue(it, picture.values[i][point], ink)));
+  if (basemap.transform) lines.push(coordinates(basemap.transform, row, col));
+  return lines.join("\n");
+}
+
+/**
+ * When a layer reaches a point.
+ * @param {Picture} picture
+ * @param {number} index
+ * @param {number} point
+ */
+function describeLayer({ layers, ticks, clock }, index, point) {
+  const [layer, tick, isTimed] = [layers[index], ticks[index][point], clock === "Tick"];
+  if (tick === NEVER) return `${layer.name}: ${isTimed ? "never" : "not reached"}`;
+  const prefix = isTimed ? "tick " : layer.isExact ? "" : "≈ ";
+  return `${layer.name}: ${prefix}${formatTick(layer, tick)}`;
+}
+
+/**
+ * @param {Reading} reading
+ * @param {number} value
+ * @param {number} ink
+ */
+function describeValue({ name, unit, names, apart }, value, ink) {
+  if (ink in apart) return apart[ink].replace(/^./, (first) => first.toUpperCase());
+  if (!Number.isFinite(value)) return `${name}: never`;
+  return `${name}: ${names[value - 1] ?? `${rounded(value, 5)} ${unit}`.trim()}`;
+}
+
+/**
+ * A cell's centre, with the digits that place it within a tenth of a cell.
+ * @param {number[]} terms
+ * @param {number} row
+ * @param {number} col
+ */
+function coordinates([left, xByCol, xByRow, top, yByCol, yByRow], row, col) {
+  const digits = Math.min(Math.max(Math.ceil(1 - Math.log10(Math.hypot(xByCol, yByCol))), 0), 20);
+  const x = left + (col + 0.5) * xByCol + (row + 0.5) * xByRow;
+  const y = top + (col + 0.5) * yByCol + (row + 0.5) * yByRow;
+  return `x ${x.toFixed(digits)}, y ${y.toFixed(digits)}`;
 }

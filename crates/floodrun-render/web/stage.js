@@ -1,9 +1,11 @@
-// Draws the map on its canvas: cells, frames, the route and the marks.
+// Draws the map on its canvas: cells, the base map, frames, the route and the marks.
 
+import { drawHazard, drawNames, drawRoads } from "replay/basemap.js";
 import { penOf } from "replay/dom.js";
 import { Painter } from "replay/paint.js";
 import { cellAt, formatTick } from "replay/readout.js";
 import { drawMark, drawRoute } from "replay/symbols.js";
+import { WALL } from "replay/unpack.js";
 
 /** Cells of this many pixels get lines between them, and then numbers. */
 const RULED_CELL = 12;
@@ -12,6 +14,7 @@ const NUMBERED_CELL = 30;
 const LONGEST_LINE = 6000;
 /** In pixels. */
 const SMALLEST_BLOCK = 0.75;
+const SMALLEST_ROAD_BLOCK = 1.3;
 const MOST_BLOCKS_IN_MOTION = 300_000;
 const MILLISECONDS_TO_REST = 250;
 
@@ -41,7 +44,7 @@ export class Stage {
 
   /**
    * @param {Moment} moment
-   * @param {number | null} chosen the point under the pointer
+   * @param {number | null} chosen the point that is read out
    */
   draw(moment, chosen) {
     const { pen, camera } = this;
@@ -54,9 +57,19 @@ export class Stage {
     pen.clearRect(0, 0, camera.width, camera.height);
     if (this.picture.ground.length === 0) return;
 
-    const steps = moment.isLast ? this.#stepsInView() : [];
-    const isPlotted = steps.length > LONGEST_LINE;
-    this.#drawCells(moment, isPlotted);
+    const { cover, basemap } = this.picture;
+    // Roads would hide a route that was plotted among the cells.
+    const longestLine = cover.length > 0 ? Number.POSITIVE_INFINITY : LONGEST_LINE;
+    const steps = moment.isLast ? this.#stepsInView(longestLine) : [];
+    const isPlotted = steps.length > longestLine;
+    const level = this.#chooseLevel(moment);
+    if (basemap.isNetwork) this.#drawLand();
+    else this.#drawCells(level, moment, isPlotted);
+    if (cover.length > 0) {
+      const coarser = this.painter.level(Math.max(level.block, SMALLEST_ROAD_BLOCK / camera.scale));
+      drawHazard(pen, camera, basemap, coarser);
+      drawRoads(pen, camera, this.picture, coarser);
+    }
     if (camera.scale >= RULED_CELL) this.#drawRules();
     this.#drawFrames();
     if (camera.scale >= NUMBERED_CELL && this.picture.clock !== "Tick") this.#drawNumbers(moment);
@@ -65,13 +78,20 @@ export class Stage {
     if (chosen !== null) this.#drawChoice(chosen);
   }
 
+  #drawLand() {
+    const { pen, camera } = this;
+    const { width, height } = camera.sheet;
+    pen.fillStyle = `rgb(${this.picture.palette[WALL].join()})`;
+    pen.fillRect(camera.left, camera.top, width * camera.scaleX, height * camera.scaleY);
+  }
+
   /**
+   * @param {Level} level
    * @param {Moment} moment
    * @param {boolean} withRoute
    */
-  #drawCells(moment, withRoute) {
+  #drawCells(level, moment, withRoute) {
     const { pen, camera, picture } = this;
-    const level = this.#chooseLevel(moment);
     const box = camera.visible(level.block);
     const [width, height] = [box.right - box.left, box.bottom - box.top];
     if (width <= 0 || height <= 0) return;
@@ -197,12 +217,15 @@ export class Stage {
     }
   }
 
-  /** The places in the route of the steps that may be seen, up to one too many for a line. */
-  #stepsInView() {
+  /**
+   * The places in the route of the steps that may be seen, up to one more than `most`.
+   * @param {number} most
+   */
+  #stepsInView(most) {
     const { routePoints: points, sheet } = this.picture;
     const box = this.camera.visible(1);
     const steps = [];
-    for (let step = 1; step < points.length && steps.length <= LONGEST_LINE; step++) {
+    for (let step = 1; step < points.length && steps.length <= most; step++) {
       const [fromX, fromY] = [points[step - 1] % sheet.width, points[step - 1] / sheet.width];
       const [toX, toY] = [points[step] % sheet.width, points[step] / sheet.width];
       const isAcross = Math.max(fromX, toX) >= box.left && Math.min(fromX, toX) < box.right;
@@ -231,13 +254,19 @@ export class Stage {
 
   /** @param {Moment} moment */
   #drawMarks(moment) {
+    const { pen, camera } = this;
+    const { names, isNetwork } = this.picture.basemap;
+    const taken = [];
     for (const { marks, points } of this.#marksAt(moment)) {
-      if (marks.isPlain) continue;
-      const radius = Math.max(0.3 * this.camera.scale, points.length > 20 ? 4 : 7);
+      if (marks.isPlain && !isNetwork) continue;
+      const radius = Math.max(0.3 * camera.scale, points.length > 20 ? 4 : 7);
       for (const point of points) {
-        drawMark(this.pen, marks.symbol, marks.colour, this.camera.centre(point), radius);
+        const [x, y] = camera.centre(point);
+        drawMark(pen, marks.symbol, marks.colour, [x, y], radius);
+        taken.push([x - radius, y - radius, 2 * radius, 2 * radius]);
       }
     }
+    drawNames(pen, camera, names, taken, Math.max(0.3 * camera.scale, 7) + 4);
   }
 
   /** @param {number} point */

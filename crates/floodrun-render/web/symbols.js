@@ -57,5 +57,6 @@ const SHAPES = {
   note: circle(1.16) + circle(0.84),
   goal: "M-.88-.88H.88V.88H-.88z",
   hazard: "M0-1.1L1.1 0L0 1.1L-1.1 0z",
+  worst: "M0-1.44L1.25.72H-1.25zM-.13-.7H.13V.05H-.13zM-.14.24H.14V.52H-.14z",
   blocked: "M0-.36L.64-1L1-.64L.36 0L1 .64L.64 1L0 .36L-.64 1L-1 .64L-.36 0L-1-.64L-.64-1z",
 };

@@ -19,6 +19,38 @@ interface Description {
   edge: string | null;
   bar: Bar | null;
   keys: Key[];
+  basemap: Basemap;
+  readings: Reading[];
+}
+
+interface Basemap {
+  hasCover: boolean;
+  /** Only roads can be walked, and the rest is bare land. */
+  isNetwork: boolean;
+  hazardColour: string;
+  /** In metres. */
+  cellWidth: number | null;
+  scaleSuffix: string;
+  /** From columns and rows to coordinates, in GDAL's order. */
+  transform: number[] | null;
+  names: Name[];
+}
+
+interface Name {
+  point: number;
+  text: string;
+  fill: string;
+  colour: string;
+}
+
+interface Reading {
+  name: string;
+  unit: string;
+  droppedBits: number;
+  /** What is read in place of the values 1, 2, 3, ... */
+  names: string[];
+  /** What is read in place of the value, on cells of these inks. */
+  apart: Record<number, string>;
 }
 
 /** The flat sheet on which a map's layers lie side by side. `gap` is 0 in 2-D. */
@@ -75,6 +107,10 @@ interface Picture extends Description {
   routePoints: Uint32Array;
   /** For each kind of mark. */
   markPoints: Uint32Array[];
+  /** For each point, a bit for a road and one for the hazard; empty if there are neither. */
+  cover: Uint8Array;
+  /** For each reading. */
+  values: Float32Array[];
 }
 
 /** The picture with `block` × `block` cells pooled into each of its own. */
@@ -86,6 +122,7 @@ interface Level {
   ticks: Uint32Array[];
   /** The share of wall in each block, out of 255. */
   walls: Uint8Array;
+  cover: Uint8Array;
 }
 
 interface Moment {

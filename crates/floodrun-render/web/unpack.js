@@ -46,6 +46,14 @@ class Reader {
     return points;
   }
 
+  /**
+   * @param {number} count
+   * @param {number} droppedBits
+   */
+  values(count, droppedBits) {
+    return new Float32Array(this.points(count).map((bits) => bits << droppedBits).buffer);
+  }
+
   // By arithmetic, because shifts stop at 32 bits.
   #number() {
     let number = 0;
@@ -83,5 +91,7 @@ export async function unpack(description, base64) {
   }
   const routePoints = reader.points(description.route.count);
   const markPoints = description.marks.map((marks) => reader.points(marks.count));
-  return { ...description, ground, tables, ticks, routePoints, markPoints };
+  const cover = reader.bytes(description.basemap.hasCover ? ground.length : 0);
+  const values = description.readings.map((it) => reader.values(ground.length, it.droppedBits));
+  return { ...description, ground, tables, ticks, routePoints, markPoints, cover, values };
 }

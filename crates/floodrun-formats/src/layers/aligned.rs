@@ -101,13 +101,16 @@ impl Layers {
         self.safe.as_ref().is_some_and(|safe| safe[index]) && self.is_walkable(index)
     }
 
+    /// When the hazard arrives; infinity if it never does.
+    #[inline]
+    pub fn arrival(&self, index: usize) -> f64 {
+        self.arrival.as_ref().and_then(|times| times.get(index)).unwrap_or(f64::INFINITY)
+    }
+
     /// Whether the hazard ever arrives.
     #[inline]
     pub fn is_reached(&self, index: usize) -> bool {
-        self.arrival
-            .as_ref()
-            .and_then(|times| times.get(index))
-            .is_some_and(|time| time < f64::INFINITY)
+        self.arrival(index) < f64::INFINITY
     }
 
     /// Without a population, every cell may be.

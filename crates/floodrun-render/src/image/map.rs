@@ -1,6 +1,8 @@
 //! The map itself: its cells, the route and the marks.
 
+use super::basemap::Blocks;
 use super::canvas::{Canvas, Position};
+use super::names::Tags;
 use super::poster::Size;
 use super::symbols;
 use super::text::Pen;
@@ -56,7 +58,17 @@ impl<'a> Map<'a> {
 
     /// `zoom` is how much larger than usual the canvas is, and so text and marks should be.
     pub(super) fn draw(&self, canvas: &mut Canvas, moment: Moment, zoom: f32) {
-        self.draw_cells(canvas, moment);
+        if self.view.picture.basemap.is_network {
+            let (from, to) = self.bounds();
+            canvas.rectangle(from, to, colour::LAND);
+        } else {
+            self.draw_cells(canvas, moment);
+        }
+        if !self.view.picture.basemap.cover.is_empty() {
+            let blocks = Blocks { view: &self.view, origin: self.origin, scale: self.scale, zoom };
+            blocks.draw_hazard(canvas);
+            blocks.draw_roads(canvas, moment);
+        }
         self.draw_frames(canvas, zoom);
         for (symbol, points) in self.view.picture.marks_at(moment) {
             if symbol.is_plain(points.len()) {
@@ -65,12 +77,34 @@ impl<'a> Map<'a> {
         }
         self.draw_route(canvas, moment, zoom);
         self.draw_numbers(canvas, moment);
+        self.draw_marks(canvas, moment, zoom);
+    }
+
+    /// The pixels across one cell.
+    pub(super) fn cell_width(&self) -> f32 {
+        self.scale.x as f32 / self.view.block.x as f32
+    }
+
+    fn bounds(&self) -> (Position, Position) {
+        let (left, top) = (self.origin.x as f32, self.origin.y as f32);
+        ((left, top), (left + self.width() as f32, top + self.height() as f32))
+    }
+
+    /// The marks that have a shape, and then the names.
+    fn draw_marks(&self, canvas: &mut Canvas, moment: Moment, zoom: f32) {
+        let gap = (0.3 * self.cell_size()).max(7.5 * zoom) + 4.0 * zoom;
+        let mut tags = Tags { within: self.bounds(), taken: Vec::new(), gap, zoom };
         for (symbol, points) in self.view.picture.marks_at(moment) {
             let least = if points.len() > 20 { 4.0 } else { 7.5 };
             let radius = (0.3 * self.cell_size()).max(least * zoom);
             for &point in points.iter().filter(|_| !symbol.is_plain(points.len())) {
-                symbols::mark(canvas, *symbol, self.centre(point), radius);
+                let (x, y) = self.centre(point);
+                symbols::mark(canvas, *symbol, (x, y), radius);
+                tags.taken.push(((x - radius, y - radius), (x + radius, y + radius)));
             }
+        }
+        for name in &self.view.picture.basemap.names {
+            tags.write(canvas, self.centre(name.point), &name.text, name.colour);
         }
     }
 
@@ -185,8 +219,7 @@ impl<'a> Map<'a> {
 
     /// The pixels along the shorter side of a cell; under 1 where cells share a pixel.
     fn cell_size(&self) -> f32 {
-        let across = self.scale.x as f32 / self.view.block.x as f32;
-        across.min(self.scale.y as f32 / self.view.block.y as f32)
+        self.cell_width().min(self.scale.y as f32 / self.view.block.y as f32)
     }
 
     fn centre(&self, point: Point) -> Position {

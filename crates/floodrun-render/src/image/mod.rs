@@ -1,9 +1,11 @@
 //! Pictures made of pixels: PNG and GIF.
 
 mod animation;
+mod basemap;
 mod canvas;
 mod legend;
 mod map;
+mod names;
 mod poster;
 mod symbols;
 mod text;

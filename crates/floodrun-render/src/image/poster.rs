@@ -48,7 +48,7 @@ impl<'a> Poster<'a> {
         let map_top = margin + (TITLE_HEIGHT + lines * LINE_HEIGHT + SPACING) * zoom;
         let map_left = margin + (text_width - map.width() as f32) / 2.0;
         map.origin = Point { x: map_left as usize, y: map_top as usize };
-        let legend = Legend::new(picture, is_moving, text_width, zoom);
+        let legend = Legend::new(picture, is_moving, text_width, map.cell_width(), zoom);
         let legend_top = map_top + map.height() as f32 + SPACING * zoom;
 
         let height = legend_top + legend.height + 0.7 * margin;

@@ -9,7 +9,7 @@ use crate::picture::Symbol;
 /// A mark with a white rim, which sets it off from any ground.
 pub(super) fn mark(canvas: &mut Canvas, symbol: Symbol, centre: Position, radius: f32) {
     let distance = |x: f32, y: f32| {
-        let (x, y) = (x.abs(), y.abs());
+        let (x, y, down) = (x.abs(), y.abs(), y);
         let (along, across) = ((x + y) * FRAC_1_SQRT_2, (x - y).abs() * FRAC_1_SQRT_2);
         match symbol {
             Symbol::Start => norm(x, y) - radius,
@@ -17,16 +17,22 @@ pub(super) fn mark(canvas: &mut Canvas, symbol: Symbol, centre: Position, radius
             Symbol::Goal | Symbol::Cut => x.max(y) - 0.88 * radius,
             Symbol::Hazard => along - 0.78 * radius,
             Symbol::Blocked => norm((along - radius).max(0.0), across) - 0.26 * radius,
+            Symbol::Worst => down.max(0.866 * x - 0.5 * down) - 0.72 * radius,
             Symbol::Note => (norm(x, y) - radius).abs() - 0.16 * radius,
         }
     };
-    let (rim, reach) = ((0.2 * radius).max(1.2), (1.6 * radius + 2.0, 1.6 * radius + 2.0));
+    let (rim, reach) = ((0.2 * radius).max(1.2), (1.9 * radius + 2.0, 1.9 * radius + 2.0));
     canvas.shape(centre, reach, PAPER, |x, y| distance(x, y) - rim);
 
     canvas.shape(centre, reach, symbol.colour(), distance);
     if matches!(symbol, Symbol::Start | Symbol::Stairs) {
         let hole = if symbol == Symbol::Start { 0.42 } else { 0.26 };
         canvas.shape(centre, reach, PAPER, |x, y| norm(x, y) - hole * radius);
+    }
+    if symbol == Symbol::Worst {
+        let at = |down: f32| (centre.0, centre.1 + down * radius);
+        canvas.line(at(-0.6), at(-0.05), 0.26 * radius, PAPER);
+        canvas.line(at(0.38), at(0.38), 0.3 * radius, PAPER);
     }
 }
 

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::picture::{Bar, Key, Layer, Paint, Sample, Symbol};
+use super::pack;
+use crate::picture::{Bar, Ink, Key, Layer, Paint, Reading, Sample, Symbol};
 use crate::{Picture, colour};
 
 pub(super) fn picture(picture: &Picture) -> Value {
@@ -24,7 +25,7 @@ pub(super) fn picture(picture: &Picture) -> Value {
             "width": sheet.width, "height": sheet.height, "across": sheet.across, "gap": sheet.gap,
             "layers": shape.layers(), "rows": shape.rows(), "cols": shape.cols(),
         },
-        "palette": picture.palette.colours().map(|colour| colour.0).collect::<Vec<_>>(),
+        "palette": picture.palette.inks().map(|ink| picture.fill(ink).0).collect::<Vec<_>>(),
         "layers": picture.layers.iter().map(layer).collect::<Vec<_>>(),
         "isGrainy": picture.is_grainy(),
         "clock": picture.clock,
@@ -39,6 +40,40 @@ pub(super) fn picture(picture: &Picture) -> Value {
         "edge": picture.edge_is_exit.then(|| colour::GOAL.to_string()),
         "bar": picture.bar.as_ref().map(|it| bar(picture, it)),
         "keys": picture.keys.iter().map(|it| key(picture, it)).collect::<Vec<_>>(),
+        "basemap": basemap(picture),
+        "readings": picture.readings.iter().map(reading).collect::<Vec<_>>(),
+    })
+}
+
+fn basemap(picture: &Picture) -> Value {
+    let basemap = &picture.basemap;
+    let names = basemap.names.iter().map(|name| {
+        json!({
+            "point": picture.sheet.index(name.point),
+            "text": name.text,
+            "fill": name.colour.to_string(),
+            "colour": name.colour.legible_text().to_string(),
+        })
+    });
+    json!({
+        "hasCover": !basemap.cover.is_empty(),
+        "isNetwork": basemap.is_network,
+        "hazardColour": colour::HAZARD_AREA.to_string(),
+        "cellWidth": basemap.cell_size.map(|(width, _)| width),
+        "scaleSuffix": basemap.scale_suffix(),
+        "transform": basemap.transform,
+        "names": names.collect::<Vec<_>>(),
+    })
+}
+
+fn reading(reading: &Reading) -> Value {
+    let apart = reading.apart.iter().map(|(Ink(ink), label)| (ink.to_string(), json!(label)));
+    json!({
+        "name": reading.name,
+        "unit": reading.unit,
+        "droppedBits": pack::dropped_bits(reading),
+        "names": reading.names,
+        "apart": apart.collect::<serde_json::Map<_, _>>(),
     })
 }
 
@@ -75,17 +110,19 @@ fn bar(picture: &Picture, bar: &Bar) -> Value {
     json!({
         "label": bar.label,
         "colours": (0..=16).map(colour).collect::<Vec<_>>(),
-        "graduations": bar.graduations().collect::<Vec<_>>(),
+        "graduations": bar.graduations(),
     })
 }
 
 fn key(picture: &Picture, key: &Key) -> Value {
     let (sample, colour) = match key.sample {
-        Sample::Fill(ink) => ("fill".into(), picture.palette.colour(ink)),
+        Sample::Fill(ink) => ("fill".into(), picture.fill(ink)),
         Sample::Mark(Symbol::Cut) => ("fill".into(), Symbol::Cut.colour()),
         Sample::Mark(symbol) => (name(&symbol), symbol.colour()),
         Sample::Line | Sample::Dashes => (name(&key.sample), colour::ROUTE),
         Sample::Edge => (name(&key.sample), colour::GOAL),
+        Sample::Hazard => ("area".into(), colour::HAZARD_AREA),
+        Sample::Road => (name(&key.sample), colour::WALL),
     };
     json!({ "sample": sample, "colour": colour.to_string(), "label": key.label })
 }

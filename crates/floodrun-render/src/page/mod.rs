@@ -21,10 +21,13 @@ macro_rules! modules {
     };
 }
 
-const MODULES: [(&str, &str); 11] = modules![
+const MODULES: [(&str, &str); 14] = modules![
+    "basemap.js",
     "camera.js",
+    "cursor.js",
     "dom.js",
     "gestures.js",
+    "keys.js",
     "legend.js",
     "main.js",
     "paint.js",

@@ -1,8 +1,9 @@
 //! A picture's cells, packed small for the page. `web/unpack.js` reads them back.
 //!
 //! The stream is deflated, and holds in turn: the ground's inks; for each layer its table of inks
-//! and its ticks; the route's points; each kind of mark's points. Ticks and points are written as
-//! differences from a guess, which are nearly always small and so pack into a bit or two.
+//! and its ticks; the route's points; each kind of mark's points; the base map's cover; each
+//! reading's values. Ticks, points and values are written as differences
+//! from a guess, which are nearly always small and so pack into a bit or two.
 
 use std::io::Write;
 
@@ -10,7 +11,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
 use crate::error::reserved;
-use crate::picture::{Ink, NEVER, Paint, Point};
+use crate::picture::{Ink, NEVER, Paint, Point, Reading};
 use crate::{Error, Picture, Result};
 
 pub(super) fn cells(picture: &Picture) -> Result<Vec<u8>> {
@@ -25,6 +26,10 @@ pub(super) fn cells(picture: &Picture) -> Result<Vec<u8>> {
     push_points(&mut bytes, picture, picture.route.iter().map(|&cell| picture.sheet.point(cell)));
     for (_, points) in &picture.marks {
         push_points(&mut bytes, picture, points.iter().copied());
+    }
+    bytes.extend(&picture.basemap.cover);
+    for reading in &picture.readings {
+        push_values(&mut bytes, reading);
     }
     let mut packed = ZlibEncoder::new(Vec::new(), Compression::new(4));
     packed.write_all(&bytes).and_then(|()| packed.finish()).map_err(Error::format)
@@ -46,6 +51,21 @@ fn push_ticks(bytes: &mut Vec<u8>, picture: &Picture, ticks: &[u32]) {
         let guess = back(1).or_else(|| back(picture.sheet.width)).unwrap_or(last);
         push_number(bytes, 1 + fold(i64::from(tick) - i64::from(guess)));
         last = tick;
+    }
+}
+
+/// How many of a value's lowest bits are left out. A measure keeps the five digits that are shown.
+pub(super) fn dropped_bits(reading: &Reading) -> u32 {
+    if reading.is_exact { 0 } else { 4 }
+}
+
+/// The bits of each `f32`, rounded, as the folded difference from those of the one before.
+fn push_values(bytes: &mut Vec<u8>, reading: &Reading) {
+    let (shift, mut last) = (dropped_bits(reading), 0);
+    for value in &reading.values {
+        let bits = (i64::from(value.to_bits()) + (1 << shift) / 2) >> shift;
+        push_number(bytes, fold(bits - last));
+        last = bits;
     }
 }
 

@@ -15,6 +15,8 @@ pub(crate) enum Symbol {
     Cut,
     /// Where the best way is closed.
     Blocked,
+    /// The place where things are worst.
+    Worst,
     Note,
 }
 
@@ -26,7 +28,7 @@ impl Symbol {
 
     pub(crate) fn colour(self) -> Rgb {
         match self {
-            Self::Start | Self::Blocked | Self::Note => colour::TEXT,
+            Self::Start | Self::Blocked | Self::Worst | Self::Note => colour::TEXT,
             Self::Goal => colour::GOAL,
             Self::Hazard => colour::HAZARD_SOURCE,
             Self::Stairs | Self::Cut => colour::ROUTE,
@@ -41,6 +43,7 @@ impl Symbol {
             Self::Stairs => '^',
             Self::Cut => 'x',
             Self::Blocked => '!',
+            Self::Worst => 'W',
             Self::Note => '@',
         }
     }
@@ -59,6 +62,9 @@ pub(crate) enum Sample {
     Dashes,
     /// The frame round a map whose edge is the exit.
     Edge,
+    /// The area that the hazard reaches.
+    Hazard,
+    Road,
 }
 
 #[derive(Debug, Clone)]
@@ -74,6 +80,17 @@ impl Key {
     }
 }
 
+/// How values lie along a bar.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Axis {
+    /// Evenly, from light to dark.
+    Rising,
+    /// Evenly, from dark to light.
+    Falling,
+    /// From light to dark, with the same length for each power of ten.
+    Logarithmic,
+}
+
 /// The scale of a heat map.
 #[derive(Debug, Clone)]
 pub(crate) struct Bar {
@@ -81,23 +98,58 @@ pub(crate) struct Bar {
     pub(crate) label: String,
     pub(crate) ramp: Ramp,
     pub(crate) range: (f64, f64),
+    pub(crate) axis: Axis,
     pub(crate) is_whole: bool,
+    /// Whether some values lie below the range, and above it. They take the colour of its end.
+    pub(crate) overflows: (bool, bool),
 }
+
+/// A round value that is within this share of an end would run into the end's label.
+const END_ROOM: f32 = 0.14;
 
 impl Bar {
     pub(crate) fn new(quantity: &str, unit: &str, ramp: Ramp, range: (f64, f64)) -> Self {
         let label = if unit.is_empty() { quantity.into() } else { format!("{quantity} ({unit})") };
-        Self { label, ramp, range, is_whole: false }
+        Self { label, ramp, range, axis: Axis::Rising, is_whole: false, overflows: (false, false) }
     }
 
-    /// Round values, each with its share of the way along the bar.
-    pub(crate) fn graduations(&self) -> impl Iterator<Item = (f32, String)> {
-        let values = number::round_numbers(self.range, self.is_whole).into_iter();
-        values.map(|value| (number::share(value, self.range), number::rounded(value, 6)))
+    /// How far along the bar a value lies, from 0 to 1.
+    pub(crate) fn share(&self, value: f64) -> f32 {
+        let (low, high) = self.range;
+        let value = value.max(low).min(high);
+        match self.axis {
+            Axis::Rising | Axis::Falling => number::share(value, self.range),
+            Axis::Logarithmic => number::share(value.ln(), (low.ln(), high.ln())),
+        }
+    }
+
+    /// The labels of the two ends.
+    pub(crate) fn ends(&self) -> [String; 2] {
+        let text = |value: f64, overflows: bool, beyond: &str| {
+            number::rounded(value, 4) + if overflows { beyond } else { "" }
+        };
+        [
+            text(self.range.0, self.overflows.0, " or less"),
+            text(self.range.1, self.overflows.1, " or more"),
+        ]
+    }
+
+    /// The ends and round values between them, each with its share of the way along the bar.
+    pub(crate) fn graduations(&self) -> Vec<(f32, String)> {
+        let values = match self.axis {
+            Axis::Rising | Axis::Falling => number::round_numbers(self.range, self.is_whole),
+            Axis::Logarithmic => (0..12).map(|power| 10f64.powi(power)).collect(),
+        };
+        let between = values.into_iter().map(|it| (self.share(it), number::rounded(it, 6)));
+        let between = between.filter(|(share, _)| (END_ROOM..1.0 - END_ROOM).contains(share));
+        let [low, high] = self.ends();
+        let high = (self.range.0 < self.range.1).then_some((1.0, high));
+        [(0.0, low)].into_iter().chain(between).chain(high).collect()
     }
 
     /// The ink `share` of the way along. A bar for a single value has a single ink.
     pub(crate) fn ink(&self, share: f32) -> Ink {
-        self.ramp.at(if self.range.0 < self.range.1 { share } else { 0.0 })
+        let share = if self.range.0 < self.range.1 { share } else { 0.0 };
+        self.ramp.at(if self.axis == Axis::Falling { 1.0 - share } else { share })
     }
 }

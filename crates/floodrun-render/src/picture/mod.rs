@@ -4,17 +4,21 @@
 //! with a route and marks on top. `subjects` builds one from each kind of result; each format then
 //! draws it without knowing which kind that was.
 
+mod basemap;
 mod layer;
 mod legend;
 mod palette;
+mod reading;
 mod sheet;
 mod timeline;
 mod view;
 
+pub(crate) use basemap::{Basemap, HAZARD, ROAD};
 use floodrun::{Cell, Shape};
 pub(crate) use layer::{Ending, Layer, NEVER, Paint, Times};
-pub(crate) use legend::{Bar, Key, Sample, Symbol};
+pub(crate) use legend::{Axis, Bar, Key, Sample, Symbol};
 pub(crate) use palette::{Ink, Palette, Ramp};
+pub(crate) use reading::Reading;
 pub(crate) use sheet::{Point, Sheet};
 pub(crate) use timeline::Moment;
 pub(crate) use view::View;
@@ -46,6 +50,9 @@ pub struct Picture {
     pub(crate) edge_is_exit: bool,
     pub(crate) bar: Option<Bar>,
     pub(crate) keys: Vec<Key>,
+    pub(crate) basemap: Basemap,
+    /// What the page reads out, besides the layers' ticks.
+    pub(crate) readings: Vec<Reading>,
 }
 
 /// Above this many cells no format has room to write a number in each.
@@ -76,6 +83,8 @@ impl Picture {
             edge_is_exit: false,
             bar: None,
             keys: Vec::new(),
+            basemap: Basemap::default(),
+            readings: Vec::new(),
         })
     }
 
@@ -108,13 +117,6 @@ impl Picture {
             self.mark(Symbol::Goal, "goal", [goal]);
             self.mark(Symbol::Start, "start", [start]);
         }
-        self
-    }
-
-    /// Marks cells with the symbol of a goal, such as the shelters of a town.
-    #[must_use]
-    pub fn with_goals(mut self, label: &str, cells: &[Cell]) -> Self {
-        self.mark(Symbol::Goal, label, cells.iter().copied());
         self
     }
 

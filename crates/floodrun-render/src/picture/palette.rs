@@ -68,9 +68,9 @@ impl Palette {
         self.add_ramp(160, colour::heat, b"0123456789")
     }
 
-    /// One ink for each of [`colour::CATEGORIES`].
-    pub(crate) fn add_categories(&mut self) -> [Ink; colour::CATEGORIES.len()] {
-        std::array::from_fn(|i| self.add(colour::CATEGORIES[i], char::from(b'a' + i as u8)))
+    /// One ink for each colour, which reads as a letter in plain text.
+    pub(crate) fn add_categories<const N: usize>(&mut self, colours: [Rgb; N]) -> [Ink; N] {
+        std::array::from_fn(|i| self.add(colours[i], char::from(b'a' + i as u8)))
     }
 
     #[inline]
@@ -82,7 +82,7 @@ impl Palette {
         self.swatches[usize::from(ink.0)].1
     }
 
-    pub(crate) fn colours(&self) -> impl Iterator<Item = Rgb> {
-        self.swatches.iter().map(|&(colour, _)| colour)
+    pub(crate) fn inks(&self) -> impl Iterator<Item = Ink> {
+        (0..=u8::MAX).take(self.swatches.len()).map(Ink)
     }
 }

@@ -26,6 +26,7 @@ pub(crate) struct View<'a> {
     pub(crate) is_flat: bool,
     ground: Cow<'a, [Ink]>,
     ticks: Vec<Cow<'a, [u32]>>,
+    cover: Cow<'a, [u8]>,
     /// Empty where blocks are single cells.
     veils: Vec<u8>,
 }
@@ -40,11 +41,15 @@ impl<'a> View<'a> {
             is_flat: false,
             ground: Cow::Borrowed(&picture.ground),
             ticks: picture.layers.iter().map(|layer| Cow::from(&layer.times.ticks)).collect(),
+            cover: Cow::Borrowed(&picture.basemap.cover),
             veils: Vec::new(),
         };
         if !view.is_full_size() {
             view.veils = view.veils()?;
             view.ground = view.pool(&picture.ground, Ink::PAPER, Ink::max)?.into();
+            if !view.cover.is_empty() {
+                view.cover = view.pool(&picture.basemap.cover, 0, |all, bits| all | bits)?.into();
+            }
             let soonest = view.ticks.iter().map(|ticks| view.pool(ticks, NEVER, u32::min));
             view.ticks = soonest.map(|ticks| ticks.map(Cow::Owned)).collect::<Result<_>>()?;
         }
@@ -83,6 +88,12 @@ impl<'a> View<'a> {
             is_taken = true;
         }
         ink
+    }
+
+    /// Whether any cell of a block has a bit of the base map's cover.
+    #[inline]
+    pub(crate) fn is_covered(&self, index: usize, bit: u8) -> bool {
+        self.cover.get(index).is_some_and(|bits| bits & bit != 0)
     }
 
     /// How much wall covers a block that also has open cells, out of 255.

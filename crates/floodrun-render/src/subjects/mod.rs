@@ -2,9 +2,12 @@
 
 mod distances;
 mod escape;
+mod evacuation;
 mod path;
 mod raster;
 mod regions;
+mod scale;
 mod walls;
 
-pub use raster::{Scale, Tone};
+pub use evacuation::{EvacuationMap, Scenario, Shelter};
+pub use scale::{Scale, Tone};

@@ -21,7 +21,7 @@ impl Picture {
         let (labels, sizes) = (regions.labels(), regions.sizes());
         let ground = labels.iter().map(|&label| Ink::bare(label != 0));
         let mut picture = Self::new("Regions", regions.shape(), Palette::new(), ground)?;
-        let inks = picture.palette.add_categories();
+        let inks = picture.palette.add_categories(crate::colour::CATEGORIES);
 
         let own_colours = if sizes.len() <= inks.len() { sizes.len() } else { RESERVED };
         let largest = largest(sizes, own_colours);

@@ -3,9 +3,9 @@
 use super::ansi::{self, Line};
 use super::map::{self, Map, Style};
 use super::{Colours, Window};
+use crate::Picture;
 use crate::picture::{Bar, Ink, Key, Sample};
 use crate::words::flow;
-use crate::{Picture, number};
 
 pub(super) fn lines(picture: &Picture, map: &Map, window: Window, is_moving: bool) -> Vec<String> {
     let is_plain = window.colours == Colours::None;
@@ -31,6 +31,8 @@ pub(super) fn lines(picture: &Picture, map: &Map, window: Window, is_moving: boo
                 entries.push(label.clone());
                 continue;
             }
+            // A terminal has too few dots to draw these.
+            Sample::Hazard | Sample::Road => continue,
         };
         let mut line = Line::new(window.colours);
         if !is_plain {
@@ -64,7 +66,7 @@ pub(super) fn lines(picture: &Picture, map: &Map, window: Window, is_moving: boo
 }
 
 fn scale(picture: &Picture, bar: &Bar, colours: Colours) -> String {
-    let [low, high] = [bar.range.0, bar.range.1].map(|value| number::rounded(value, 4));
+    let [low, high] = bar.ends();
     let mut line = Line::new(colours);
     line.push(&format!("{}: {low} [", bar.label), None);
     for tenth in 0..10u8 {

@@ -1,6 +1,7 @@
 //! Pictures, checked by reading them back. The replay page is tested in python/tests.
 
 mod dot;
+mod evacuation;
 mod gif;
 mod png;
 mod shapes;

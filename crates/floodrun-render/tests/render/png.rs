@@ -71,7 +71,7 @@ fn special_values_are_set_apart_from_the_scale() {
 
 #[test]
 fn a_class_takes_the_values_up_to_its_bound() {
-    let scale = Scale::classes([(1.0, "slow".into()), (2.0, "fast".into())]);
+    let scale = Scale::speeds("Speed", &[1.0, 2.0]);
     let colours = cells(&Picture::raster("", (1, 4), |i| (i + 1) as f64 / 2.0, &scale).unwrap(), 4);
     assert!(colours[0] == colours[1] && colours[1] != colours[2] && colours[2] == colours[3]);
 }

@@ -1,21 +1,15 @@
 //! The four maps of `--result`: each one's search, values and picture.
 
-use floodrun::{Cell, Evacuation, EvacuationSummary, Shape};
+use floodrun::{Evacuation, EvacuationSummary};
 use floodrun_formats::Values;
 use floodrun_formats::layers::Layers;
-use floodrun_render::{Picture, Scale, Tone};
+use floodrun_render::{EvacuationMap, Picture, Scenario};
 
 use super::args::{Args, MapKind};
 use super::report::Report;
 use crate::failure::Result;
+use crate::output::pictures::Format;
 use crate::progress::with_bar;
-
-/// Stand-ins, in a picture, for what is set apart from the scale.
-const SHELTER: f64 = f64::MAX;
-const NEVER_AT_RISK: f64 = f64::INFINITY;
-const NO_WAY_OUT: f64 = f64::NEG_INFINITY;
-/// Up to this many safe cells get a symbol each, since one cell of a large map is too small to see.
-const MOST_MARKS: usize = 40;
 
 pub(super) enum Map {
     Travel(Vec<f64>),
@@ -68,45 +62,32 @@ impl Map {
         }
     }
 
-    pub(super) fn picture(&self, args: &Args, layers: &Layers) -> Result<Picture> {
-        let unit = args.time_unit.symbol();
-        let (title, mut scale) = match self {
-            Self::Travel(_) => ("Walk to safety", Scale::continuous("Walking time", unit)),
-            Self::Basin(_) => ("Which safe area is nearest", Scale::labels("basin")),
-            Self::Departure(_) => ("When to leave", Scale::continuous("Latest departure", unit)),
-            Self::Speed(..) => {
-                let classes =
-                    args.speed_classes().into_iter().map(|speed| (speed, format!("{speed} m/s")));
-                ("Speed needed", Scale::classes(classes))
+    pub(super) fn picture(&self, args: &Args, layers: &Layers, report: &Report) -> Result<Picture> {
+        let classes = &args.speed_classes();
+        let map = match self {
+            Self::Travel(times) => EvacuationMap::Travel(times),
+            Self::Basin(labels) => EvacuationMap::Basin(labels),
+            Self::Departure(times) => EvacuationMap::Departure(times),
+            Self::Speed(needed, never_at_risk) => {
+                EvacuationMap::Speed { needed, classes, never_at_risk }
             }
         };
-        let shape = Shape::from(layers.frame.shape);
-        let shelters = (0..shape.len()).filter(|&index| layers.is_shelter(index));
-        let marks: Vec<Cell> =
-            shelters.take(MOST_MARKS + 1).map(|index| shape.cell_at(index)).collect();
-        let fills_shelters = marks.len() > MOST_MARKS;
-        if fills_shelters {
-            scale = scale.apart(SHELTER, "safe", Tone::Neutral);
-        }
-        if matches!(self, Self::Departure(_) | Self::Speed(..)) {
-            scale = scale.apart(NEVER_AT_RISK, "never at risk", Tone::Harmless);
-        }
-        let scale =
-            scale.apart(NO_WAY_OUT, "no way out", Tone::Alarming).walls_called("not walkable");
-        let shown = |index: usize| match self {
-            _ if fills_shelters && layers.is_shelter(index) => SHELTER,
-            Self::Departure(times) => times[index],
-            Self::Speed(_, carefree) if carefree[index] => NEVER_AT_RISK,
-            Self::Travel(values) | Self::Speed(values, _) if values[index] == f64::INFINITY => {
-                NO_WAY_OUT
-            }
-            Self::Travel(values) | Self::Speed(values, _) => values[index],
-            Self::Basin(labels) if labels[index] > 0 => labels[index].into(),
-            Self::Basin(_) if layers.is_walkable(index) => NO_WAY_OUT,
-            Self::Basin(_) => f64::NAN,
+        let frame = &layers.frame;
+        let arrival = |index| layers.arrival(index);
+        let scenario = Scenario {
+            shape: frame.shape,
+            cell_size: (frame.cell_size.width, frame.cell_size.height),
+            transform: frame.is_placed.then(|| frame.georef.transform()),
+            time_unit: (args.time_unit.symbol(), args.time_unit.seconds()),
+            is_walkable: &|index| layers.is_walkable(index),
+            is_safe: &|index| layers.is_shelter(index),
+            is_road: None,
+            arrival: args.arrival.is_some().then_some(&arrival),
+            shelters: &[],
+            worst: report.worst.as_ref().map(|(cell, label)| (*cell, label.as_str())),
+            is_for_page: args.files.iter().any(|path| Format::of(path) == Some(Format::Html)),
         };
-        let picture = Picture::raster(title, shape, shown, &scale)?;
-        Ok(if fills_shelters { picture } else { picture.with_goals("safe", &marks) })
+        Ok(Picture::evacuation(map, &scenario)?)
     }
 }
 
@@ -131,7 +112,7 @@ fn by_class(
 ) -> Result<Vec<(f64, EvacuationSummary)>> {
     let summary = |speed: f64| {
         let deadline =
-            |index: usize| if needed[index] <= speed { NEVER_AT_RISK } else { NO_WAY_OUT };
+            |index: usize| if needed[index] <= speed { f64::INFINITY } else { f64::NEG_INFINITY };
         Ok((speed, plan.summary(&layers.frame.map(|_, index| deadline(index))?)?))
     };
     args.speed_classes().into_iter().map(summary).collect()

@@ -48,8 +48,11 @@ impl Args {
             explain(&layers.frame, began);
         }
 
-        let picture =
-            map.as_ref().filter(|_| is_drawn).map(|map| map.picture(&self, &layers)).transpose()?;
+        let picture = map
+            .as_ref()
+            .filter(|_| is_drawn)
+            .map(|map| map.picture(&self, &layers, &report))
+            .transpose()?;
         let picture = picture
             .map(|picture| with_route(picture, start, route.as_ref()).captioned(&report.caption));
         for path in &self.files {

@@ -15,12 +15,20 @@ pub(super) struct Report<'a> {
     json: Map<String, Value>,
     /// One sentence for a picture.
     pub(super) caption: String,
+    /// The place that a picture marks, and what its legend says of it.
+    pub(super) worst: Option<(Cell, String)>,
 }
 
 impl<'a> Report<'a> {
     pub(super) fn new(args: &'a Args, layers: &'a Layers) -> Self {
-        let mut report =
-            Self { args, layers, lines: Vec::new(), json: Map::new(), caption: String::new() };
+        let mut report = Self {
+            args,
+            layers,
+            lines: Vec::new(),
+            json: Map::new(),
+            caption: String::new(),
+            worst: None,
+        };
         report.set("speed", args.speed);
         report.set("delay", args.delay);
         report.set("time_unit", args.time_unit.symbol());
@@ -90,6 +98,10 @@ impl<'a> Report<'a> {
                 self.time(time)
             ));
         }
+        self.worst = worst.map(|(cell, time)| match time {
+            f64::NEG_INFINITY => (cell, "worst place: no way out".into()),
+            time => (cell, format!("worst place: leave before {}", self.time(time))),
+        });
         self.set("worst", self.timed_place(worst, "departure"));
         self.set("earliest_deadline", self.timed_place(earliest, "departure"));
     }
@@ -100,6 +112,7 @@ impl<'a> Report<'a> {
         if let Some((cell, time)) = longest {
             let walk = format!("{} at {} m/s", self.time(time), self.args.speed);
             self.lines.push(format!("Longest walk: {walk}, from {}", self.place(cell)));
+            self.worst = Some((cell, "longest walk".into()));
             self.caption = format!("The longest walk takes {walk}.");
         }
         if cut_off > 0 {
