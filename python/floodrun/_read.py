@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from . import _maps, _native
 from ._graph import Graph
 from ._grid import Cell, Grid
-from ._keywords import as_keywords, flags_as_keywords
 from ._names import Names
 
 
@@ -87,8 +86,7 @@ def read(
     }
     given = {name: value for name, value in options.items() if value is not None}
     document = object.__new__(Document)
-    with flags_as_keywords():
-        document._engine, document._options = _native.Document(os.fsdecode(path), given), given
+    document._engine, document._options = _native.Document(os.fsdecode(path), given), given
     return document
 
 
@@ -110,8 +108,7 @@ class Document:
         if self._engine.shape() is None:
             return None
         grid, rule = object.__new__(Grid), self._options.get("costs")
-        with flags_as_keywords():
-            grid._engine, moves = self._engine.grid()
+        grid._engine, moves = self._engine.grid()
         grid._moves = self._options.get("moves") or _maps.plain_moves(moves)
         grid._cost_options = rule and {"rule": rule, "cell_size": 1.0}
         return grid
@@ -146,12 +143,11 @@ class Document:
     @property
     def notes(self) -> list[str]:
         """The reader's choices that are worth knowing of, such as a line taken as a title."""
-        return [as_keywords(note) for note in self._engine.notes()]
+        return self._engine.notes()
 
     def find(self, symbol: str | float) -> NDArray[np.int64]:
         """Every cell that holds a character or, in a map of numbers, a number; one in each row."""
-        with flags_as_keywords():
-            return self._engine.find(str(symbol))
+        return self._engine.find(str(symbol))
 
     def __repr__(self) -> str:
         return f"<Document {self._engine}{''.join(f'; {note}' for note in self.notes)}>"

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use floodrun::{CostRule, Moves};
+use floodrun_formats::internal::{DocumentExt, with_open};
 use floodrun_formats::{DecimalMark, Document, Format, ReadOptions};
 
 use crate::failure::{Failure, Result, note};
+use crate::hint::as_flag;
 
 /// What messages call standard input.
 pub(crate) const STDIN: &str = "<stdin>";
@@ -149,9 +151,8 @@ fn one_symbol(text: &str) -> std::result::Result<char, &'static str> {
 
 impl InputArgs {
     pub(crate) fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::new()
+        let mut options = with_open(ReadOptions::new(), &self.open)
             .walls(&self.wall)
-            .open(&self.open)
             .unweighted(self.unweighted)
             .pages(self.pages)
             .full_depth(self.full_depth)
@@ -216,7 +217,9 @@ pub(crate) fn read(file: Option<&Path>, options: &ReadOptions) -> Result<Documen
         Some(path) => floodrun_formats::read(path, options)?,
         None => floodrun_formats::read_bytes(standard_input()?, &options.clone().name(STDIN))?,
     };
-    document.notes().iter().for_each(|line| note(format_args!("{}: {line}", document.name())));
+    for message in document.messages() {
+        note(format_args!("{}: {}", document.name(), message.worded(as_flag)));
+    }
     Ok(document)
 }
 

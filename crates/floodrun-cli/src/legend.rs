@@ -2,6 +2,7 @@
 
 use floodrun::Cell;
 use floodrun_formats::Document;
+use floodrun_formats::internal::DocumentExt;
 
 use crate::failure::{Failure, Result};
 use crate::input::InputArgs;

@@ -6,6 +6,7 @@
 mod api;
 mod commands;
 mod failure;
+mod hint;
 mod input;
 mod legend;
 mod number;

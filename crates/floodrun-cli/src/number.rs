@@ -8,9 +8,6 @@ pub(crate) trait Number: Measure {
     /// How text shows an unreachable place.
     const NONE: &'static str;
 
-    /// Appends a finite distance, in a form that JSON takes too.
-    fn push_to(self, text: &mut Vec<u8>);
-
     /// The greatest distance within `limit`; `None` if there is none.
     fn within(limit: Limit) -> Option<Self>;
 }
@@ -34,11 +31,6 @@ impl FromStr for Limit {
 impl Number for u32 {
     const NONE: &'static str = "-1";
 
-    #[inline]
-    fn push_to(self, text: &mut Vec<u8>) {
-        text.extend_from_slice(itoa::Buffer::new().format(self).as_bytes());
-    }
-
     fn within(limit: Limit) -> Option<Self> {
         limit.whole.min(Self::MAX.into()).try_into().ok()
     }
@@ -47,11 +39,6 @@ impl Number for u32 {
 impl Number for i64 {
     const NONE: &'static str = "inf";
 
-    #[inline]
-    fn push_to(self, text: &mut Vec<u8>) {
-        text.extend_from_slice(itoa::Buffer::new().format(self).as_bytes());
-    }
-
     fn within(limit: Limit) -> Option<Self> {
         Some(limit.whole)
     }
@@ -59,14 +46,6 @@ impl Number for i64 {
 
 impl Number for f64 {
     const NONE: &'static str = "inf";
-
-    /// The fewest digits that read back as the same value; a whole number has no point.
-    #[inline]
-    fn push_to(self, text: &mut Vec<u8>) {
-        let mut buffer = ryu::Buffer::new();
-        let digits = buffer.format_finite(self + 0.0);
-        text.extend_from_slice(digits.strip_suffix(".0").unwrap_or(digits).as_bytes());
-    }
 
     fn within(limit: Limit) -> Option<Self> {
         Some(limit.real)

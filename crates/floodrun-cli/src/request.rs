@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use floodrun::{Cell, Query};
+use floodrun_formats::internal::DocumentExt;
 use floodrun_formats::{AnyGrid, Document, ReadOptions};
 
 use crate::failure::{Failure, Result};

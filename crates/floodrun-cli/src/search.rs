@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use floodrun::ErrorKind;
+use floodrun_formats::internal::DocumentExt;
 use floodrun_formats::{AnyGraph, AnyGrid};
 
 use crate::failure::{Failure, Result, tell};

@@ -1,10 +1,11 @@
 //! A file that has been read.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use floodrun::{Cell, Direction, Moves, Shape};
 
+use crate::message::{Hint, Message, message};
 use crate::model::Content;
 use crate::readers::Context;
 use crate::{AnyGraph, AnyGrid, Error, Georef, Names, Numbers, ReadOptions, Result};
@@ -15,14 +16,17 @@ pub struct Document {
     pub(crate) content: Content,
     options: ReadOptions,
     georef: Option<Georef>,
+    pub(crate) messages: Vec<Message>,
+    /// The messages, as Rust words them.
     notes: Vec<String>,
-    companion: Option<PathBuf>,
+    pub(crate) companion: Option<PathBuf>,
 }
 
 impl Document {
     pub(crate) fn new(name: String, content: Content, context: Context) -> Self {
-        let Context { options, georef, notes, companion, .. } = context;
-        Self { name, content, options: options.clone(), georef, notes, companion }
+        let Context { options, georef, notes: messages, companion, .. } = context;
+        let notes = messages.iter().map(|message| message.worded(Hint::plain)).collect();
+        Self { name, content, options: options.clone(), georef, messages, notes, companion }
     }
 
     /// What messages call the file.
@@ -33,12 +37,6 @@ impl Document {
     /// The choices that the reader made and a user should hear of, such as a line taken as a title.
     pub fn notes(&self) -> &[String] {
         &self.notes
-    }
-
-    /// Another file that the map was read from, which a result must not replace.
-    #[doc(hidden)]
-    pub fn companion(&self) -> Option<&Path> {
-        self.companion.as_deref()
     }
 
     /// Where the map lies on the ground, if the file says.
@@ -81,30 +79,28 @@ impl Document {
     /// # Errors
     /// This is a graph; other numbers, with no walls or costs asked for; a negative cost.
     pub fn grid(&self) -> Result<AnyGrid> {
-        self.grid_with(&self.options)
+        self.build(&self.options).map_err(|error| error.in_file(&self.name))
     }
 
-    /// As [`grid`](Self::grid), with the walls, keys, moves and costs of other options.
-    ///
-    /// # Errors
-    /// Those of [`grid`](Self::grid).
-    #[doc(hidden)]
-    pub fn grid_with(&self, options: &ReadOptions) -> Result<AnyGrid> {
-        self.build(options).map_err(|error| error.in_file(&self.name))
-    }
-
-    fn build(&self, options: &ReadOptions) -> Result<AnyGrid> {
+    pub(crate) fn build(&self, options: &ReadOptions) -> Result<AnyGrid> {
         let grid = match (&self.content, options.costs) {
             (Content::Graph(_), _) => return Err(Error::option("this is a graph, not a map")),
             (Content::Raster(raster), Some(rule)) => return raster.costs(rule, options),
             (_, Some(_)) => {
-                return Err(Error::option(format!("--costs needs numbers, but this is {self}")));
+                return Err(Error::option(message!(
+                    "{} needs numbers, but this is {}",
+                    Hint::any("costs"),
+                    self
+                )));
             }
             (Content::Raster(raster), None) => raster.mask(options)?,
             (Content::Symbols(map), None) => map.grid(options)?,
             (Content::Mask(grid), None) if options.walls.is_empty() => grid.clone(),
             (Content::Mask(_), None) => {
-                return Err(Error::option("--wall does not apply: this format decides its walls"));
+                return Err(Error::option(message!(
+                    "{} does not apply: this format decides its walls",
+                    Hint::any("wall")
+                )));
             }
         };
         Ok(match &options.moves {
@@ -150,18 +146,6 @@ impl Document {
     pub fn symbols(&self) -> Option<Vec<(char, Cell)>> {
         match &self.content {
             Content::Symbols(map) => Some(map.symbols()),
-            _ => None,
-        }
-    }
-
-    /// The `(line, column)` of `cell` in a text file, both from 1. Where cells are set apart, the
-    /// column is exact at the first two of each character and the first few numbers; elsewhere it
-    /// counts cells.
-    #[doc(hidden)]
-    pub fn position(&self, cell: Cell) -> Option<(usize, usize)> {
-        match &self.content {
-            Content::Symbols(map) => map.origin.position(cell),
-            Content::Raster(raster) => raster.origin.position(cell),
             _ => None,
         }
     }

@@ -3,6 +3,8 @@
 use std::collections::TryReserveError;
 use std::{fmt, io};
 
+use crate::message::{Hint, Message, message};
+
 /// The result of every call that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -13,7 +15,7 @@ pub struct Error(Box<Details>);
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     file: Option<String>,
     position: Option<(usize, usize)>,
 }
@@ -40,23 +42,23 @@ pub enum ErrorKind {
 
 impl Error {
     #[cold]
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         Self(Box::new(Details { kind, message: message.into(), file: None, position: None }))
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+    pub(crate) fn invalid(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Invalid, message)
     }
 
-    pub(crate) fn ambiguous(message: impl Into<String>) -> Self {
+    pub(crate) fn ambiguous(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Ambiguous, message)
     }
 
-    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+    pub(crate) fn unsupported(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Unsupported, message)
     }
 
-    pub(crate) fn option(message: impl Into<String>) -> Self {
+    pub(crate) fn option(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::InvalidOption, message)
     }
 
@@ -71,8 +73,8 @@ impl Error {
     }
 
     /// Adds what to do, or where to look.
-    pub(crate) fn advising(mut self, advice: &str) -> Self {
-        self.0.message = format!("{}; {advice}", self.0.message);
+    pub(crate) fn advising(mut self, advice: impl Into<Message>) -> Self {
+        self.0.message = message!("{}; {}", self.0.message, advice.into());
         self
     }
 
@@ -91,17 +93,22 @@ impl Error {
     pub fn position(&self) -> Option<(usize, usize)> {
         self.0.position
     }
+
+    /// The whole error, with each option that it names as `spell` gives it.
+    pub(crate) fn text(&self, spell: fn(&Hint) -> String) -> String {
+        let message = self.0.message.worded(spell);
+        match (&self.0.file, self.0.position) {
+            (Some(file), Some((line, column))) => format!("{file}:{line}:{column}: {message}"),
+            (Some(file), None) => format!("{file}: {message}"),
+            (None, Some((line, column))) => format!("{line}:{column}: {message}"),
+            (None, None) => message,
+        }
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { message, file, position, .. } = &*self.0;
-        match (file, position) {
-            (Some(file), Some((line, column))) => write!(f, "{file}:{line}:{column}: {message}"),
-            (Some(file), None) => write!(f, "{file}: {message}"),
-            (None, Some((line, column))) => write!(f, "{line}:{column}: {message}"),
-            (None, None) => f.write_str(message),
-        }
+        f.write_str(&self.text(Hint::plain))
     }
 }
 

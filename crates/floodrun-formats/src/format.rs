@@ -7,7 +7,7 @@ use crate::Error;
 
 /// A way to read a file, for when its content and extension leave doubt.
 ///
-/// It parses from, and prints as, the name that `--format` takes.
+/// It parses from, and prints as, the name that the command and Python take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -71,7 +71,7 @@ impl Format {
         NAMES.iter().map(|&(format, _)| format)
     }
 
-    /// The name that `--format` takes.
+    /// The name that the command and Python take.
     pub fn name(self) -> &'static str {
         NAMES.iter().find(|(format, _)| *format == self).map_or("", |(_, names)| names[0])
     }

@@ -21,8 +21,11 @@ mod foreign;
 mod format;
 mod gzip;
 #[doc(hidden)]
+pub mod internal;
+#[doc(hidden)]
 pub mod layers;
 mod magic;
+mod message;
 mod model;
 mod options;
 mod read;
@@ -40,4 +43,4 @@ pub use options::ReadOptions;
 pub use read::{read, read_bytes};
 pub use readers::scenarios::{Scenario, read_scenarios};
 pub use text::DecimalMark;
-pub use write::{Output, OutputFormat, Values, WholeFile};
+pub use write::{Output, Values};

@@ -2,6 +2,7 @@
 
 use floodrun::{CostRule, Moves};
 
+use crate::message::Hint;
 use crate::text::signs;
 use crate::{DecimalMark, Format};
 
@@ -75,12 +76,6 @@ impl ReadOptions {
         Self { walls: walls.into_iter().map(Into::into).collect(), ..self }
     }
 
-    /// Symbols that the command has been told are floor. They help to recognise a map.
-    #[doc(hidden)]
-    pub fn open(self, symbols: &[char]) -> Self {
-        Self { open: symbols.iter().map(char::to_string).collect(), ..self }
-    }
-
     /// The map's letters are keys and doors, so `X` is no wall.
     pub fn keys(self, keys: bool) -> Self {
         Self { keys, ..self }
@@ -152,38 +147,38 @@ impl ReadOptions {
     }
 
     /// The first option given that only a map can use.
-    pub(crate) fn map_flag(&self) -> Option<&'static str> {
+    pub(crate) fn map_option(&self) -> Option<Hint> {
         first_given([
-            ("--wall", !self.walls.is_empty()),
-            ("--open", !self.open.is_empty()),
-            ("--costs", self.costs.is_some()),
-            ("--keys", self.keys),
-            ("--moves", self.moves.is_some()),
+            (Hint::any("wall"), !self.walls.is_empty()),
+            (Hint::any("open"), !self.open.is_empty()),
+            (Hint::any("costs"), self.costs.is_some()),
+            (Hint::on("keys"), self.keys),
+            (Hint::any("moves"), self.moves.is_some()),
         ])
     }
 
     /// The first option given that only a graph can use.
-    pub(crate) fn graph_flag(&self) -> Option<&'static str> {
+    pub(crate) fn graph_option(&self) -> Option<Hint> {
         first_given([
-            ("--directed", self.directed == Some(true)),
-            ("--undirected", self.directed == Some(false)),
-            ("--ends", self.ends.is_some()),
-            ("--weight", self.weight.is_some()),
-            ("--unweighted", self.unweighted),
+            (Hint::DIRECTED, self.directed == Some(true)),
+            (Hint::UNDIRECTED, self.directed == Some(false)),
+            (Hint::any("ends"), self.ends.is_some()),
+            (Hint::any("weight"), self.weight.is_some()),
+            (Hint::UNWEIGHTED, self.unweighted),
         ])
     }
 
     /// The first option given that only a picture or a raster can use.
-    pub(crate) fn picture_flag(&self) -> Option<&'static str> {
+    pub(crate) fn picture_option(&self) -> Option<Hint> {
         first_given([
-            ("--threshold", self.threshold.is_some()),
-            ("--invert", self.invert),
-            ("--band", self.band.is_some_and(|band| band != 1)),
-            ("--pages", self.pages),
+            (Hint::any("threshold"), self.threshold.is_some()),
+            (Hint::on("invert"), self.invert),
+            (Hint::any("band"), self.band.is_some_and(|band| band != 1)),
+            (Hint::on("pages"), self.pages),
         ])
     }
 }
 
-fn first_given<const N: usize>(flags: [(&'static str, bool); N]) -> Option<&'static str> {
-    flags.into_iter().find(|&(_, given)| given).map(|(flag, _)| flag)
+fn first_given<const N: usize>(options: [(Hint, bool); N]) -> Option<Hint> {
+    options.into_iter().find_map(|(hint, given)| given.then_some(hint))
 }

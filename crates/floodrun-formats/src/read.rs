@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::model::Content;
 use crate::readers::{self, Context};
 use crate::{Document, Error, Format, ReadOptions, Result, foreign, gzip, recognise, text};
@@ -61,16 +62,23 @@ fn content(bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
     {
         context.note(format!("{} and {} are read as two nodes", quoted(one), quoted(other)));
     }
-    match (&content, context.options.map_flag(), context.options.graph_flag()) {
-        (Content::Graph(_), Some("--moves"), _) => Err(Error::option(
-            "this is a graph, but escape, --moves, --breaks and --jumps need a map",
-        )),
+    match (&content, context.options.map_option(), context.options.graph_option()) {
+        (Content::Graph(_), Some(flag), _) if flag.option == "moves" => {
+            Err(Error::option(message!(
+                "this is a graph, but escape, {}, {} and {} need a map",
+                Hint::any("moves"),
+                Hint::any("breaks"),
+                Hint::any("jumps")
+            )))
+        }
         (Content::Graph(_), Some(flag), _) => {
-            Err(Error::option(format!("this is a graph, but {flag} needs a map")))
+            Err(Error::option(message!("this is a graph, but {} needs a map", flag)))
         }
         (Content::Graph(_), ..) | (_, _, None) => Ok(content),
-        (_, _, Some(flag)) => Err(Error::option(format!(
-            "this is a map, but {flag} needs a graph; if it is one, pass --format edges"
+        (_, _, Some(flag)) => Err(Error::option(message!(
+            "this is a map, but {} needs a graph; if it is one, pass {}",
+            flag,
+            Hint::AS_EDGES
         ))),
     }
 }
@@ -78,8 +86,8 @@ fn content(bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
 /// Binary formats take the bytes; the rest take text.
 fn dispatch(format: Format, bytes: Vec<u8>, context: &mut Context) -> Result<Content> {
     match format {
-        Format::Npy => match context.options.picture_flag() {
-            Some(flag) => Err(Error::option(format!("{flag} does not apply to a NumPy array"))),
+        Format::Npy => match context.options.picture_option() {
+            Some(flag) => Err(Error::option(message!("{} does not apply to a NumPy array", flag))),
             None => readers::npy::read(bytes),
         },
         Format::Picture => readers::picture::read(&bytes, context),
@@ -90,20 +98,27 @@ fn dispatch(format: Format, bytes: Vec<u8>, context: &mut Context) -> Result<Con
 
 /// Text with no format is a plain map or table.
 fn dispatch_text(format: Option<Format>, text: String, context: &mut Context) -> Result<Content> {
-    if let Some(flag) = context.options.picture_flag() {
-        return Err(Error::option(format!("{flag} is for pictures and rasters, but this is text")));
+    if let Some(flag) = context.options.picture_option() {
+        return Err(Error::option(message!(
+            "{} is for pictures and rasters, but this is text",
+            flag
+        )));
     }
     if matches!(format, Some(Format::Dimacs | Format::MatrixMarket))
         && context.options.weight.is_some()
     {
-        return Err(Error::option("--weight names a column, but this format has no names"));
+        return Err(Error::option(message!(
+            "{} names a column, but this format has no names",
+            Hint::any("weight")
+        )));
     }
     if matches!(format, Some(Format::Dimacs | Format::MatrixMarket | Format::GraphMl))
         && context.options.ends.is_some()
     {
-        return Err(Error::option(
-            "--ends names two columns, but this format fixes an edge's ends",
-        ));
+        return Err(Error::option(message!(
+            "{} names two columns, but this format fixes an edge's ends",
+            Hint::any("ends")
+        )));
     }
     match format {
         Some(Format::GraphMl) => readers::graphml::read(&text, context),

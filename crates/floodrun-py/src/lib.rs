@@ -9,6 +9,7 @@ mod command;
 mod evacuation;
 mod field;
 mod graph;
+mod hint;
 mod maps;
 mod numbers;
 mod pictures;
@@ -33,7 +34,7 @@ mod _native {
     #[pymodule_export]
     use crate::pictures::{escape_png, field_png, regions_png, route_png};
     #[pymodule_export]
-    use crate::read::{Document, cell_at, cell_centre, format_names};
+    use crate::read::{Document, cell_at, cell_centre};
     #[pymodule_export]
     use crate::search::search;
     #[pymodule_export]

@@ -3,13 +3,15 @@
 use std::io;
 use std::path::PathBuf;
 
+use floodrun_formats::internal::{DocumentExt, worded};
 use floodrun_formats::{
-    AnyGraph, AnyGrid, Crs, DecimalMark, Error, ErrorKind, Format, Georef, ReadOptions,
+    AnyGraph, AnyGrid, Crs, DecimalMark, Error, ErrorKind, Georef, ReadOptions,
 };
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
+use crate::hint::as_keyword;
 use crate::places::Layout;
 use crate::space::{Kind, Space};
 use crate::{arrays, call, maps};
@@ -36,7 +38,7 @@ impl Document {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.0.notes().to_vec()
+        self.0.messages().iter().map(|message| message.worded(as_keyword)).collect()
     }
 
     fn shape(&self) -> Option<Vec<usize>> {
@@ -83,11 +85,6 @@ impl Document {
         let wkt = georef.crs().and_then(|crs| crs.to_text());
         Some((georef.transform(), georef.cell_size(), epsg, wkt))
     }
-}
-
-#[pyfunction]
-pub(crate) fn format_names() -> Vec<&'static str> {
-    Format::all().map(Format::name).collect()
 }
 
 #[pyfunction]
@@ -139,9 +136,10 @@ fn read_options(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
 }
 
 fn exception(error: Error) -> PyErr {
+    let message = worded(&error, as_keyword);
     match error.kind() {
-        ErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
-        ErrorKind::OutOfMemory => PyMemoryError::new_err(error.to_string()),
-        _ => PyValueError::new_err(error.to_string()),
+        ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
+        _ => PyValueError::new_err(message),
     }
 }

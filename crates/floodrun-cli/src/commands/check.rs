@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use floodrun_formats::WholeFile;
+use floodrun_formats::internal::WholeFile;
 use floodrun_judge::{Options, Problem, Program, Progress, Report};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::{consts as signal, flag, low_level};

@@ -4,9 +4,10 @@ use std::io;
 use std::path::Path;
 
 use floodrun::{Graph, Grid, Query, Route};
-use floodrun_formats::{Document, Output, OutputFormat, Values, WholeFile};
+use floodrun_formats::internal::{OutputExt, OutputFormat, WholeFile, node_values};
+use floodrun_formats::{Document, Output, Values};
 
-use super::print::{self, Shown};
+use super::print::{self, Printed};
 use super::{Answer, Found};
 use crate::failure::{Failure, Result, note};
 use crate::number::Number;
@@ -112,11 +113,9 @@ pub(super) fn write_graph<D: Number>(path: &Path, answer: &Answer<Graph<D>>) -> 
             Output::nodes(names, nearest(path, field.nearest_slice()))
         }
         Found::Field(field) => {
-            let node =
-                |&index: &u32| answer.starts.get(index as usize).map_or(u32::MAX, |&n| n as u32);
-            sources = field.nearest_slice().iter().map(node).collect();
+            sources = print::nearest_nodes(field.nearest_slice(), answer.starts)?;
             Output::nodes(names, Values::distances(field.distances().as_slice()))
-                .list(Values::nodes(&sources).named("nearest"))
+                .list(node_values(&sources).named("nearest"))
         }
         Found::Regions(regions) => with_sizes(
             Output::nodes(names, Values::labels(regions.labels())),
@@ -132,8 +131,8 @@ fn is_printed<S: Space>(path: &Path, answer: &Answer<S>) -> bool {
     OutputFormat::of(path) == Some(OutputFormat::Json) && !matches!(answer.found, Found::Regions(_))
 }
 
-fn write_printed<S: Space<Place: Shown>>(path: &Path, answer: &Answer<S>) -> Result {
-    save(path, |file| print::answer_to(file, answer, true))
+fn write_printed<S: Space<Place: Printed>>(path: &Path, answer: &Answer<S>) -> Result {
+    save(path, |file| print::json(file, answer))
 }
 
 /// Writes a file whole, or not at all.

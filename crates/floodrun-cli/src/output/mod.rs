@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use floodrun::{Graph, Grid, Query};
 use floodrun_formats::Document;
+use floodrun_formats::internal::DocumentExt;
 
 pub(crate) use answer::{Answer, Escape, Found};
 

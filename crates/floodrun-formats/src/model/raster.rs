@@ -6,6 +6,7 @@ use floodrun::{Cell, CostRule, Grid, Moves, Shape};
 
 use super::Origin;
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::{AnyGrid, Error, ErrorKind, ReadOptions, Result};
 
 /// Numbers in two or three dimensions, row by row.
@@ -163,9 +164,13 @@ impl Raster {
         if options.walls.is_empty() {
             if let Some(index) = self.stray(values) {
                 let (cell, value) = (self.shape.cell_at(index), values[index]);
-                let message = format!(
-                    "cell {cell} holds {value}, so the map is more than 0 and one positive value; \
-                     name the walls with --wall VALUE, or make the numbers costs with --costs enter|mean"
+                let message = message!(
+                    "cell {} holds {}, so the map is more than 0 and one positive value; \
+                     name the walls with {}, or make the numbers costs with {}",
+                    cell,
+                    value,
+                    Hint::literal("wall", "VALUE"),
+                    Hint::words("costs", &["enter", "mean"])
                 );
                 return Err(self.locate(Error::ambiguous(message), Some(cell)));
             }
@@ -206,7 +211,11 @@ impl Raster {
         let costs = values.iter().map(|&value| (!walls.contains(&value)).then_some(value));
         let grid = if T::IS_INTEGER && rule == CostRule::Enter && moves != Moves::Octile {
             if size_of::<T>() == 8 && costs.clone().flatten().any(|c| c.to_i64() == i64::MAX) {
-                let message = format!("a cost of {} is too large; pass it to --wall", i64::MAX);
+                let message = message!(
+                    "a cost of {} is too large; pass it to {}",
+                    i64::MAX,
+                    Hint::any("wall")
+                );
                 return Err(Error::new(ErrorKind::TooLarge, message));
             }
             let costs = costs.map(|cost| cost.map_or(i64::MAX, T::to_i64));
@@ -217,7 +226,11 @@ impl Raster {
         };
         grid.map_err(|error| match error.cell().and_then(|cell| self.shape.index_of(cell)) {
             Some(index) => {
-                let message = format!("{error}; if it marks a wall, pass --wall {}", values[index]);
+                let message = message!(
+                    "{}; if it marks a wall, pass {}",
+                    error,
+                    Hint::literal("wall", values[index])
+                );
                 self.locate(Error::invalid(message), error.cell())
             }
             None => error.into(),

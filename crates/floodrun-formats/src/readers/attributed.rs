@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Context;
 use super::vocabulary::{is_closure, is_restriction, is_weight};
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::model::{Content, Edges, Way};
 use crate::text::numerals::{self, Numeral};
 use crate::text::tidy_name;
@@ -37,9 +38,11 @@ pub(super) fn weight_name<'a>(names: &[&'a str], options: &ReadOptions) -> Resul
     weights.dedup();
     match weights[..] {
         [] | [_] => Ok(weights.pop()),
-        _ => Err(Error::ambiguous(format!(
-            "each of {} could be the weight; choose with --weight NAME, or pass --unweighted",
-            list(&weights)
+        _ => Err(Error::ambiguous(message!(
+            "each of {} could be the weight; choose with {}, or pass {}",
+            list(&weights),
+            Hint::literal("weight", "NAME"),
+            Hint::UNWEIGHTED
         ))),
     }
 }
@@ -88,8 +91,9 @@ impl Unused {
     pub(super) fn note(self, is_weighted: bool, context: &mut Context) {
         if let Some(name) = self.number.filter(|_| !is_weighted && !context.options.unweighted) {
             let name = quoted(&name);
-            context.note(format!(
-                "every edge counts 1; to weigh them by an attribute, pass --weight {name}"
+            context.note(message!(
+                "every edge counts 1; to weigh them by an attribute, pass {}",
+                Hint::literal("weight", &name)
             ));
         }
         for name in self.direction.into_iter().chain(self.closure) {
@@ -140,5 +144,5 @@ impl Listing {
 /// Names the edge that an error is about.
 #[cold]
 pub(super) fn at_edge(error: Error, (from, to): (&str, &str)) -> Error {
-    error.advising(&format!("see the edge from {} to {}", quoted(from), quoted(to)))
+    error.advising(format!("see the edge from {} to {}", quoted(from), quoted(to)))
 }

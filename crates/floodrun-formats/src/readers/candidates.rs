@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::preamble::Size;
 use super::{Context, edge_list, numbers};
+use crate::message::{Hint, Message, message};
 use crate::text::{Line, Record, Table, numerals, signs};
 use crate::{Error, Format, ReadOptions, Result};
 
@@ -70,7 +71,7 @@ fn narrowed(mut found: Vec<Grammar>, table: &Table, context: &Context) -> Result
     let names_cell = options.places.iter().any(|place| signs::is_cell(place) && !is_node(place));
     let has_choice = found.contains(&Edges) && found.len() > 1;
     let is_named_edges = EDGE_EXTENSIONS.contains(&context.extension.as_str());
-    match (names_cell || options.map_flag().is_some(), options.graph_flag().is_some()) {
+    match (names_cell || options.map_option().is_some(), options.graph_option().is_some()) {
         _ if options.format == Some(Format::Map) => found.retain(|&grammar| grammar != Edges),
         (true, true) if has_choice => return Err(doubt("the options call for a map and a graph")),
         (true, false) if has_choice => found.retain(|&grammar| grammar != Edges),
@@ -129,6 +130,7 @@ fn is_column_of_numbers(table: &Table, context: &Context) -> bool {
     is_column && tail().all(numerals::is_numeral)
 }
 
-pub(super) fn doubt(cause: &str) -> Error {
-    Error::ambiguous(format!("{cause}; pass --format map or --format edges"))
+pub(super) fn doubt(cause: impl Into<Message>) -> Error {
+    let cause = cause.into();
+    Error::ambiguous(message!("{}; pass {} or {}", cause, Hint::AS_MAP, Hint::AS_EDGES))
 }

@@ -1,6 +1,7 @@
 //! Matrix Market coordinate files: each stored entry `ROW COL VALUE` is an edge, zeros included.
 
 use super::Context;
+use crate::message::{Hint, message};
 use crate::model::{Content, Edges};
 use crate::text::numerals::Numeral;
 use crate::text::{Line, Lines, Words};
@@ -61,7 +62,10 @@ fn read_banner(banner: Line) -> Result<(bool, Symmetry)> {
 
 pub(crate) fn read(text: &str, context: &mut Context) -> Result<Content> {
     let Some(banner) = banner(text) else {
-        let message = "no '%%MatrixMarket' line opens this file; if it is a list of edges, pass --format edges";
+        let message = message!(
+            "no '%%MatrixMarket' line opens this file; if it is a list of edges, pass {}",
+            Hint::AS_EDGES
+        );
         return Err(Error::invalid(message).at((1, 1)));
     };
     let (has_values, symmetry) = read_banner(banner)?;
@@ -78,7 +82,7 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<Content> {
         return at_size(format!("a graph's matrix is square, but this one is {nodes} × {cols}"));
     }
 
-    // The mirror images are part of the matrix, so --directed must not lose them.
+    // The mirror images are part of the matrix, so asking for one-way edges must not lose them.
     let is_directed = context.options.directed.unwrap_or(symmetry != Symmetry::Symmetric);
     let is_mirrored =
         symmetry == Symmetry::Skew || (symmetry == Symmetry::Symmetric && is_directed);

@@ -24,6 +24,7 @@ mod vocabulary;
 
 use std::path::{Path, PathBuf};
 
+use crate::message::Message;
 use crate::{Georef, ReadOptions};
 
 /// The attributes of an edge that are its weight, unless another is asked for.
@@ -37,7 +38,7 @@ pub(crate) struct Context<'a> {
     /// In lower case, and from before any `.gz`; empty if there is none.
     pub(crate) extension: String,
     pub(crate) georef: Option<Georef>,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Message>,
     /// Another file that holds the map, as a ROS map's picture does.
     pub(crate) companion: Option<PathBuf>,
 }
@@ -51,7 +52,7 @@ impl<'a> Context<'a> {
     }
 
     /// Tells the user about a choice that the reader made.
-    pub(crate) fn note(&mut self, note: impl Into<String>) {
+    pub(crate) fn note(&mut self, note: impl Into<Message>) {
         self.notes.push(note.into());
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Context;
 use super::preamble::{Size, note_title, ragged};
+use crate::message::{Hint, message};
 use crate::model::{Column, Origin, Raster};
 use crate::text::numerals::{self, Numeral};
 use crate::text::{Line, Record, Records, Separator, Table, signs};
@@ -180,8 +181,11 @@ fn layout<'a>(table: &Table<'a>, context: &mut Context) -> Result<Layout<'a>> {
         let is_same =
             names.zip(rows).all(|(name, row)| name == row.get(0) && !numerals::is_numeral(name));
         if is_same && header.is_none() {
-            let message = "rows and columns have the same labels, as in an adjacency matrix, which is not read; \
-                       list the edges, or if it is a map, pass --header yes";
+            let message = message!(
+                "rows and columns have the same labels, as in an adjacency matrix, which is not read; \
+                       list the edges, or if it is a map, pass {}",
+                Hint::HEADER
+            );
             return Err(Error::ambiguous(message).at((table.head[at].line.number, 1)));
         }
     }
@@ -213,7 +217,10 @@ fn layout<'a>(table: &Table<'a>, context: &mut Context) -> Result<Layout<'a>> {
         // pandas numbers the columns unless it is told not to.
         let is_numbered = first.width >= 4 && first.get(0) == "0" && counts_up(first.values());
         if is_numbered && table.is_delimited() && second.get(0) != first.width.to_string() {
-            let message = "this line may number the columns, or be a row; pass --header yes|no";
+            let message = message!(
+                "this line may number the columns, or be a row; pass {}",
+                Hint::HEADER_OR_NOT
+            );
             return Err(Error::ambiguous(message).at((first.line.number, 1)));
         }
     }
@@ -276,9 +283,14 @@ fn size<'a>(table: &Table<'a>, first: &Record<'a>, context: &mut Context) -> Opt
     if options.costs.is_none() && options.walls.is_empty() {
         return Some(size);
     }
-    let (role, other) = if table.is_delimited() { ("a row", "yes") } else { ("the size", "no") };
+    let (role, other) = if table.is_delimited() { ("a row", true) } else { ("the size", false) };
     let line = first.line.number;
-    context.note(format!("line {line} is taken as {role}; if it is not, pass --header {other}"));
+    context.note(message!(
+        "line {} is taken as {}; if it is not, pass {}",
+        line,
+        role,
+        Hint::switch("header", other)
+    ));
     (!table.is_delimited()).then_some(size)
 }
 

@@ -9,18 +9,17 @@ use std::collections::BTreeSet;
 use super::candidates::Grammar::{Characters, Edges, Numbers};
 use super::candidates::{candidates, doubt};
 use super::{Context, characters, edge_list, numbers};
+use crate::message::{Hint, Message, message};
 use crate::model::Content;
 use crate::text::{Record, Table, signs};
 use crate::{ErrorKind, Result};
 
 const MAP_EXTENSIONS: [&str; 3] = ["map", "grid", "maze"];
-const ALSO_A_MAP: &str =
-    "read as an edge list, since a node is named; for a map, pass --format map";
 
 /// What one grammar makes of the text.
 struct Reading {
     content: Result<Content>,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 pub(crate) fn read(text: String, context: &mut Context) -> Result<Content> {
@@ -59,7 +58,7 @@ fn as_numbers(table: &Table, context: &mut Context) -> Reading {
 /// Two or three columns are a map if they hold only walls and floor, and no node is named.
 fn numbers_or_edges(table: &Table, context: &mut Context) -> Reading {
     let head = &table.head;
-    let doubt = |cause: &str| Reading { content: Err(doubt(cause)), notes: Vec::new() };
+    let doubt = |cause: Message| Reading { content: Err(doubt(cause)), notes: Vec::new() };
     // Walls and floor take few numbers, so a long edge list is spared a second reading.
     let values: BTreeSet<_> = table.tail().iter().skip(1).flat_map(Record::values).collect();
     let map = (values.len() <= 4).then(|| as_numbers(table, context));
@@ -73,7 +72,7 @@ fn numbers_or_edges(table: &Table, context: &mut Context) -> Reading {
         let is_edge = |at: usize| head[at].get(0) != head[at].get(1) && is_new(at);
         let is_named_map = MAP_EXTENSIONS.contains(&context.extension.as_str());
         return match !is_named_map && rows == head.len() && (0..rows).all(is_edge) {
-            true => doubt("this is both a valid map and a valid edge list"),
+            true => doubt("this is both a valid map and a valid edge list".into()),
             false => map,
         };
     }
@@ -81,11 +80,16 @@ fn numbers_or_edges(table: &Table, context: &mut Context) -> Reading {
     let is_odd = |name: &&str| name.parse().is_ok_and(|n: f64| n < 0.0 || n.fract() > 0.0);
     let mut ends = head.iter().flat_map(|record| record.values().take(2));
     if let Some(name) = ends.find(is_odd).filter(|_| rows == 0) {
-        return doubt(&format!("'{name}' may be a node, or a cell that needs --wall or --costs"));
+        return doubt(message!(
+            "'{}' may be a node, or a cell that needs {} or {}",
+            name,
+            Hint::any("wall"),
+            Hint::any("costs")
+        ));
     }
     let mut edges = attempt(context, |context| edge_list::read(table, context));
     // Two rows over nodes 0 and 1 are all that an edge list needs, so those get no note.
-    edges.notes.extend((rows > 2).then(|| ALSO_A_MAP.into()));
+    edges.notes.extend((rows > 2).then(also_a_map));
     edges
 }
 
@@ -112,8 +116,12 @@ fn characters_or(
     } else {
         let is_standard = symbols.chars().all(|symbol| signs::ALPHABET.contains(symbol));
         let names_node = !context.options.places.is_empty() && !symbols.contains(' ');
-        other.notes.extend((is_standard && names_node).then(|| ALSO_A_MAP.into()));
+        other.notes.extend((is_standard && names_node).then(also_a_map));
         is_standard && !names_node
     };
     if is_map { map } else { other }
+}
+
+fn also_a_map() -> Message {
+    message!("read as an edge list, since a node is named; for a map, pass {}", Hint::AS_MAP)
 }

@@ -1,6 +1,7 @@
 //! What the name of an edge's column or attribute means: a weight, a direction, or a closure.
 
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::model::Way;
 use crate::text::numerals::{self, Numeral};
 use crate::{DecimalMark, Error, ReadOptions, Result};
@@ -41,11 +42,11 @@ pub(super) fn is_weight(heading: &str) -> bool {
     }
 }
 
-/// The names that `--ends` gives.
+/// The two columns that the options name as the ends.
 pub(super) fn asked_ends(options: &ReadOptions) -> Result<Option<[&str; 2]>> {
     match options.ends.as_ref().map(|ends| ends.each_ref().map(|name| name.trim())) {
         Some([from, to]) if from == to || from.is_empty() || to.is_empty() => {
-            Err(Error::option("--ends needs two different columns"))
+            Err(Error::option(message!("{} needs two different columns", Hint::any("ends"))))
         }
         ends => Ok(ends),
     }
@@ -126,10 +127,12 @@ impl Question {
 
 /// The error for a value that should give a direction, and does not.
 pub(super) fn unclear_way(heading: &str, value: &str) -> Error {
-    Error::ambiguous(format!(
-        "{} under {} does not say which way the edge runs; correct it, or pass --directed or --undirected",
+    Error::ambiguous(message!(
+        "{} under {} does not say which way the edge runs; correct it, or pass {} or {}",
         quoted(value),
-        quoted(heading)
+        quoted(heading),
+        Hint::DIRECTED,
+        Hint::UNDIRECTED
     ))
 }
 

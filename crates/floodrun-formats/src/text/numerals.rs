@@ -2,6 +2,7 @@
 
 use super::Separator;
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::{DecimalMark, Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -78,14 +79,17 @@ enum Fault {
 #[cold]
 fn explain(fault: Fault, text: &str) -> Error {
     let problem = match fault {
-        Fault::TooLarge => "is too large a number",
+        Fault::TooLarge => "is too large a number".into(),
         Fault::NotANumber if is_numeral(text) => {
-            "has another decimal mark than the rest of the file; use one throughout, \
-             or name it with --decimal point|comma"
+            message!(
+                "has another decimal mark than the rest of the file; use one throughout, \
+             or name it with {}",
+                Hint::DECIMAL
+            )
         }
-        Fault::NotANumber => "is not a number",
+        Fault::NotANumber => "is not a number".into(),
     };
-    Error::invalid(format!("{} {problem}", quoted(text)))
+    Error::invalid(message!("{} {}", quoted(text), problem))
 }
 
 fn read(text: &str, mark: DecimalMark) -> Result<Numeral, Fault> {
@@ -191,8 +195,12 @@ impl Survey {
             return Ok(DecimalMark::Comma);
         }
         let (whole, fraction) = (text.replace([',', '.'], ""), text.replace(',', "."));
-        let message = format!(
-            "'{text}' may be {whole} or {fraction}; name the decimal mark with --decimal point|comma"
+        let message = message!(
+            "'{}' may be {} or {}; name the decimal mark with {}",
+            text,
+            whole,
+            fraction,
+            Hint::DECIMAL
         );
         Err(Error::ambiguous(message).at(position))
     }

@@ -2,6 +2,7 @@
 
 use super::{Line, numerals};
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::model::Edges;
 use crate::{DecimalMark, Error, ReadOptions, Result};
 
@@ -80,9 +81,10 @@ impl<'a> Words<'a> {
         let weight = match options.decimal {
             _ if options.unweighted => Ok(numerals::Numeral::Whole(1)),
             Some(mark) => numerals::parse(word, mark),
-            None if word.as_bytes().contains(&b',') => Err(Error::ambiguous(format!(
-                "{} has a comma; name the decimal mark with --decimal point|comma",
-                quoted(word)
+            None if word.as_bytes().contains(&b',') => Err(Error::ambiguous(message!(
+                "{} has a comma; name the decimal mark with {}",
+                quoted(word),
+                Hint::DECIMAL
             ))),
             None => numerals::parse(word, DecimalMark::Point),
         };

@@ -7,6 +7,8 @@ use std::io::Write;
 
 use floodrun_geo::to_wkt;
 
+use super::json::JsonObject;
+use super::values::Number;
 use super::{Output, Subject, json, transform_or_default};
 use crate::{Error, Georef, Result};
 
@@ -32,14 +34,16 @@ pub(super) fn write(out: &mut impl Write, output: &Output) -> Result<()> {
     }
     out.write_all(br#""features": ["#)?;
     if !cells.is_empty() {
-        out.write_all(br#"{"type": "Feature", "properties": {"#)?;
-        json::extras(out, output)?;
-        out.write_all(br#"}, "geometry": {"type": "LineString", "coordinates": "#)?;
+        out.write_all(br#"{"type": "Feature", "properties": "#)?;
+        let mut properties = JsonObject::begin(&mut *out)?;
+        properties.extras(output)?;
+        properties.end()?;
+        out.write_all(br#", "geometry": {"type": "LineString", "coordinates": "#)?;
         let georef = Georef::new(transform_or_default(output.georef, shape), None)?;
         // A line has two positions at least.
         json::array(out, cells.iter().cycle().take(cells.len().max(2)), |out, cell| {
             let (x, y) = georef.centre((cell.row(), cell.col()));
-            write!(out, "[{x},{y}]")
+            json::row(out, [x, y].map(Number::Real).into_iter())
         })?;
         out.write_all(b"}}")?;
     }

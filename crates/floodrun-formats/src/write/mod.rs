@@ -13,8 +13,10 @@ mod whole;
 use std::path::Path;
 
 use floodrun::{Distance, Shape};
+pub use json::JsonObject;
 pub use output::Output;
 use output::{Subject, coordinates, transform_or_default};
+pub(crate) use values::Number;
 pub use values::Values;
 pub use whole::WholeFile;
 
@@ -24,7 +26,6 @@ use crate::{Error, Georef, Result};
 /// A kind of file that results are written as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum OutputFormat {
     /// `.csv`
     Csv,
@@ -71,8 +72,7 @@ impl Output<'_> {
 
     /// What a user should hear once the file is written: that it does not state the input's
     /// coordinate system, or that an older file beside it contradicts it.
-    #[doc(hidden)]
-    pub fn note(&self, path: &Path) -> Option<String> {
+    pub(crate) fn loss(&self, path: &Path) -> Option<String> {
         let (format, crs) = (OutputFormat::of(path)?, self.georef.and_then(Georef::crs));
         if matches!(format, OutputFormat::EsriAscii | OutputFormat::GeoTiff)
             && let Some(stale) = sidecar::overrules(path)

@@ -1,6 +1,6 @@
 //! A result to be written, whatever the format.
 
-use floodrun::{Cell, Distance, Shape};
+use floodrun::{Cell, Shape};
 
 use super::values::{Number, Values};
 use crate::{Georef, Names};
@@ -23,8 +23,8 @@ use crate::{Georef, Names};
 pub struct Output<'a> {
     pub(super) subject: Subject<'a>,
     pub(super) georef: Option<&'a Georef>,
-    pub(super) figures: Vec<(&'a str, Number)>,
-    pub(super) lists: Vec<Values<'a>>,
+    pub(crate) figures: Vec<(&'a str, Number)>,
+    pub(crate) lists: Vec<Values<'a>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -64,22 +64,6 @@ impl<'a> Output<'a> {
     /// Where the map lies, for the formats that say so.
     pub fn georef(self, georef: Option<&'a Georef>) -> Self {
         Self { georef, ..self }
-    }
-
-    /// Adds a named number, such as a route's length, to JSON and GeoJSON.
-    #[doc(hidden)]
-    pub fn figure<D: Distance>(mut self, name: &'a str, value: Option<D>) -> Self {
-        let number = value.map_or(Number::Missing, |value| Values::distances(&[value]).get(0));
-        self.figures.push((name, number));
-        self
-    }
-
-    /// Adds a named list to JSON and GeoJSON. In the CSV of a graph or a route it is one more column,
-    /// and must then have a value for each row.
-    #[doc(hidden)]
-    pub fn list(mut self, values: Values<'a>) -> Self {
-        self.lists.push(values);
-        self
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) enum Kind<'a> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Number {
+pub(crate) enum Number {
     Missing,
     Integer(i64),
     Real(f64),
@@ -32,6 +32,7 @@ pub(super) enum Number {
 impl<'a> Values<'a> {
     /// Distances, or anything else that marks a gap with [`Distance::UNREACHABLE`]. Step counts are
     /// written as 32-bit integers with −1 for a gap, and weighted distances as doubles with infinity.
+    #[inline]
     pub fn distances<D: Distance>(values: &'a [D]) -> Self {
         let unreachable = &D::UNREACHABLE as &dyn std::any::Any;
         let kind = if unreachable.is::<u32>() {
@@ -54,9 +55,8 @@ impl<'a> Values<'a> {
         Self { name: "values", kind: Kind::Measures(values), are_nodes: false }
     }
 
-    /// Nodes of the graph, with `u32::MAX` for none. A CSV gives their names.
-    #[doc(hidden)]
-    pub fn nodes(values: &'a [u32]) -> Self {
+    /// Nodes of the graph, with `u32::MAX` for none. A file gives their names.
+    pub(crate) fn nodes(values: &'a [u32]) -> Self {
         Self { name: "nodes", kind: Kind::Steps(values), are_nodes: true }
     }
 
@@ -135,7 +135,13 @@ fn exact_double(distance: i64) -> io::Result<f64> {
 
 impl Number {
     #[inline]
-    pub(super) fn write(self, out: &mut impl Write, missing: &str) -> io::Result<()> {
+    pub(crate) fn of<D: Distance>(value: Option<D>) -> Self {
+        value.map_or(Self::Missing, |value| Values::distances(&[value]).get(0))
+    }
+
+    /// A float takes the fewest digits that read back as the same value, and no point if it is whole.
+    #[inline]
+    pub(crate) fn write(self, out: &mut impl Write, missing: &str) -> io::Result<()> {
         match self {
             Self::Missing => out.write_all(missing.as_bytes()),
             Self::Integer(value) => out.write_all(itoa::Buffer::new().format(value).as_bytes()),

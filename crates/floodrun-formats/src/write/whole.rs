@@ -14,7 +14,6 @@ use atomic_write_file::AtomicWriteFile;
 /// A link is followed, and a file that is replaced keeps its permissions. A device or a pipe cannot
 /// be replaced, so it is written to directly.
 #[derive(Debug)]
-#[doc(hidden)]
 pub struct WholeFile {
     file: BufWriter<File>,
     /// `None` for a device or a pipe.

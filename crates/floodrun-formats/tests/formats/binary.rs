@@ -3,7 +3,8 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
-use floodrun_formats::{Georef, Output, Values, WholeFile, read_bytes};
+use floodrun_formats::internal::WholeFile;
+use floodrun_formats::{Georef, Output, Values, read_bytes};
 use image::{GrayImage, ImageFormat};
 
 use crate::{check, options};

@@ -1,3 +1,4 @@
+use floodrun_formats::internal::DocumentExt;
 use floodrun_formats::read_bytes;
 
 use crate::{check, check_all, notes, options};

@@ -8,6 +8,8 @@ mod encodings;
 mod fuzzed;
 mod graph_formats;
 mod graphml;
+#[path = "../../../floodrun-cli/src/hint.rs"]
+mod hint;
 mod json;
 mod numbers;
 mod public_maps;
@@ -16,6 +18,7 @@ mod recognition;
 mod text_rasters;
 
 use floodrun::{CostRule, Direction, Distance, Graph, Grid};
+use floodrun_formats::internal::{DocumentExt, worded};
 use floodrun_formats::{AnyGraph, AnyGrid, Document, ReadOptions, Result, read_bytes};
 
 fn options() -> ReadOptions {
@@ -89,7 +92,7 @@ fn check<T: AsRef<[u8]>>(options: &ReadOptions, cases: &[(T, &str)]) {
         let got = read_bytes(text.as_ref(), options).and_then(|document| sketch(&document));
         let is_right = match (&got, expected.strip_prefix('!')) {
             (Ok(sketch), None) => sketch == expected,
-            (Err(error), Some(part)) => error.to_string().contains(part),
+            (Err(error), Some(part)) => worded(error, hint::as_flag).contains(part),
             _ => false,
         };
         if !is_right {
@@ -107,5 +110,6 @@ fn check_all(options: &ReadOptions, expected: &str, texts: &[&str]) {
 }
 
 fn notes(text: &str, options: &ReadOptions) -> String {
-    read_bytes(text, options).unwrap().notes().join("\n")
+    let document = read_bytes(text, options).unwrap();
+    Vec::from_iter(document.messages().iter().map(|note| note.worded(hint::as_flag))).join("\n")
 }

@@ -2,6 +2,7 @@
 
 use super::rows::Body;
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::model::Origin;
 use crate::readers::Context;
 use crate::readers::preamble::Size;
@@ -178,8 +179,9 @@ pub(super) fn pack(
 }
 
 fn not_one_symbol(field: &str) -> Error {
-    Error::invalid(format!(
-        "{} is not one symbol; give each cell one, or if this line is a header, pass --header yes",
-        quoted(field.trim_ascii())
+    Error::invalid(message!(
+        "{} is not one symbol; give each cell one, or if this line is a header, pass {}",
+        quoted(field.trim_ascii()),
+        Hint::HEADER
     ))
 }

@@ -1,5 +1,6 @@
 //! Weights among an edge's attributes, as in NetworkX's `a b {'weight': 2.5}`.
 
+use crate::message::{Hint, message};
 use crate::readers::attributed::Unused;
 use crate::readers::vocabulary::is_in;
 use crate::readers::{Context, WEIGHT_KEYS};
@@ -27,10 +28,11 @@ pub(super) fn weight_key(table: &Table, context: &mut Context) -> Result<Option<
     let mut found = spelt.filter(|key| !options.unweighted && table.text.contains(key));
     let key = match (found.next(), found.next()) {
         (Some(first), Some(second)) => {
-            return Err(Error::ambiguous(format!(
-                "{} or {} could be the weight; choose with --weight NAME",
+            return Err(Error::ambiguous(message!(
+                "{} or {} could be the weight; choose with {}",
                 first.trim_end_matches(':'),
                 second.trim_end_matches(':'),
+                Hint::literal("weight", "NAME")
             )));
         }
         (first, _) => first,

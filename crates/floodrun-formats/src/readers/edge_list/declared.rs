@@ -1,5 +1,6 @@
 //! What an edge list says about itself: its size, and the direction of its edges.
 
+use crate::message::{Hint, message};
 use crate::model::{Content, Edges};
 use crate::readers::Context;
 use crate::text::{Line, Table, signs};
@@ -21,9 +22,15 @@ pub(super) fn refuse_doubtful_size(
         && count == edges.len() as u64 - 1
         && fits_nodes(edges, 1, nodes, options)?
     {
-        let message = format!(
-            "this line may be the edge from {nodes} to {count}, or say that there are {nodes} nodes \
-             and {count} edges; pass --header yes if it is a header, and --header no if not"
+        let message = message!(
+            "this line may be the edge from {} to {}, or say that there are {} nodes \
+             and {} edges; pass {} if it is a header, and {} if not",
+            nodes,
+            count,
+            nodes,
+            count,
+            Hint::HEADER,
+            Hint::NO_HEADER
         );
         return Err(Error::ambiguous(message).at((line.number, 1)));
     }

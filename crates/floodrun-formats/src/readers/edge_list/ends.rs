@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::headings::{self, Columns};
 use super::rows::visit_rows;
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::readers::Context;
 use crate::readers::vocabulary::words;
 use crate::text::{Line, Record, Table};
@@ -35,14 +36,23 @@ pub(super) fn check_guessed_ends<'a>(
         let mut pairs = candidates.windows(2).map(|pair| [pair[0], pair[1]]);
         if let Some(pair) = pairs.find(|&pair| pair != taken && sample.favours(pair)) {
             let [one, other] = pair.map(|column| quoted(header.get(column)));
-            let message = format!(
-                "the ends may be {from} and {to}, or {one} and {other}; name them with --ends A,B"
+            let message = message!(
+                "the ends may be {} and {}, or {} and {}; name them with {}",
+                from,
+                to,
+                one,
+                other,
+                Hint::ENDS
             );
             return Err(Error::ambiguous(message).at((header.line.number, 1)));
         }
     }
-    context
-        .note(format!("the edges run from column {from} to column {to}; --ends A,B picks others"));
+    context.note(message!(
+        "the edges run from column {} to column {}; {} picks others",
+        from,
+        to,
+        Hint::ENDS
+    ));
     Ok(())
 }
 

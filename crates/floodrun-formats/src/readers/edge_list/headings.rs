@@ -1,6 +1,7 @@
 //! Which column is which, by the names in a header.
 
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::readers::vocabulary::{Question, asked_ends, is_in, is_weight, words};
 use crate::text::{Record, numerals, tidy_name};
 use crate::{Error, ReadOptions, Result};
@@ -164,17 +165,15 @@ impl Columns {
     /// `margin` counts the empty columns at the left.
     pub(super) fn unheaded(margin: usize, width: usize, options: &ReadOptions) -> Result<Self> {
         if let Some(name) = &options.weight {
-            return Err(Error::option(format!(
-                "no column is headed {}, as the file has no header; if it has, pass --header yes",
-                quoted(name)
+            return Err(Error::option(message!(
+                "no column is headed {}, as the file has no header; if it has, pass {}",
+                quoted(name),
+                Hint::HEADER
             )));
         }
         let column = |name: &str| {
             numbered(name, width).ok_or_else(|| {
-                Error::option(format!(
-                    "no line is a header with the column {}; without one, --ends takes numbers from 1 to {width}",
-                    quoted(name)
-                ))
+                Error::option(message!("no line is a header with the column {}; without one, {} takes numbers from 1 to {}", quoted(name), Hint::any("ends"), width))
             })
         };
         let (from, to) = match asked_ends(options)? {
@@ -218,9 +217,11 @@ impl Columns {
         };
         weights.retain(|&column| column != from && column != to && !options.unweighted);
         if weights.len() > 1 {
-            return Err(at_header(Error::ambiguous(format!(
-                "each of {} could be the weight; choose with --weight NAME, or pass --unweighted",
-                list(&mut weights.into_iter())
+            return Err(at_header(Error::ambiguous(message!(
+                "each of {} could be the weight; choose with {}, or pass {}",
+                list(&mut weights.into_iter()),
+                Hint::literal("weight", "NAME"),
+                Hint::UNWEIGHTED
             ))));
         }
         // Whatever the weight is, pgRouting's two costs say which ways are open.

@@ -5,6 +5,7 @@ use super::ends::check_guessed_ends;
 use super::headings::{self, Columns};
 use super::ways::{WayColumn, way_column};
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::readers::Context;
 use crate::readers::preamble::note_title;
 use crate::readers::vocabulary::{is_in, is_restriction, words};
@@ -100,10 +101,17 @@ fn unheaded(table: &Table, rows: &[Record], context: &mut Context) -> Result<Col
             ));
         }
         (Some(weight), _) if context.options.ends.is_some() => {
-            context.note(format!("column {} is the weight; --unweighted ignores it", weight + 1));
+            context.note(message!(
+                "column {} is the weight; {} ignores it",
+                weight + 1,
+                Hint::UNWEIGHTED
+            ));
         }
         _ if context.options.ends.is_none() && width > margin + 3 => {
-            context.note("the columns after the third are ignored; --ends A,B picks other ends");
+            context.note(message!(
+                "the columns after the third are ignored; {} picks other ends",
+                Hint::ENDS
+            ));
         }
         _ => {}
     }
@@ -136,7 +144,11 @@ pub(super) fn commented_header<'a>(table: &Table<'a>, context: &mut Context) -> 
         return Some(record);
     }
     if !third.is_empty() && !options.unweighted {
-        context.note(format!("column {} is the weight; --unweighted ignores it", quoted(third)));
+        context.note(message!(
+            "column {} is the weight; {} ignores it",
+            quoted(third),
+            Hint::UNWEIGHTED
+        ));
     }
     None
 }
@@ -183,11 +195,15 @@ fn guess(table: &Table, context: &mut Context) -> Result<(usize, bool)> {
         let stands_apart = second.line.number > line + 1
             && head.get(above + 2).is_some_and(|third| third.line.number == second.line.number + 1);
         if table.is_delimited() || stands_apart {
-            let message = format!("{text} may be a header or an edge; pass --header yes|no");
+            let message =
+                message!("{} may be a header or an edge; pass {}", text, Hint::HEADER_OR_NOT);
             return Err(Error::ambiguous(message).at((line, 1)));
         }
-        context.note(format!(
-            "line {line}, {text}, is taken as an edge; if it is none, pass --header yes"
+        context.note(message!(
+            "line {}, {}, is taken as an edge; if it is none, pass {}",
+            line,
+            text,
+            Hint::HEADER
         ));
     }
     Ok((above, false))
@@ -216,10 +232,17 @@ fn note_unused_numbers(
     let name = quoted(header.get(column));
     if !names_ends && !table.is_delimited() && context.options.header.is_none() {
         // Three words may as well be a title, over edges whose third column is their weight.
-        let message =
-            format!("is the column under {name} the weight? Pass --weight {name} or --unweighted");
+        let message = message!(
+            "is the column under {} the weight? Pass {} or {}",
+            name,
+            Hint::literal("weight", &name),
+            Hint::UNWEIGHTED
+        );
         return Err(Error::ambiguous(message).at(header.position(column)));
     }
-    context.note(format!("every edge counts 1; to weigh them by a column, pass --weight {name}"));
+    context.note(message!(
+        "every edge counts 1; to weigh them by a column, pass {}",
+        Hint::literal("weight", &name)
+    ));
     Ok(())
 }

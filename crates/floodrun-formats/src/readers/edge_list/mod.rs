@@ -18,6 +18,7 @@ use plain::PlainLines;
 
 use super::Context;
 use super::attributed::at_edge;
+use crate::message::{Hint, message};
 use crate::model::{Content, Edges, Way};
 use crate::text::numerals::{self, Numeral};
 use crate::text::{Line, Record, Separator, Table, signs};
@@ -83,8 +84,10 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
         && !has_ways
         && let Some(line) = declared::mention_of_direction(table)
     {
-        context.note(format!(
-            "read as undirected, whatever line {line} means; --directed changes that"
+        context.note(message!(
+            "read as undirected, whatever line {} means; {} changes that",
+            line,
+            Hint::DIRECTED
         ));
     }
     let directed = commented.unwrap_or(false);
@@ -97,10 +100,12 @@ pub(crate) fn read(table: &Table, context: &mut Context) -> Result<Content> {
             Some((line, count))
                 if count > edges.len() as u64 && count != edges.len() as u64 * 2 =>
             {
-                let message = format!(
-                    "this comment declares {count} edges, but the file holds {}; \
-                     if it is not cut short, pass --header no",
-                    edges.len()
+                let message = message!(
+                    "this comment declares {} edges, but the file holds {}; \
+                     if it is not cut short, pass {}",
+                    count,
+                    edges.len(),
+                    Hint::NO_HEADER
                 );
                 return Err(Error::invalid(message).at((line, 1)));
             }
@@ -261,10 +266,12 @@ impl<'a> Reader<'a> {
         let is_first = self.layout.first.is_some_and(|first| first.number == record.line.number);
         match self.layout.header {
             _ if record.values().skip(2).all(numerals::is_numeral) => error,
-            None if is_first => error.advising(
-                "if this line is a header, pass --header yes; to ignore the column, --unweighted",
-            ),
-            _ => error.advising("correct it, or pass --unweighted"),
+            None if is_first => error.advising(message!(
+                "if this line is a header, pass {}; to ignore the column, {}",
+                Hint::HEADER,
+                Hint::UNWEIGHTED
+            )),
+            _ => error.advising(message!("correct it, or pass {}", Hint::UNWEIGHTED)),
         }
     }
 

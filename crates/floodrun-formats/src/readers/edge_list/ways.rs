@@ -4,6 +4,7 @@ use super::headings::Columns;
 use super::rows::visit_rows;
 use crate::Result;
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::model::Way;
 use crate::readers::Context;
 use crate::readers::vocabulary::{Question, is_closure, is_in, is_restriction, unclear_way};
@@ -26,8 +27,10 @@ impl WayColumn {
     }
 }
 
-/// A column's distinct values, each with its first position.
-type Values = Vec<(String, (usize, usize))>;
+/// A value of a column, with its first position.
+type Value = (String, (usize, usize));
+/// A column's distinct values.
+type Values = Vec<Value>;
 
 /// The column that gives the edges' direction. Any other that might have gets a note.
 pub(super) fn way_column<'a>(
@@ -55,17 +58,21 @@ pub(super) fn way_column<'a>(
                 return Err(unclear_way(heading, value).at(*position));
             }
             Err(_) if question == Question::Type && is_gephi(header, columns) => {
-                context.note(
-                    "'Type' gives no direction, so the edges are two-way; --directed changes that",
-                );
+                context.note(message!(
+                    "'Type' gives no direction, so the edges are two-way; {} changes that",
+                    Hint::DIRECTED
+                ));
             }
             Err(_) => {}
         }
     }
     if let Some((Question::Direction, WayColumn { column, .. })) = found {
         let heading = quoted(header.get(column));
-        context
-            .note(format!("column {heading} gives each edge's direction; --undirected ignores it"));
+        context.note(message!(
+            "column {} gives each edge's direction; {} ignores it",
+            heading,
+            Hint::UNDIRECTED
+        ));
     }
     let is_settled = found.is_some() || columns.costs.is_some();
     for heading in others().map(|column| header.get(column)).filter(|name| is_restriction(name)) {
@@ -94,10 +101,7 @@ fn values<'a>(table: &Table<'a>, top: (&Record, Line<'a>), column: usize) -> Res
 }
 
 /// What each value means, or the first whose meaning is unclear.
-fn meanings(
-    question: Question,
-    values: &Values,
-) -> Result<Vec<(String, Way)>, &(String, (usize, usize))> {
+fn meanings(question: Question, values: &Values) -> Result<Vec<(String, Way)>, &Value> {
     let holds = |words: &str| values.iter().any(|(value, _)| is_in(words, value));
     // Road data writes B for both ways, F or FT along the line, T or TF against it, N for neither.
     let is_lettered =

@@ -16,6 +16,7 @@ use tiff::tags::Tag;
 use super::Context;
 use super::binary::{declared, is_rounded_nodata};
 use super::sidecar::{self, Auxiliary, BandMetadata, Nodata, Placement};
+use crate::message::{Hint, message};
 use crate::model::{Content, Raster, Samples};
 use crate::{Error, Result};
 
@@ -26,8 +27,12 @@ const COUNTED_IMAGES: usize = 256;
 pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Content> {
     let options = context.options;
     if options.threshold.is_some() || options.invert {
-        let message =
-            "a TIFF is read as numbers, so --threshold and --invert do not apply; use --wall";
+        let message = message!(
+            "a TIFF is read as numbers, so {} and {} do not apply; use {}",
+            Hint::any("threshold"),
+            Hint::on("invert"),
+            Hint::any("wall")
+        );
         return Err(Error::option(message));
     }
     let mut tags = Tags::new(bytes)?;
@@ -41,7 +46,11 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Content> {
         context.note(format!("band {} is taken for alpha, and its zeros for nodata", alpha + 1));
     }
     if layout.bands > 1 + usize::from(first.alpha.is_some()) && options.band.is_none() {
-        context.note(format!("band 1 of {} was read; --band picks another", layout.bands));
+        context.note(message!(
+            "band 1 of {} was read; {} picks another",
+            layout.bands,
+            Hint::any("band")
+        ));
     }
     if let Some(path) = sidecar::appended(context, "msk") {
         let mask = std::fs::read(&path).map_err(Error::from);
@@ -58,8 +67,12 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Content> {
                 let shape = Layout::new(&mut tags)?.shape;
                 if shape != layout.shape {
                     let first = layout.shape;
-                    let message = format!(
-                        "page {count} is {shape}, but page 1 is {first}; --pages needs pages of one size"
+                    let message = message!(
+                        "page {} is {}, but page 1 is {}; {} needs pages of one size",
+                        count,
+                        shape,
+                        first,
+                        Hint::on("pages")
                     );
                     return Err(Error::invalid(message));
                 }
@@ -80,8 +93,11 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Content> {
     }
     if count > pages.len() {
         let more = if tags.has_more() { " or more" } else { "" };
-        context.note(format!(
-            "page 1 of {count}{more} was read; --pages makes them the layers of a 3-D map"
+        context.note(message!(
+            "page 1 of {}{} was read; {} makes them the layers of a 3-D map",
+            count,
+            more,
+            Hint::on("pages")
         ));
     }
     let mut layers = pages.into_iter().map(Page::masked).collect::<Result<Vec<_>>>()?;

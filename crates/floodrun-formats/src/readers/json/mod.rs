@@ -9,6 +9,7 @@ mod tree;
 use tree::Json;
 
 use super::Context;
+use crate::message::{Hint, message};
 use crate::model::Content;
 use crate::{Error, Format, Result};
 
@@ -27,7 +28,10 @@ pub(crate) fn recognises(text: &str) -> bool {
 
 pub(crate) fn read(text: String, context: &mut Context) -> Result<Content> {
     if context.options.ends.is_some() && !text.contains('{') {
-        return Err(Error::option("--ends names two keys, but these arrays have none"));
+        return Err(Error::option(message!(
+            "{} names two keys, but these arrays have none",
+            Hint::any("ends")
+        )));
     }
     if let Some(nest) = tree::nest(&text) {
         return numbered::read(nest, context);

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::tree::Json;
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::model::{Content, Edges};
 use crate::readers::attributed::{Unused, at_edge, weight_of_text};
 use crate::readers::{Context, WEIGHT_KEYS};
@@ -62,9 +63,10 @@ impl<'a> Graph<'a> {
             other => other,
         };
         if *self.is_weighted.get_or_insert(weight.is_some()) != weight.is_some() {
-            return Err(Error::invalid(
-                "some edges have a weight and some none; pass --unweighted, or add them",
-            ));
+            return Err(Error::invalid(message!(
+                "some edges have a weight and some none; pass {}, or add them",
+                Hint::UNWEIGHTED
+            )));
         }
         match (weight, &self.options.weight) {
             (Some(weight), _) => self.edges.push_weight(weight_of(weight, self.options)?),
@@ -83,15 +85,18 @@ impl<'a> Graph<'a> {
     fn weight_among<'j>(&self, attributes: &'j [(String, Json)]) -> Result<Option<&'j Json>> {
         let mut weights = attributes.iter().filter(|(key, _)| self.is_weight(key));
         match (weights.next(), weights.next()) {
-            (Some((first, _)), Some((second, _))) => Err(Error::ambiguous(format!(
-                "'{first}' or '{second}' could be the weight; choose with --weight NAME"
+            (Some((first, _)), Some((second, _))) => Err(Error::ambiguous(message!(
+                "'{}' or '{}' could be the weight; choose with {}",
+                first,
+                second,
+                Hint::literal("weight", "NAME")
             ))),
             (first, _) => Ok(first.map(|(_, value)| value)),
         }
     }
 
     fn add_list(&mut self, from: &str, list: &Json) -> Result<()> {
-        let at_node = |error: Error| error.advising(&format!("see node {}", quoted(from)));
+        let at_node = |error: Error| error.advising(format!("see node {}", quoted(from)));
         match list {
             Json::Object(entries) => {
                 entries.iter().try_for_each(|(to, detail)| self.add(from, to, Some(detail)))
@@ -154,7 +159,7 @@ pub(super) fn adjacency(entries: &[(String, Json)], context: &mut Context) -> Re
 pub(super) fn edges(items: &[Json], context: &mut Context) -> Result<Content> {
     let mut graph = Graph::new(context.options);
     for (index, item) in items.iter().enumerate() {
-        let at_index = |error: Error| error.advising(&format!("see edge {index}"));
+        let at_index = |error: Error| error.advising(format!("see edge {index}"));
         let (from, to, detail) = match item.items() {
             [from, to] => (from, to, None),
             [from, to, detail] | [from, to, _, detail @ Json::Object(_)] => {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::named::{name, weight_of};
 use super::tree::Json;
 use crate::error::quoted;
+use crate::message::{Hint, message};
 use crate::model::{Content, Way, push};
 use crate::readers::Context;
 use crate::readers::attributed::{Listing, MOST_NAMES, at_edge, weight_name};
@@ -90,7 +91,7 @@ pub(super) fn read(json: &Json, context: &mut Context) -> Result<Content> {
     for (index, link) in links.iter().enumerate() {
         let end = |end| match nodes.at(end).filter(|_| are_positions) {
             Some(name) => Ok(Cow::from(name)),
-            None => name(end).map_err(|error| error.advising(&format!("see edge {index}"))),
+            None => name(end).map_err(|error| error.advising(format!("see edge {index}"))),
         };
         let (from, to) = (end(link.ends[0])?, end(link.ends[1])?);
         let (mut way, mut value) =
@@ -156,7 +157,7 @@ impl<'a> Nodes<'a> {
         }
         for (index, node) in list.map_or(&[][..], Json::items).iter().enumerate() {
             let named = id(node).map_or_else(|| Ok(index.to_string().into()), name);
-            push(&mut names, named.map_err(|e| e.advising(&format!("see node {index}")))?)?;
+            push(&mut names, named.map_err(|e| e.advising(format!("see node {index}")))?)?;
         }
         let mut sorted = Vec::new();
         names.iter().try_for_each(|name| push(&mut sorted, name))?;
@@ -189,7 +190,7 @@ fn links<'a>(lists: &'a Json, options: &ReadOptions) -> Result<Vec<Link<'a>>> {
         (Some(Json::Array(items)), _) => {
             let asked = asked_ends(options)?;
             for (index, item) in items.iter().enumerate() {
-                let link = link(item, asked).map_err(|e| e.advising(&format!("see edge {index}")));
+                let link = link(item, asked).map_err(|e| e.advising(format!("see edge {index}")));
                 push(&mut links, link?)?;
             }
         }
@@ -226,6 +227,11 @@ fn link<'a>(item: &'a Json, asked: Option<[&str; 2]>) -> Result<Link<'a>> {
     let found = asked.map_or_else(|| ENDS.into_iter().find_map(ends), ends);
     found.map(|ends| Link { ends, record: Some(item), third: None }).ok_or_else(|| {
         let [from, to] = asked.unwrap_or(ENDS[0]).map(quoted);
-        Error::invalid(format!("an edge needs {from} and {to}; --ends A,B names other keys"))
+        Error::invalid(message!(
+            "an edge needs {} and {}; {} names other keys",
+            from,
+            to,
+            Hint::ENDS
+        ))
     })
 }

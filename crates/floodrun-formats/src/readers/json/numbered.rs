@@ -2,6 +2,7 @@
 
 use super::map::{uneven, wants_map};
 use super::tree::Nest;
+use crate::message::{Hint, message};
 use crate::model::{Column, Content, Edges};
 use crate::readers::Context;
 use crate::{Error, Format, ReadOptions, Result};
@@ -15,20 +16,24 @@ pub(super) fn read(nest: Nest, context: &mut Context) -> Result<Content> {
         _ if wants_map(context) => return nest.into_map(),
         _ => {}
     }
-    let wants_graph = options.graph_flag().is_some() || !options.places.is_empty();
+    let wants_graph = options.graph_option().is_some() || !options.places.is_empty();
     let is_even = nest.shape().is_ok() && nest.depth > 0;
     let lists = nest.check_lists();
     let is_simple = lists.as_ref().is_ok_and(|&is_simple| is_simple);
     let is_edges = is_even && nest.check_edges().is_ok();
-    let doubt = |these: &str, formats: &str| {
-        Err(Error::ambiguous(format!("these arrays may be {these}; pass --format {formats}")))
+    let doubt = |these: &str, formats| {
+        Err(Error::ambiguous(message!(
+            "these arrays may be {}; pass {}",
+            these,
+            Hint::words("format", formats)
+        )))
     };
     if is_even && nest.is_plain_map() {
         return match (wants_graph, is_simple, is_edges) {
-            (false, true, _) => doubt("a map or adjacency lists", "map|adjacency"),
+            (false, true, _) => doubt("a map or adjacency lists", &["map", "adjacency"]),
             (true, true, _) => nest.adjacency(options),
             (true, false, true) => {
-                context.note("read as a list of edges; for a map, pass --format map");
+                context.note(message!("read as a list of edges; for a map, pass {}", Hint::AS_MAP));
                 nest.edges(options)
             }
             (_, false, _) => nest.into_map(),
@@ -36,19 +41,22 @@ pub(super) fn read(nest: Nest, context: &mut Context) -> Result<Content> {
     }
     match (lists, is_edges) {
         (Ok(true), _) => nest.adjacency(options),
-        (Ok(false), true) => doubt("adjacency lists or a list of edges", "adjacency|edges"),
+        (Ok(false), true) => doubt("adjacency lists or a list of edges", &["adjacency", "edges"]),
         (Err(_), true) => nest.edges(options),
         // Zeros and ones that repeat are a map with a row too long or too short.
         (Ok(false), false) if !is_even && !nest.is_plain_map() => nest.adjacency(options),
         (Ok(false), false) if wants_graph && is_even => {
-            doubt("a map or adjacency lists", "map|adjacency")
+            doubt("a map or adjacency lists", &["map", "adjacency"])
         }
         (Err(error), false) if !is_even => {
             Err(error.advising("if it is a map, its rows differ in length"))
         }
-        _ => nest
-            .into_map()
-            .map_err(|error| error.advising("for adjacency lists, pass --format adjacency")),
+        _ => nest.into_map().map_err(|error| {
+            error.advising(message!(
+                "for adjacency lists, pass {}",
+                Hint::words("format", &["adjacency"])
+            ))
+        }),
     }
 }
 
@@ -132,7 +140,7 @@ impl Nest {
             edges.push_numbered(from, self.id(index).unwrap_or_default())?;
             if self.is_3d() {
                 let weight = self.values.get(index + 1);
-                edges.push_weight(weight).map_err(|e| e.advising(&format!("see list {from}")))?;
+                edges.push_weight(weight).map_err(|e| e.advising(format!("see list {from}")))?;
             }
         }
         edges.finish_declared((0, self.lengths[1].len() as u64), true, options)
@@ -160,7 +168,7 @@ impl Nest {
             edges.push_numbered(from, to)?;
             if width == 3 {
                 let weight = self.values.get(first + 2);
-                edges.push_weight(weight).map_err(|e| e.advising(&format!("see edge {edge}")))?;
+                edges.push_weight(weight).map_err(|e| e.advising(format!("see edge {edge}")))?;
             }
         }
         edges.finish(false, options)

@@ -8,6 +8,7 @@ pub(crate) use pixels::{decode, format_of};
 
 use super::Context;
 use super::sidecar::{self, Auxiliary, BandMetadata, Placement};
+use crate::message::{Hint, message};
 use crate::model::{Content, Raster, Samples};
 use crate::{Error, ReadOptions, Result};
 
@@ -16,10 +17,16 @@ const DEFAULT_THRESHOLD: u8 = 127;
 pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Content> {
     let options = context.options;
     if options.band.is_some_and(|band| band != 1) {
-        return Err(Error::option("--band is for GeoTIFF; a picture is read as its grey"));
+        return Err(Error::option(message!(
+            "{} is for GeoTIFF; a picture is read as its grey",
+            Hint::any("band")
+        )));
     }
     if options.pages {
-        return Err(Error::option("--pages is for TIFF; a picture is one layer"));
+        return Err(Error::option(message!(
+            "{} is for TIFF; a picture is one layer",
+            Hint::on("pages")
+        )));
     }
     let pixels = decode(bytes)?;
     if pixels::has_more_frames(bytes) {
@@ -34,8 +41,8 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Content> {
     let (shape, content) = match numbers_flag(options, &pixels) {
         None => floor(pixels, &band, context).map(|grid| (grid.shape(), Content::Mask(grid)))?,
         Some(flag) => {
-            if let Some(other) = options.picture_flag() {
-                let message = format!("{other} does not go with {flag}, which uses the greys");
+            if let Some(other) = options.picture_option() {
+                let message = message!("{} does not go with {}, which uses the greys", other, flag);
                 return Err(Error::option(message));
             }
             numbers(pixels, &band, context).map(|raster| (raster.shape, Content::Raster(raster)))?
@@ -49,11 +56,11 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Content> {
 }
 
 /// The option that makes the picture a map of numbers, if one does.
-fn numbers_flag(options: &ReadOptions, pixels: &Pixels) -> Option<&'static str> {
+fn numbers_flag(options: &ReadOptions, pixels: &Pixels) -> Option<Hint> {
     match () {
-        () if options.costs.is_some() => Some("--costs"),
-        () if !options.walls.is_empty() => Some("--wall"),
-        () => (options.full_depth && pixels.is_deep).then_some("--full-depth"),
+        () if options.costs.is_some() => Some(Hint::any("costs")),
+        () if !options.walls.is_empty() => Some(Hint::any("wall")),
+        () => (options.full_depth && pixels.is_deep).then_some(Hint::on("full_depth")),
     }
 }
 
@@ -91,7 +98,11 @@ fn floor(pixels: Pixels, band: &BandMetadata, context: &mut Context) -> Result<G
         (shape, greys) = self::greys(pixels, context)?;
         limit = threshold.unwrap_or(DEFAULT_THRESHOLD);
         if threshold.is_none() && greys.iter().all(|&grey| grey <= limit) {
-            context.note(format!("no pixel is above grey {limit}; --threshold sets another limit"));
+            context.note(message!(
+                "no pixel is above grey {}; {} sets another limit",
+                limit,
+                Hint::any("threshold")
+            ));
         }
     }
     for (grey, _) in greys.iter_mut().zip(absent.unwrap_or_default()).filter(|cell| cell.1) {
@@ -103,7 +114,10 @@ fn floor(pixels: Pixels, band: &BandMetadata, context: &mut Context) -> Result<G
 /// From 0 to 255.
 fn greys(pixels: Pixels, context: &mut Context) -> Result<(floodrun::Shape, Vec<u8>)> {
     if pixels.is_deep {
-        context.note("its 16-bit values were scaled to 255; --full-depth keeps them");
+        context.note(message!(
+            "its 16-bit values were scaled to 255; {} keeps them",
+            Hint::on("full_depth")
+        ));
     }
     pixels.shades(|pixel| grey_on_white(pixel.map(u32::from), 255) as u8)
 }

@@ -87,7 +87,7 @@ impl BandMetadata {
         if let Some((scale, offset)) = self.scaling() {
             let note =
                 format!("values are scaled by {scale} and offset by {offset}, as the file asks");
-            if !context.notes.contains(&note) {
+            if !context.notes.contains(&note.as_str().into()) {
                 context.note(note);
             }
             raster = raster.remapped(|_, value| value * scale + offset)?;

@@ -1,0 +1,102 @@
+//! What floodrun's command and Python package need from this crate. It is not for users, and may
+//! change at any time.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use floodrun::{Cell, Distance};
+
+pub use crate::message::{Hint, Message, Setting};
+use crate::model::Content;
+use crate::write::Number;
+pub use crate::write::{JsonObject, OutputFormat, WholeFile};
+use crate::{AnyGrid, Document, Error, Output, ReadOptions, Result, Values};
+
+/// An error as it prints, but with each option that it names as `spell` gives it.
+pub fn worded(error: &Error, spell: fn(&Hint) -> String) -> String {
+    error.text(spell)
+}
+
+/// Tells the readers of symbols that are floor, which helps them to recognise a map.
+pub fn with_open(options: ReadOptions, symbols: &[char]) -> ReadOptions {
+    ReadOptions { open: symbols.iter().map(char::to_string).collect(), ..options }
+}
+
+/// Values that are nodes of the graph, with `u32::MAX` for none. A file gives their names.
+pub fn node_values(nodes: &[u32]) -> Values<'_> {
+    Values::nodes(nodes)
+}
+
+/// Writes a number as every file spells it, or `missing` if it is [`Distance::UNREACHABLE`].
+#[inline]
+pub fn write_number<D: Distance>(out: &mut impl Write, value: D, missing: &str) -> io::Result<()> {
+    Number::of(Some(value)).write(out, missing)
+}
+
+/// More of a [`Document`].
+pub trait DocumentExt {
+    /// The notes, before their hints are worded.
+    fn messages(&self) -> &[Message];
+
+    /// Another file that the map was read from, which a result must not replace.
+    fn companion(&self) -> Option<&Path>;
+
+    /// As [`Document::grid`], with the walls, keys, moves and costs of other options.
+    fn grid_with(&self, options: &ReadOptions) -> Result<AnyGrid>;
+
+    /// The `(line, column)` of `cell` in a text file, both from 1. Where cells are set apart, the
+    /// column is exact at the first two of each character and the first few numbers; elsewhere it
+    /// counts cells.
+    fn position(&self, cell: Cell) -> Option<(usize, usize)>;
+}
+
+impl DocumentExt for Document {
+    fn messages(&self) -> &[Message] {
+        &self.messages
+    }
+
+    fn companion(&self) -> Option<&Path> {
+        self.companion.as_deref()
+    }
+
+    fn grid_with(&self, options: &ReadOptions) -> Result<AnyGrid> {
+        self.build(options).map_err(|error| error.in_file(self.name()))
+    }
+
+    fn position(&self, cell: Cell) -> Option<(usize, usize)> {
+        match &self.content {
+            Content::Symbols(map) => map.origin.position(cell),
+            Content::Raster(raster) => raster.origin.position(cell),
+            _ => None,
+        }
+    }
+}
+
+/// More of an [`Output`].
+pub trait OutputExt<'a> {
+    /// Adds a named number, such as a route's length, to JSON and GeoJSON.
+    fn figure<D: Distance>(self, name: &'a str, value: Option<D>) -> Self;
+
+    /// Adds a named list to JSON and GeoJSON. In the CSV of a graph or a route it is one more column,
+    /// and must then have a value for each row.
+    fn list(self, values: Values<'a>) -> Self;
+
+    /// What a user should hear about the georeferencing of the file at `path`.
+    fn note(&self, path: &Path) -> Option<String>;
+}
+
+impl<'a> OutputExt<'a> for Output<'a> {
+    fn figure<D: Distance>(mut self, name: &'a str, value: Option<D>) -> Self {
+        self.figures.push((name, Number::of(value)));
+        self
+    }
+
+    fn list(mut self, values: Values<'a>) -> Self {
+        self.lists.push(values);
+        self
+    }
+
+    fn note(&self, path: &Path) -> Option<String> {
+        self.loss(path)
+    }
+}

@@ -1,0 +1,140 @@
+//! Errors and notes that name an option, which the command, Python and Rust each spell their own way.
+
+use std::fmt::Display;
+
+/// An option that a message names, and the value that it suggests.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Hint {
+    /// The option, in lower case and with `_` between its words.
+    pub option: &'static str,
+    /// What to set it to.
+    pub setting: Setting,
+}
+
+/// The value in a [`Hint`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Setting {
+    /// None: the message speaks of the option itself.
+    Any,
+    /// True or false.
+    Switch(bool),
+    /// Whichever of true and false is right.
+    Either,
+    /// One of these words.
+    Words(&'static [&'static str]),
+    /// What every language spells alike: a number, a name in quotes, or a placeholder in capitals.
+    Literal(String),
+    /// Two names of the user's choice.
+    Pair,
+}
+
+impl Hint {
+    pub(crate) const DIRECTED: Self = Self::on("directed");
+    pub(crate) const UNDIRECTED: Self = Self::switch("directed", false);
+    pub(crate) const UNWEIGHTED: Self = Self::on("unweighted");
+    pub(crate) const HEADER: Self = Self::on("header");
+    pub(crate) const NO_HEADER: Self = Self::switch("header", false);
+    pub(crate) const HEADER_OR_NOT: Self = Self { option: "header", setting: Setting::Either };
+    pub(crate) const ENDS: Self = Self { option: "ends", setting: Setting::Pair };
+    pub(crate) const DECIMAL: Self = Self::words("decimal", &["point", "comma"]);
+    pub(crate) const AS_MAP: Self = Self::words("format", &["map"]);
+    pub(crate) const AS_EDGES: Self = Self::words("format", &["edges"]);
+
+    pub(crate) const fn any(option: &'static str) -> Self {
+        Self { option, setting: Setting::Any }
+    }
+
+    pub(crate) const fn on(option: &'static str) -> Self {
+        Self::switch(option, true)
+    }
+
+    pub(crate) const fn switch(option: &'static str, is_on: bool) -> Self {
+        Self { option, setting: Setting::Switch(is_on) }
+    }
+
+    pub(crate) const fn words(option: &'static str, words: &'static [&'static str]) -> Self {
+        Self { option, setting: Setting::Words(words) }
+    }
+
+    pub(crate) fn literal(option: &'static str, value: impl Display) -> Self {
+        Self { option, setting: Setting::Literal(value.to_string()) }
+    }
+
+    /// The hint as Rust's errors and notes give it.
+    pub(crate) fn plain(&self) -> String {
+        let option = self.option;
+        match &self.setting {
+            Setting::Any | Setting::Either | Setting::Pair => format!("`{option}`"),
+            Setting::Switch(is_on) => format!("`{option}({is_on})`"),
+            Setting::Words(words) => format!("`{option}` as {}", words.join(" or ")),
+            Setting::Literal(value) => format!("`{option}` as {value}"),
+        }
+    }
+}
+
+/// Text with hints in it.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Message {
+    text: String,
+    /// Each hint, with the offset in `text` where it goes.
+    hints: Vec<(usize, Hint)>,
+}
+
+impl Message {
+    /// The text, with each hint as `spell` gives it.
+    pub fn worded(&self, spell: fn(&Hint) -> String) -> String {
+        let mut text = self.text.clone();
+        self.hints.iter().rev().for_each(|(at, hint)| text.insert_str(*at, &spell(hint)));
+        text
+    }
+
+    /// `template`, with each `{}` replaced by the next of `parts`.
+    pub(crate) fn filled(template: &'static str, parts: &[&dyn Part]) -> Self {
+        debug_assert_eq!(template.matches("{}").count(), parts.len(), "{template}");
+        let (mut message, mut parts) = (Self::default(), parts.iter());
+        for piece in template.split("{}") {
+            message.text += piece;
+            parts.next().inspect(|part| part.append_to(&mut message));
+        }
+        message
+    }
+}
+
+impl<T: Into<String>> From<T> for Message {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), hints: Vec::new() }
+    }
+}
+
+/// What [`message!`] takes as an argument.
+pub(crate) trait Part {
+    fn append_to(&self, message: &mut Message);
+}
+
+impl<T: Display> Part for T {
+    fn append_to(&self, message: &mut Message) {
+        message.text += &self.to_string();
+    }
+}
+
+impl Part for Hint {
+    fn append_to(&self, message: &mut Message) {
+        message.hints.push((message.text.len(), self.clone()));
+    }
+}
+
+impl Part for Message {
+    fn append_to(&self, message: &mut Message) {
+        let start = message.text.len();
+        message.hints.extend(self.hints.iter().map(|(at, hint)| (start + at, hint.clone())));
+        message.text += &self.text;
+    }
+}
+
+/// As `format!` with only `{}`, where an argument may also be a [`Hint`] or another [`Message`].
+macro_rules! message {
+    ($template:literal, $($part:expr),+ $(,)?) => {
+        $crate::message::Message::filled($template, &[$(&$part),+])
+    };
+}
+pub(crate) use message;

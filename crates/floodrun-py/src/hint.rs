@@ -1,0 +1,16 @@
+//! The options that the readers' errors and notes name, spelt as keywords.
+
+use floodrun_formats::internal::{Hint, Setting};
+
+pub(crate) fn as_keyword(hint: &Hint) -> String {
+    let value = match &hint.setting {
+        Setting::Any => "",
+        Setting::Switch(true) => "True",
+        Setting::Switch(false) => "False",
+        Setting::Either => "True or False",
+        Setting::Words(words) => &format!("'{}'", words.join("' or '")),
+        Setting::Literal(value) => value,
+        Setting::Pair => "(A, B)",
+    };
+    format!("{}={value}", hint.option)
+}
