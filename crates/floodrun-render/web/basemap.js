@@ -12,8 +12,45 @@ const ROAD_EDGE = 0.7;
 const TAG_HEIGHT = 19;
 const WIDEST_TAG = 170;
 const LONGEST_SCALE = 120;
+/** In milliseconds. */
+const SLOW_DRAWING = 25;
 
 /** @typedef {import("replay/camera.js").Camera} Camera */
+
+/** The hazard's area and the roads. They are many small shapes, so their drawing is kept. */
+export class Cover {
+  #pen = penOf(document.createElement("canvas"));
+  /** How it was last drawn, and the milliseconds that took. */
+  #drawn = { view: "", left: 0, top: 0, scaleX: 1, scaleY: 1, cost: 0 };
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Camera} camera
+   * @param {Picture} picture
+   * @param {Level} level
+   * @param {boolean} isMoving a slow drawing is then moved and stretched, until the camera rests
+   */
+  draw(pen, camera, picture, level, isMoving) {
+    const { width, height } = pen.canvas;
+    if (width === 0 || height === 0) return;
+    const view = JSON.stringify([camera, level.block, width, height]);
+    if (view !== this.#drawn.view && !(isMoving && this.#drawn.cost > SLOW_DRAWING)) {
+      const began = performance.now();
+      Object.assign(this.#pen.canvas, { width, height });
+      this.#pen.setTransform(pen.getTransform());
+      drawHazard(this.#pen, camera, picture.basemap, level);
+      drawRoads(this.#pen, camera, picture, level);
+      const { left, top, scaleX, scaleY } = camera;
+      this.#drawn = { view, left, top, scaleX, scaleY, cost: performance.now() - began };
+    }
+    const { left, top, scaleX, scaleY } = this.#drawn;
+    const [x, y] = camera.toScreen(-left / scaleX, -top / scaleY);
+    const { canvas } = this.#pen;
+    const across = ((canvas.width / devicePixelRatio) * camera.scaleX) / scaleX;
+    const down = ((canvas.height / devicePixelRatio) * camera.scaleY) / scaleY;
+    pen.drawImage(canvas, x, y, across, down);
+  }
+}
 
 /**
  * @param {CanvasRenderingContext2D} pen
@@ -21,7 +58,7 @@ const LONGEST_SCALE = 120;
  * @param {Basemap} basemap
  * @param {Level} level
  */
-export function drawHazard(pen, camera, { isNetwork, hazardColour }, level) {
+function drawHazard(pen, camera, { isNetwork, hazardColour }, level) {
   const { width, height, cover, block } = level;
   const box = camera.visible(block);
   const [area, outline] = [new Path2D(), new Path2D()];
@@ -82,7 +119,7 @@ export function shading(pen, colour, isLand) {
  * @param {Picture} picture
  * @param {Level} level
  */
-export function drawRoads(pen, camera, { palette }, { width, cover, ground, block }) {
+function drawRoads(pen, camera, { palette }, { width, cover, ground, block }) {
   const box = camera.visible(block);
   /** For each ink, its blocks. Later inks are drawn on top, as they win within a block. */
   const roads = palette.map(() => /** @type {number[]} */ ([]));
@@ -92,7 +129,8 @@ export function drawRoads(pen, camera, { palette }, { width, cover, ground, bloc
     }
   }
   const [across, down] = [camera.scaleX * block, camera.scaleY * block];
-  const snap = (/** @type {number} */ at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
+  const ratio = devicePixelRatio;
+  const snap = (/** @type {number} */ at) => Math.round(at * ratio) / ratio;
   for (const edge of [snap(ROAD_EDGE), 0]) {
     const spread = Math.max(ROAD_WIDTH - across, 0) / 2;
     roads.forEach((blocks, ink) => {

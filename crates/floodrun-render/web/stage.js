@@ -1,6 +1,6 @@
 // Draws the map on its canvas: cells, the base map, frames, the route and the marks.
 
-import { drawHazard, drawNames, drawRoads } from "replay/basemap.js";
+import { Cover, drawNames } from "replay/basemap.js";
 import { penOf } from "replay/dom.js";
 import { Painter } from "replay/paint.js";
 import { cellAt, formatTick } from "replay/readout.js";
@@ -25,6 +25,7 @@ export class Stage {
   #painted = "";
   /** The moment and the camera of the last frame. */
   #scene = "";
+  #cover = new Cover();
   #isMoving = false;
   #restTimer = 0;
 
@@ -67,8 +68,7 @@ export class Stage {
     else this.#drawCells(level, moment, isPlotted);
     if (cover.length > 0) {
       const coarser = this.painter.level(Math.max(level.block, SMALLEST_ROAD_BLOCK / camera.scale));
-      drawHazard(pen, camera, basemap, coarser);
-      drawRoads(pen, camera, this.picture, coarser);
+      this.#cover.draw(pen, camera, this.picture, coarser, this.#isMoving);
     }
     if (camera.scale >= RULED_CELL) this.#drawRules();
     this.#drawFrames();
