@@ -67,43 +67,41 @@ impl Report {
     /// accepted their answers.
     pub fn compare<A, B>(
         &mut self,
-        (job, input, peer): (&str, &str, &str),
+        names: (&str, &str, &str),
         mut ours: impl FnMut() -> A,
         mut theirs: impl FnMut() -> B,
-        agree: impl FnOnce(&A, &B) -> bool,
+        agree: impl FnMut(&A, &B) -> bool,
+    ) {
+        self.compare_cases(names, [()], |()| ours(), |()| theirs(), agree);
+    }
+
+    /// As [`compare`](Self::compare), where a run answers every case: the ratio is of summed times.
+    /// As in a program that uses its answers, each is freed before the next but one is made.
+    pub fn compare_cases<C: Clone, A, B>(
+        &mut self,
+        (job, input, peer): (&str, &str, &str),
+        cases: impl IntoIterator<Item = C> + Clone,
+        mut ours: impl FnMut(C) -> A,
+        mut theirs: impl FnMut(C) -> B,
+        mut agree: impl FnMut(&A, &B) -> bool,
     ) {
         if !self.wants(job, input) || self.peer.as_ref().is_some_and(|only| only != peer) {
             return;
         }
-        let ((answer, mut our_best), (expected, mut their_best)) =
-            (timed(&mut ours), timed(&mut theirs));
-        assert!(agree(&answer, &expected), "{job} on {input}: floodrun and {peer} disagree");
-        drop((answer, expected));
+        let all = || cases.clone().into_iter();
+        let is_agreed = all().all(|case| agree(&ours(case.clone()), &theirs(case)));
+        assert!(is_agreed, "{job} on {input}: floodrun and {peer} disagree");
+        let (mut our_best, mut their_best) = (f64::INFINITY, f64::INFINITY);
         repeat(|| {
-            our_best = our_best.min(timed(&mut ours).1);
-            their_best = their_best.min(timed(&mut theirs).1);
+            our_best = our_best
+                .min(timed(&mut || all().map(&mut ours).map(black_box).reduce(|_, last| last)).1);
+            their_best = their_best
+                .min(timed(&mut || all().map(&mut theirs).map(black_box).reduce(|_, last| last)).1);
         });
         let ratio = their_best / our_best;
         println!("{job:<34} {input:<18} {our_best:>12.4} {their_best:>12.4} {ratio:>8.2}×  {peer}");
         let [job, input, peer] = [job, input, peer].map(String::from);
         self.rows.push(Row { job, input, peer, ours: our_best, theirs: their_best });
-    }
-
-    /// As [`compare`](Self::compare), where a run answers every case: the ratio is of summed times.
-    pub fn compare_cases<C, A, B>(
-        &mut self,
-        names: (&str, &str, &str),
-        cases: impl IntoIterator<Item = C> + Clone,
-        ours: impl Fn(C) -> A,
-        theirs: impl Fn(C) -> B,
-        agree: impl Fn(&A, &B) -> bool,
-    ) {
-        self.compare(
-            names,
-            || Vec::from_iter(cases.clone().into_iter().map(&ours)),
-            || Vec::from_iter(cases.clone().into_iter().map(&theirs)),
-            |ours, theirs| ours.iter().zip(theirs).all(|(ours, theirs)| agree(ours, theirs)),
-        );
     }
 
     /// Records a measurement that has no peer.

@@ -117,7 +117,7 @@ impl Workload {
     }
 
     pub fn every_job(&self, report: &mut Report, suffix: &str) {
-        self.escape(report, &format!("Escape, {suffix}"), 1, 1..=16);
+        self.escape(report, &format!("Escape, {suffix}"), 1, 1..=16, 1.0);
         self.path(report, &format!("Path, {suffix}"));
         self.distances(report, &format!("Distances, {suffix}"), 1);
         self.regions(report, &format!("Regions, {suffix}"));
@@ -131,12 +131,18 @@ impl Workload {
         job: &str,
         exits: usize,
         hazards: RangeInclusive<usize>,
+        speed: f64,
     ) {
         if !report.wants(job, &self.name) {
             return;
         }
         let ours = |Case { map, cells, .. }: &Case| {
-            map.grid.escape(cells[0], &cells[1..=exits], &cells[1 + exits..]).expect("valid places")
+            let (start, (exits, hazards)) = (cells[0], cells[1..].split_at(exits));
+            let route = match speed {
+                1.0 => map.grid.escape(start, exits, hazards),
+                _ => map.grid.escape_to(exits).hazards(hazards).hazard_speed(speed).quickest(start),
+            };
+            route.expect("valid places")
         };
         let (mut cases, mut random) = (Vec::new(), Rng::with_seed(2));
         for map in self.maps.iter() {
@@ -151,13 +157,19 @@ impl Workload {
                 }
             }
         }
-        if self.has_scalar() {
+        if self.has_scalar() && speed == 1.0 {
             let scalar = |case: &Case| self.scalar_escape(case, exits);
             report.compare_cases((job, &self.name, "scalar"), &cases, ours, scalar, same_length);
         }
         let textbook = |Case { map, indices, .. }: &Case| {
             let (start, (exits, hazards)) = (indices[0], indices[1..].split_at(exits));
-            textbook!(self, |moves| textbook::escape(&map.open, moves, start, exits, hazards))
+            textbook!(self, |moves| textbook::escape(
+                &map.open,
+                moves,
+                start,
+                exits,
+                (hazards, speed)
+            ))
         };
         report.compare_cases((job, &self.name, "textbook"), &cases, ours, textbook, same_route);
     }

@@ -10,12 +10,15 @@ use crate::report::Report;
 
 pub fn escape(report: &mut Report) {
     for workload in families(Moves::Four) {
-        workload.escape(report, "Escape", 1, 1..=16);
-        workload.escape(report, "Escape, 5,000 hazards and exits", 5000, 5000..=5000);
+        workload.escape(report, "Escape", 1, 1..=16, 1.0);
+        workload.escape(report, "Escape, 5,000 hazards and exits", 5000, 5000..=5000, 1.0);
+        workload.escape(report, "Escape, hazard speed 0.5", 1, 1..=16, 0.5);
+        workload.escape(report, "Escape, hazard speed 2", 1, 1..=16, 2.0);
     }
-    real(Moves::Four).for_each(|workload| workload.escape(report, "Escape, real maps", 1, 1..=16));
+    real(Moves::Four)
+        .for_each(|workload| workload.escape(report, "Escape, real maps", 1, 1..=16, 1.0));
     for workload in families(Moves::Eight).chain(real(Moves::Eight)) {
-        workload.escape(report, "Escape, moves 8", 1, 1..=16);
+        workload.escape(report, "Escape, moves 8", 1, 1..=16, 1.0);
     }
 }
 

@@ -130,13 +130,13 @@ pub fn path(
     Some(walk_back(&parents, goal))
 }
 
-/// Two queues take turns: the hazard's, then the walker's.
+/// Two queues take turns: the hazard's, as often as its speed allows, then the walker's.
 pub fn escape(
     open: &[bool],
     moves: impl Neighbours,
     start: usize,
     exits: &[usize],
-    hazards: &[usize],
+    (hazards, speed): (&[usize], f64),
 ) -> Option<Vec<usize>> {
     let (mut dry, mut is_exit) = (open.to_vec(), vec![false; open.len()]);
     exits.iter().for_each(|&exit| is_exit[exit] = true);
@@ -145,18 +145,22 @@ pub fn escape(
     parents[start] = start as u32;
     let mut water: VecDeque<u32> = hazards.iter().map(|&hazard| hazard as u32).collect();
     let mut walkers = VecDeque::from([start as u32]);
-    let mut reached = None;
+    let (mut reached, mut turns) = (None, 0.0);
     while reached.is_none() {
         if walkers.is_empty() {
             return None;
         }
-        for _ in 0..water.len() {
-            moves.each(water.pop_front()? as usize, |next| {
-                if dry[next] && !is_exit[next] {
-                    dry[next] = false;
-                    water.push_back(next as u32);
-                }
-            });
+        turns += speed;
+        while turns >= 1.0 {
+            turns -= 1.0;
+            for _ in 0..water.len() {
+                moves.each(water.pop_front()? as usize, |next| {
+                    if dry[next] && !is_exit[next] {
+                        dry[next] = false;
+                        water.push_back(next as u32);
+                    }
+                });
+            }
         }
         for _ in 0..walkers.len() {
             let index = walkers.pop_front()?;

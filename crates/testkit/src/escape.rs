@@ -17,6 +17,10 @@ pub struct Escape {
     pub edge: bool,
     /// The cells that the hazard holds at first.
     pub hazards: Vec<usize>,
+    /// The hazard's steps in a tick.
+    pub hazard_speed: f64,
+    /// The ticks that pass before the walker starts.
+    pub delay: f64,
 }
 
 /// What a simulation saw.
@@ -26,7 +30,7 @@ pub struct Course {
     pub time: Option<u32>,
     /// The first tick at which the walker can stand on each cell.
     pub walker: Vec<Option<u32>>,
-    /// The tick at which the hazard takes each cell.
+    /// The hazard's steps to each cell.
     pub hazard: Vec<Option<u32>>,
 }
 
@@ -44,7 +48,15 @@ impl Escape {
             exits.push(random.usize(..map.open.len()));
         }
         hazards.retain(|hazard| !exits.contains(hazard));
-        Self { start: map.random_open(random), map, exits, edge, hazards }
+        Self {
+            start: map.random_open(random),
+            map,
+            exits,
+            edge,
+            hazards,
+            hazard_speed: 1.0,
+            delay: 0.0,
+        }
     }
 
     /// Runs until nothing changes. The walker is on every cell it could be on, and must move.
@@ -55,12 +67,18 @@ impl Escape {
         let mut course =
             Course { time: None, walker: vec![None; cells], hazard: vec![None; cells] };
         let (mut water, mut walkers) = (self.hazards.clone(), vec![self.start]);
+        let mut steps = 0;
+        while !water.is_empty() {
+            water.retain(|&cell| !is_exit[cell] && first_visit(&mut course.hazard[cell], steps));
+            water = water.iter().flat_map(|&cell| self.map.neighbours(cell)).collect();
+            steps += 1;
+        }
         let mut tick = 0;
-        while !(water.is_empty() && walkers.is_empty()) {
-            water.retain(|&cell| !is_exit[cell] && first_visit(&mut course.hazard[cell], tick));
+        while !walkers.is_empty() {
             // Coming back to a cell later never helps: the hazard only grows.
             walkers.retain(|&cell| {
-                course.hazard[cell].is_none() && first_visit(&mut course.walker[cell], tick)
+                self.is_safe(course.hazard[cell], tick)
+                    && first_visit(&mut course.walker[cell], tick)
             });
             let escapes = walkers.iter().filter_map(|&cell| match is_exit[cell] {
                 true => Some(tick),
@@ -68,11 +86,15 @@ impl Escape {
             });
             course.time = escapes.chain(course.time).min();
             walkers.retain(|&cell| !is_exit[cell]);
-            water = water.iter().flat_map(|&cell| self.map.neighbours(cell)).collect();
             walkers = walkers.iter().flat_map(|&cell| self.map.neighbours(cell)).collect();
             tick += 1;
         }
         course
+    }
+
+    fn is_safe(&self, hazard_steps: Option<u32>, tick: u32) -> bool {
+        let arrival = hazard_steps.map(|steps| f64::from(steps) / self.hazard_speed);
+        arrival.is_none_or(|arrival| arrival - (self.delay + f64::from(tick)) > 1e-9 * arrival)
     }
 
     fn leaves_from(&self, cell: usize) -> bool {
@@ -87,7 +109,7 @@ impl Escape {
         assert_eq!(route[0], self.start);
         self.map.assert_walkable(&route);
         for (&cell, tick) in route.iter().zip(0..) {
-            assert!(course.hazard[cell].is_none_or(|taken| tick < taken), "caught at tick {tick}");
+            assert!(self.is_safe(course.hazard[cell], tick), "caught at tick {tick}");
         }
         let (&last, before) = route.split_last().expect("a route has a cell");
         assert!(!before.iter().any(|cell| self.exits.contains(cell)), "passes an exit");

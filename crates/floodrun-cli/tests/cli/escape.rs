@@ -149,7 +149,15 @@ fn random_maps_in_every_contest_alphabet_give_the_reference_answer() {
         let open = cells.iter().map(|&cell| cell != wall).collect();
         let map = PlainGrid::new((rows, cols).into(), open, Moves::Four);
         let (exits, hazards) = (holding(exit), holding(hazard));
-        let escape = Escape { map, start: free[0], exits, edge: exit == b' ', hazards };
+        let escape = Escape {
+            map,
+            start: free[0],
+            exits,
+            edge: exit == b' ',
+            hazards,
+            hazard_speed: 1.0,
+            delay: 0.0,
+        };
 
         let size = [format!("{rows} {cols}/"), format!("{cols} {rows}/"), String::new()];
         let lines: Vec<_> = cells.chunks(cols).map(String::from_utf8_lossy).collect();

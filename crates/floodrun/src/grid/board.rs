@@ -56,23 +56,28 @@ impl Board {
         self.scratch.with(create, query)
     }
 
+    #[inline]
     pub(crate) fn locate(&self, cell: Cell, role: &str) -> Result<u32> {
         self.shape.locate(cell, role)
     }
 
     /// As [`locate`](Self::locate), for a cell that must not be a wall.
+    #[inline]
     pub(crate) fn locate_open(&self, cell: Cell, role: &str) -> Result<u32> {
-        let index = self.locate(cell, role)?;
-        if !self.open.get(index as usize) {
-            let message = format!("{role} {cell} is on a wall");
-            return Err(Error::new(ErrorKind::OnWall, message).at_cell(cell));
+        #[cold]
+        fn on_a_wall(cell: Cell, role: &str) -> Error {
+            Error::new(ErrorKind::OnWall, format!("{role} {cell} is on a wall")).at_cell(cell)
         }
-        Ok(index)
+        let index = self.locate(cell, role)?;
+        if self.open.get(index as usize) { Ok(index) } else { Err(on_a_wall(cell, role)) }
     }
 
     /// The indices of the goals that are not walls, sorted, each once.
     pub(crate) fn open_goals(&self, goals: &[Cell], role: &str) -> Result<Vec<u32>> {
-        let mut open = memory::try_collected(goals.iter().map(|&goal| self.locate(goal, role)))?;
+        let mut open = memory::reserved(goals.len())?;
+        for &goal in goals {
+            open.push(self.locate(goal, role)?);
+        }
         open.retain(|&index| self.open.get(index as usize));
         open.sort_unstable();
         open.dedup();
@@ -82,16 +87,19 @@ impl Board {
 
 impl Shape {
     /// The index of `cell`, or an error that calls it by its `role`.
+    #[inline]
     pub(crate) fn locate(self, cell: Cell, role: &str) -> Result<u32> {
-        let shape = self;
-        shape.index_of(cell).map(|index| index as u32).ok_or_else(|| {
-            let message = match (cell.is_3d(), shape.is_3d()) {
-                (false, true) => format!("{role} {cell} needs a layer: the map is {shape}"),
-                (true, false) => format!("{role} {cell} has a layer, but the map is {shape}"),
-                _ => format!("{role} {cell} is outside the {shape} map; cells count from 0"),
-            };
-            Error::new(ErrorKind::OutOfBounds, message).at_cell(cell)
-        })
+        self.index_of(cell).map(|index| index as u32).ok_or_else(|| self.outside(cell, role))
+    }
+
+    #[cold]
+    fn outside(self, cell: Cell, role: &str) -> Error {
+        let message = match (cell.is_3d(), self.is_3d()) {
+            (false, true) => format!("{role} {cell} needs a layer: the map is {self}"),
+            (true, false) => format!("{role} {cell} has a layer, but the map is {self}"),
+            _ => format!("{role} {cell} is outside the {self} map; cells count from 0"),
+        };
+        Error::new(ErrorKind::OutOfBounds, message).at_cell(cell)
     }
 
     /// The shape, if a grid may be that large.

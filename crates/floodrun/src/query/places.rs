@@ -109,7 +109,11 @@ macro_rules! places_from {
         }
         impl From<&[$item]> for Places<$place> {
             fn from(places: &[$item]) -> Self {
-                places.iter().copied().collect()
+                let list = memory::reserved(places.len()).ok();
+                Self(list.map(|mut list: Vec<$place>| {
+                    list.extend(places.iter().map(|&place| <$place>::from(place)));
+                    list
+                }))
             }
         }
         impl From<&Vec<$item>> for Places<$place> {

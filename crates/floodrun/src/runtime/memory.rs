@@ -62,16 +62,16 @@ pub(crate) fn zeroed_for_writing<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     zeroed(len).inspect(ask_for_huge_pages)
 }
 
-/// Adds `count` items, which `earlier` gives last first. There must be room for them.
+/// Adds `count` items, which `earlier` gives by their positions, last first. There must be room for them.
 #[inline(always)]
 #[allow(unsafe_code)]
 pub(crate) fn extend_backwards<T>(
     items: &mut Vec<T>,
     count: usize,
-    mut earlier: impl FnMut() -> T,
+    mut earlier: impl FnMut(usize) -> T,
 ) {
-    for slot in items.spare_capacity_mut()[..count].iter_mut().rev() {
-        slot.write(earlier());
+    for (position, slot) in items.spare_capacity_mut()[..count].iter_mut().enumerate().rev() {
+        slot.write(earlier(position));
     }
     // SAFETY: the loop wrote the `count` slots after the end.
     unsafe { items.set_len(items.len() + count) };

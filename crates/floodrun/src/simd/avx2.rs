@@ -91,12 +91,22 @@ impl Block for Avx2 {
         Self(avx2!(_mm256_srli_epi16::<BY>(self.0)))
     }
     #[inline(always)]
-    fn down(self) -> Self {
-        Self(avx2!(_mm256_alignr_epi8::<14>(self.0, self.raised())))
+    fn down<const BY: i32>(self) -> Self {
+        Self(match BY {
+            1 => avx2!(_mm256_alignr_epi8::<14>(self.0, self.raised())),
+            2 => avx2!(_mm256_alignr_epi8::<12>(self.0, self.raised())),
+            4 => avx2!(_mm256_alignr_epi8::<8>(self.0, self.raised())),
+            _ => self.raised(),
+        })
     }
     #[inline(always)]
-    fn up(self) -> Self {
-        Self(avx2!(_mm256_alignr_epi8::<2>(self.lowered(), self.0)))
+    fn up<const BY: i32>(self) -> Self {
+        Self(match BY {
+            1 => avx2!(_mm256_alignr_epi8::<2>(self.lowered(), self.0)),
+            2 => avx2!(_mm256_alignr_epi8::<4>(self.lowered(), self.0)),
+            4 => avx2!(_mm256_alignr_epi8::<8>(self.lowered(), self.0)),
+            _ => self.lowered(),
+        })
     }
     #[inline(always)]
     fn spill_down(self) -> Self {

@@ -75,6 +75,16 @@ impl Bits {
         ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
     }
 
+    /// The 16 bits from `index` on, lowest first.
+    #[inline(always)]
+    pub(crate) fn short_window(&self, index: usize) -> u16 {
+        if cfg!(target_endian = "big") {
+            return self.window(index) as u16;
+        }
+        let bytes: &[u8] = &bytemuck::cast_slice(&self.words)[index / 8..index / 8 + 4];
+        (bytemuck::pod_read_unaligned::<u32>(bytes) >> (index % 8)) as u16
+    }
+
     /// As [`window`](Self::window), with zeros before the first cell.
     #[inline(always)]
     pub(crate) fn signed_window(&self, index: isize) -> u64 {

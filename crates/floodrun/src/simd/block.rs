@@ -26,16 +26,25 @@ pub(crate) trait Block: Copy {
     fn is_empty(self) -> bool;
     fn right<const BY: i32>(self) -> Self;
     fn left<const BY: i32>(self) -> Self;
-    fn down(self) -> Self;
-    fn up(self) -> Self;
+    /// `BY` is 1, 2, 4 or 8.
+    fn down<const BY: i32>(self) -> Self;
+    fn up<const BY: i32>(self) -> Self;
     /// The last row, as the first row of an otherwise empty square.
     fn spill_down(self) -> Self;
     /// The first row, as the last row of an otherwise empty square.
     fn spill_up(self) -> Self;
 
     #[inline(always)]
+    fn full() -> Self {
+        Self::load(&[u16::MAX; SIDE])
+    }
+    #[inline(always)]
     fn not(self) -> Self {
-        self.xor(Self::load(&[u16::MAX; SIDE]))
+        self.xor(Self::full())
+    }
+    #[inline(always)]
+    fn add_to(self, plane: &mut Plane) {
+        *plane = self.or(Self::load(plane)).plane();
     }
 
     // The methods below take a block as 16 numbers, one for each column of a single row.

@@ -67,14 +67,24 @@ impl Block for Portable {
         Self(self.0.map(|word| (word >> BY) & (Self::EACH_ROW * (0xFFFF >> BY))))
     }
     #[inline(always)]
-    fn down(self) -> Self {
+    fn down<const BY: i32>(self) -> Self {
         let [a, b, c, _] = self.0;
-        self.zip(Self([0, a, b, c]), |word, above| word << 16 | above >> 48)
+        match BY {
+            8 => Self([0, 0, a, b]),
+            4 => Self([0, a, b, c]),
+            _ => self
+                .zip(Self([0, a, b, c]), |word, above| word << (16 * BY) | above >> (64 - 16 * BY)),
+        }
     }
     #[inline(always)]
-    fn up(self) -> Self {
+    fn up<const BY: i32>(self) -> Self {
         let [_, b, c, d] = self.0;
-        self.zip(Self([b, c, d, 0]), |word, below| word >> 16 | below << 48)
+        match BY {
+            8 => Self([c, d, 0, 0]),
+            4 => Self([b, c, d, 0]),
+            _ => self
+                .zip(Self([b, c, d, 0]), |word, below| word >> (16 * BY) | below << (64 - 16 * BY)),
+        }
     }
     #[inline(always)]
     fn spill_down(self) -> Self {

@@ -3,6 +3,7 @@
 //! Tiles go first wherever they apply; the queue takes over what they cannot do or give up.
 //! The choice depends on the query alone, so every machine returns the same route.
 
+mod escape;
 mod queue;
 #[cfg(test)]
 mod tests;
@@ -15,53 +16,7 @@ use crate::weighted::{Seeds, Trail, Tree};
 use crate::{Algorithm, Cell, Explanation, Query, Result, Route};
 use tiles::{Layout, Method, Order};
 
-/// A walker against a hazard. A path is an escape with no hazard.
-///
-/// Every cell is open. The start is neither an exit nor a hazard cell, and no hazard cell is an exit.
-pub(crate) struct EscapeQuery<'a> {
-    pub(crate) start: u32,
-    /// Sorted and distinct; there is one at least, unless the edge is an exit.
-    pub(crate) exits: &'a [u32],
-    pub(crate) edge: bool,
-    pub(crate) hazards: &'a [u32],
-}
-
-impl EscapeQuery<'_> {
-    fn is_exit(&self, index: usize) -> bool {
-        self.exits.binary_search(&(index as u32)).is_ok()
-    }
-
-    pub(crate) fn run(&self, board: &Board) -> Result<Option<Route<Cell>>> {
-        let layout = tile_layout(board);
-        if let Some(layout) = &layout {
-            for order in [Order::Detours, Order::Waves] {
-                let outcome = board.with_scratch(
-                    || tiles::EscapeScratch::new(layout),
-                    |scratch| tiles::escape(Method::new(order), board, layout, self, scratch),
-                )?;
-                match outcome {
-                    Outcome::Escaped(route) => return Ok(Some(route)),
-                    Outcome::Trapped => return Ok(None),
-                    Outcome::GaveUp => {}
-                }
-            }
-        }
-        board.with_scratch(
-            // Tiles give up only what is long.
-            || queue::EscapeScratch::new(board, layout.is_some()),
-            |scratch| queue::escape(Cpu::best(), board, self, scratch),
-        )
-    }
-}
-
-/// How a kernel ended an escape.
-#[derive(Debug, PartialEq)]
-enum Outcome {
-    Escaped(Route<Cell>),
-    Trapped,
-    /// Another kernel would be faster.
-    GaveUp,
-}
+pub(crate) use escape::EscapeQuery;
 
 fn tile_layout(board: &Board) -> Option<Layout> {
     Layout::new(board).filter(|layout| layout.is_worthwhile() && !is_small_maze(board))
@@ -90,34 +45,28 @@ pub(crate) struct UnitSteps;
 
 impl Terrain<u32> for UnitSteps {
     fn distances(&self, board: &Board, sources: &Seeds<u32>) -> Result<Vec<u32>> {
-        // Tiles pass over the whole result twice, which a short search would not repay. Trying
-        // this many cells first adds about 1 % to a long one.
-        let few = board.shape.len() / 512;
-        let worth_trying = few >= 128 && sources.seeds.len() < few;
-        if let Some(layout) = &tile_layout(board)
-            && !(worth_trying && queue::ends_within(Cpu::best(), board, sources, few)?)
-        {
+        if let Some(layout) = &tile_layout(board) {
             for order in [Order::Detours, Order::Waves] {
                 if let Some(found) = tiles::distances(Method::new(order), board, layout, sources)? {
                     return Ok(found);
                 }
             }
         }
-        queue::distances(Cpu::best(), board, sources)
+        queue::field::<false>(Cpu::best(), board, sources).map(|[distances, _]| distances)
     }
 
     fn field(&self, board: &Board, sources: &Seeds<u32>) -> Result<Tree<u32>> {
-        let [distances, nearest] = queue::nearest(Cpu::best(), board, sources)?;
-        let sources = memory::collected(sources.seeds.iter().map(|seed| seed.index))?;
-        Ok(Tree {
-            distances,
-            nearest,
-            trail: Trail::Downhill { moves: board.offsets.clone(), sources },
-        })
+        let cells = memory::collected(sources.seeds.iter().map(|seed| seed.index))?;
+        let trail = Trail::Downhill { moves: board.offsets.clone(), sources: cells };
+        if sources.seeds.len() == 1 {
+            return Tree::of_one_source(self.distances(board, sources)?, trail);
+        }
+        let [distances, nearest] = queue::field::<true>(Cpu::best(), board, sources)?;
+        Ok(Tree { distances, nearest, trail })
     }
 
     fn path(&self, board: &Board, start: u32, goals: &[u32]) -> Result<Option<Route<Cell>>> {
-        EscapeQuery { start, exits: goals, edge: false, hazards: &[] }.run(board)
+        EscapeQuery::path(start, goals).run(board)
     }
 
     fn explain(&self, board: &Board, query: Query) -> Explanation {

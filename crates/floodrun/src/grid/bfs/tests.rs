@@ -4,6 +4,7 @@ use fastrand::Rng;
 use testkit::escape::Escape;
 use testkit::grid::PlainGrid;
 
+use super::escape::{Attempt, Outcome};
 use super::*;
 use crate::grid::testing::{board_of, random_maps};
 use crate::weighted::{NONE, Seed};
@@ -12,14 +13,19 @@ use crate::weighted::{NONE, Seed};
 /// It gives up where it does not apply.
 fn hold_to_the_simulation<S>(
     scratch: impl Fn(&Board) -> Option<S>,
-    kernel: impl Fn(Cpu, &Board, &EscapeQuery, &mut S) -> Outcome,
+    kernel: impl Fn(Cpu, &Board, &Attempt, &mut S) -> Outcome,
 ) {
     let mut endings = [0, 0];
     for (mut random, map) in random_maps(900) {
         let board = board_of(&map);
         let Some(mut scratch) = scratch(&board) else { continue };
-        for _ in 0..4 {
-            let escape = Escape::random(&mut random, map.clone());
+        for round in 0..6 {
+            let mut escape = Escape::random(&mut random, map.clone());
+            if round % 2 == 1 {
+                escape.hazard_speed =
+                    [0.1, 0.5, 0.7, 1.0, 1.0, 1.0, 1.5, 2.0, 1e300][random.usize(..9)];
+                escape.delay = [0.0, 0.0, 0.5, 1.0, 3.0, 10.0, 1e12][random.usize(..7)];
+            }
             let indices =
                 |cells: &[usize]| cells.iter().map(|&cell| cell as u32).collect::<Vec<_>>();
             let (mut exits, hazards) = (indices(&escape.exits), indices(&escape.hazards));
@@ -31,13 +37,15 @@ fn hold_to_the_simulation<S>(
                 exits: &exits,
                 edge: escape.edge,
                 hazards: &hazards,
+                hazard_speed: escape.hazard_speed,
+                delay: escape.delay,
             };
             if exits.contains(&query.start) || hazards.contains(&query.start) {
                 continue;
             }
             let answers: Vec<_> = Cpu::all()
                 .into_iter()
-                .map(|cpu| kernel(cpu, &board, &query, &mut scratch))
+                .map(|cpu| kernel(cpu, &board, &query.whole(), &mut scratch))
                 .collect();
             assert!(
                 answers.iter().all(|answer| *answer == answers[0]),
@@ -47,6 +55,7 @@ fn hold_to_the_simulation<S>(
                 Outcome::Escaped(route) => Some(route),
                 Outcome::Trapped => None,
                 Outcome::GaveUp => continue,
+                Outcome::OutOfTime => panic!("there was no limit"),
             };
             endings[usize::from(route.is_some())] += 1;
             escape.assert_answer(route.map(|route| {
@@ -90,10 +99,16 @@ fn waves_escape_as_the_simulation_does() {
 fn the_queue_escapes_as_the_simulation_does() {
     hold_to_the_simulation(
         |board| queue::EscapeScratch::new(board, false).ok(),
-        |cpu, board, query, scratch| {
-            queue::escape(cpu, board, query, scratch)
-                .unwrap()
-                .map_or(Outcome::Trapped, Outcome::Escaped)
+        |cpu, board, attempt, scratch| queue::escape(cpu, board, attempt, scratch).unwrap(),
+    );
+}
+
+#[test]
+fn the_chosen_kernels_escape_as_the_simulation_does() {
+    hold_to_the_simulation(
+        |_| Some(()),
+        |_, board, attempt, _| {
+            attempt.query.run(board).unwrap().map_or(Outcome::Trapped, Outcome::Escaped)
         },
     );
 }
@@ -156,11 +171,11 @@ fn the_queue_gives_the_distances_and_nearest_sources_of_a_plain_search() {
         let (sources, expected) = random_field(&mut random, &map);
         for cpu in Cpu::all() {
             assert_eq!(
-                queue::nearest(cpu, &board, &sources).unwrap(),
+                queue::field::<true>(cpu, &board, &sources).unwrap(),
                 expected,
                 "{map:?} {sources:?}"
             );
-            assert_eq!(queue::distances(cpu, &board, &sources).unwrap(), expected[0]);
+            assert_eq!(queue::field::<false>(cpu, &board, &sources).unwrap()[0], expected[0]);
         }
     }
 }

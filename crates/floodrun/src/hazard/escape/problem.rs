@@ -118,14 +118,16 @@ impl<'a> Problem<'a> {
     pub(super) fn quickest(&self, start: u32) -> Result<Option<Found<f64>>> {
         let Options { edge, speed, delay, terrain, arrival, .. } = self.options;
         if let Some(grid) = self.map.grid().filter(|grid| grid.counts_steps())
-            && (*speed, *delay) == (1.0, 0.0)
             && terrain.is_none()
             && arrival.is_none()
         {
             let (exits, hazards) =
                 (self.open_exits()?, memory::collected(self.sources.iter().copied())?);
-            let Some(route) =
-                Checked { start, exits, edge: *edge, hazards }.way_out(&grid.board)?
+            let Some(route) = Checked { start, exits, edge: *edge, hazards }.way_out(
+                &grid.board,
+                *speed,
+                *delay,
+            )?
             else {
                 return Ok(None);
             };

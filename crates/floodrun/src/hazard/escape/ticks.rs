@@ -55,9 +55,15 @@ impl Checked {
         }
         let (edge, exits) = (exits.edge, board.open_goals(exits.cells.list()?, "exit")?);
         let mut indices = memory::reserved(hazards.len())?;
+        // A filter spares most hazards the search among the exits.
+        let words = (exits.len() / 2).next_power_of_two();
+        let mut filter = memory::filled(words, 0_u64)?;
+        let slot = |index: u32| ((index as usize / 64) & (words - 1), 1 << (index % 64));
+        exits.iter().map(|&exit| slot(exit)).for_each(|(word, bit)| filter[word] |= bit);
         for &hazard in hazards {
             let index = board.locate_open(hazard, "hazard")?;
-            if exits.binary_search(&index).is_ok() {
+            let (word, bit) = slot(index);
+            if filter[word] & bit != 0 && exits.binary_search(&index).is_ok() {
                 return Err(
                     Error::new(ErrorKind::HazardOnExit, hazard_on_exit(hazard)).at_cell(hazard)
                 );
@@ -67,7 +73,12 @@ impl Checked {
         Ok(Self { start, exits, edge, hazards: indices })
     }
 
-    pub(super) fn way_out(&self, board: &Board) -> Result<Option<Route<Cell>>> {
+    pub(super) fn way_out(
+        &self,
+        board: &Board,
+        hazard_speed: f64,
+        delay: f64,
+    ) -> Result<Option<Route<Cell>>> {
         let Self { start, ref exits, edge, ref hazards } = *self;
         if exits.binary_search(&start).is_ok() {
             return Ok(Some(Route::new(0, vec![board.shape.cell_at(start as usize)])));
@@ -75,7 +86,7 @@ impl Checked {
         if hazards.contains(&start) || exits.is_empty() && !edge {
             return Ok(None);
         }
-        EscapeQuery { start, exits, edge, hazards }.run(board)
+        EscapeQuery { start, exits, edge, hazards, hazard_speed, delay }.run(board)
     }
 }
 
@@ -107,8 +118,11 @@ impl Grid {
         exits: impl Into<Exits>,
         hazards: impl Into<Places<Cell>>,
     ) -> Result<Option<Route<Cell>>> {
-        Checked::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?
-            .way_out(&self.board)
+        Checked::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?.way_out(
+            &self.board,
+            1.0,
+            0.0,
+        )
     }
 
     /// As [`escape`](Self::escape), and also when the walker and the hazard reach every cell: what
@@ -132,7 +146,7 @@ impl Grid {
         let checked =
             Checked::new(&self.board, start.into(), &exits.into(), hazards.into().list()?)?;
         let (walker, hazard) = self.arrivals(&checked)?;
-        Ok(Flood { walker, hazard, route: checked.way_out(&self.board)? })
+        Ok(Flood { walker, hazard, route: checked.way_out(&self.board, 1.0, 0.0)? })
     }
 
     /// When the walker and the hazard reach each cell.

@@ -1,13 +1,15 @@
-//! Escapes and paths on the queue kernel. The hazard has the lower label, so it wins ties.
+//! Escapes and paths on the queue kernel.
 //!
-//! The exits are walls to the search. It ends when the walker takes a doorstep, which is a cell
-//! with a move into safety; or when the hazard has taken them all, or no walker is left in the queue.
+//! The walker and a hazard of its own speed share one queue. The hazard has the lower label, so it
+//! wins ties. The exits are walls to the search. It ends when the walker takes a cell with a move
+//! into safety, when the hazard has taken all such cells, or when no walker is left in the queue.
 
 use std::ops::ControlFlow;
 
-use super::{Entry, Plan, Queue, Visitor};
+use super::arrival::Arrival;
+use super::{AnyMoves, Entry, Frontier, Search, Visitor};
 use crate::grid::Board;
-use crate::grid::bfs::EscapeQuery;
+use crate::grid::bfs::escape::{Attempt, Outcome};
 use crate::grid::neighbours::Neighbours;
 use crate::runtime::memory;
 use crate::simd::{Cpu, prefetch};
@@ -17,150 +19,145 @@ const HAZARD: u32 = 0;
 const WALKER: u32 = 1 << 31;
 
 pub(in super::super) struct EscapeScratch {
-    queue: Queue,
+    moves: AnyMoves,
+    frontier: Frontier,
     /// One bit for each cell from which a move enters an exit; all clear between searches.
-    doorsteps: Vec<u64>,
+    beside_exit: Vec<u64>,
+    /// The number of the move that led to each cell: a byte each, or four if there are over 256 moves.
     last_moves: Vec<u8>,
+    /// Made when a hazard first has a speed of its own.
+    arrival: Option<Arrival>,
 }
 
 impl EscapeScratch {
     /// `is_long` says that the first search will cover much of the map, so huge pages will pay.
     pub(in super::super) fn new(board: &Board, is_long: bool) -> Result<Self> {
-        let (queue, cells) = (Queue::new(board)?, board.shape.len());
+        let (moves, cells) = (AnyMoves::new(board), board.shape.len());
         let zeroed = if is_long { memory::zeroed_for_writing } else { memory::zeroed };
-        let last_moves = zeroed(if is_wide(board) { 4 * cells } else { cells })?;
-        Ok(Self { queue, doorsteps: memory::zeroed(cells.div_ceil(64))?, last_moves })
+        let last_moves = zeroed(if is_wide(&moves.neighbours) { 4 * cells } else { cells })?;
+        let (frontier, beside_exit) = (Frontier::new(board)?, memory::zeroed(cells.div_ceil(64))?);
+        Ok(Self { moves, frontier, beside_exit, last_moves, arrival: None })
     }
 }
 
-fn is_wide(board: &Board) -> bool {
-    board.offsets.len() > 256
-}
-
-/// The number of the move that led to each cell: a byte each, or four if there are over 256 moves.
-struct LastMoves<'a> {
-    bytes: &'a mut [u8],
-    is_wide: bool,
-}
-
-impl LastMoves<'_> {
-    #[inline(always)]
-    fn set(&mut self, index: usize, number: u32) {
-        match self.is_wide {
-            true => self.bytes.as_chunks_mut().0[index] = number.to_le_bytes(),
-            false => self.bytes[index] = number as u8,
-        }
-    }
-
-    #[inline(always)]
-    fn get(&self, index: usize) -> usize {
-        match self.is_wide {
-            true => u32::from_le_bytes(self.bytes.as_chunks().0[index]) as usize,
-            false => self.bytes[index].into(),
-        }
-    }
+fn is_wide(neighbours: &Neighbours) -> bool {
+    neighbours.moves.len() > 256
 }
 
 pub(in super::super) fn escape(
     cpu: Cpu,
     board: &Board,
-    query: &EscapeQuery,
-    scratch: &mut EscapeScratch,
-) -> Result<Option<Route<Cell>>> {
-    let EscapeScratch { queue: Queue { moves, frontier }, doorsteps, last_moves } = scratch;
-    let mut marked = Vec::new();
-    for &exit in query.exits {
-        let exit = board.shape.cell_at(exit as usize);
+    attempt @ Attempt { query, goals, limit }: &Attempt,
+    EscapeScratch { moves, frontier, beside_exit, last_moves, arrival }: &mut EscapeScratch,
+) -> Result<Outcome> {
+    let (shape, mut marked) = (board.shape, Vec::new());
+    let is_exit = |index: usize| query.exits.binary_search(&(index as u32)).is_ok();
+    for exit in query.exits.iter().map(|&exit| shape.cell_at(exit as usize)) {
         for index in
-            board.offsets.iter().filter_map(|to| board.shape.index_of(exit.moved(to.reversed())?))
+            board.offsets.iter().filter_map(|to| shape.index_of(exit.moved(to.reversed())?))
         {
-            let (word, bit) = (&mut doorsteps[index / 64], 1 << (index % 64));
-            if *word & bit == 0 && board.open.get(index) && !query.is_exit(index) {
+            let (word, bit) = (&mut beside_exit[index / 64], 1 << (index % 64));
+            if *word & bit == 0 && board.open.get(index) && !is_exit(index) {
                 *word |= bit;
                 memory::push(&mut marked, index as u32)?;
             }
         }
     }
-    let mut seeds = memory::reserved(query.hazards.len() + 1)?;
-    seeds.extend(query.hazards.iter().map(|&hazard| (0, Entry::new(hazard, HAZARD))));
-    seeds.push((0, Entry::new(query.start, WALKER)));
-    let mut search = EscapeSearch {
+    let mut walk = Walk {
         neighbours: &moves.neighbours,
         edge: query.edge,
         has_overlong_move: moves.neighbours.moves.len() < board.offsets.len(),
-        doorsteps,
-        doorsteps_left: marked.len(),
-        last_moves: LastMoves { bytes: last_moves, is_wide: is_wide(board) },
+        beside_exit,
+        ways_in: if goals.is_empty() { usize::MAX } else { marked.len() },
+        last_moves,
+        is_wide: is_wide(&moves.neighbours),
         end: None,
     };
-    let plan = Plan { seeds: &seeds, walls: query.exits, limit: u32::MAX };
-    plan.run(cpu, board, moves, frontier, &mut search)?;
-    let route = search.end.map(|(index, level)| search.route(board, query, index, level));
-    marked.iter().for_each(|&index| doorsteps[index as usize / 64] = 0);
-    route.transpose()
+    let mut seeds = memory::collected(query.hazards.iter().map(|&at| (0, Entry::new(at, HAZARD))))?;
+    let (start, head_start) = (Entry::new(query.start, WALKER), query.head_start(board));
+    let is_moving = if let Some(ahead) = head_start {
+        memory::push(&mut seeds, (ahead, start))?;
+        let mut both = Search::new(cpu, board, moves, frontier, &seeds, query.exits);
+        both.run((limit - 1).saturating_add(ahead), &mut walk)?
+    } else {
+        let arrival =
+            if let Some(kept) = arrival { kept } else { arrival.insert(Arrival::new(board)?) };
+        let start = [(0, start)];
+        let walker = Search::new(cpu, board, moves, frontier, &start, query.exits);
+        arrival.walk_ahead_of(&seeds, attempt, walker, &mut walk)?
+    };
+    let outcome = match walk.end {
+        Some((index, level)) => {
+            let last = shape.cell_at(index);
+            let mut beyond = board.offsets.iter().filter_map(|&step| last.moved(step));
+            let exit = beyond.find(|&to| shape.index_of(to).is_some_and(is_exit));
+            Outcome::Escaped(walk.route(index, level - head_start.unwrap_or(0), exit)?)
+        }
+        None if is_moving => Outcome::OutOfTime,
+        None => Outcome::Trapped,
+    };
+    marked.iter().for_each(|&index| beside_exit[index as usize / 64] = 0);
+    Ok(outcome)
 }
 
-struct EscapeSearch<'a> {
+struct Walk<'a> {
     neighbours: &'a Neighbours,
     edge: bool,
     /// Whether some move leaves the map from every cell.
     has_overlong_move: bool,
-    doorsteps: &'a [u64],
-    doorsteps_left: usize,
-    last_moves: LastMoves<'a>,
+    beside_exit: &'a [u64],
+    /// The cells beside an exit that the hazard has yet to take.
+    ways_in: usize,
+    last_moves: &'a mut [u8],
+    is_wide: bool,
     /// The walker's last cell before safety, and its level.
     end: Option<(usize, u32)>,
 }
 
-impl EscapeSearch<'_> {
-    fn route(
-        &self,
-        board: &Board,
-        query: &EscapeQuery,
-        mut index: usize,
-        level: u32,
-    ) -> Result<Route<Cell>> {
-        let last = board.shape.cell_at(index);
-        let mut beyond = board.offsets.iter().filter_map(|&step| last.moved(step));
-        let exit = beyond.find(|&to| board.shape.index_of(to).is_some_and(|to| query.is_exit(to)));
-        let (mut cell, mut number, mut back) = (last, usize::MAX, (0, board.offsets[0]));
-        let mut places = memory::reserved(level as usize + 2)?;
-        memory::extend_backwards(&mut places, level as usize, || {
+impl Walk<'_> {
+    /// The route of `steps` moves to the cell at `index`, and one more: to `exit`, or off the map.
+    fn route(&self, mut index: usize, steps: u32, exit: Option<Cell>) -> Result<Route<Cell>> {
+        let Neighbours { shape, moves, .. } = self.neighbours;
+        let last = shape.cell_at(index);
+        let (mut cell, mut step) = (last, moves.first());
+        let mut places = memory::reserved(steps as usize + 2)?;
+        memory::extend_backwards(&mut places, steps as usize, |_| {
+            let number = match self.is_wide {
+                true => u32::from_le_bytes(self.last_moves.as_chunks().0[index]),
+                false => self.last_moves[index].into(),
+            };
             // Moves repeat, so this branch is predicted, and no step waits for the lookup.
-            if self.last_moves.get(index) != number {
-                number = self.last_moves.get(index);
-                let step = &self.neighbours.moves[number];
-                back = (-step.delta, step.offset.reversed());
-            }
-            (index, cell) = (index.wrapping_add_signed(back.0), cell.moved_inside(back.1));
+            let same = step.filter(|step| step.number == number);
+            let step = *step.insert(same.unwrap_or_else(|| &moves[number as usize]));
+            (index, cell) =
+                (index.wrapping_add_signed(-step.delta), cell.moved_inside(step.offset.reversed()));
             cell
         });
         places.extend([last].into_iter().chain(exit));
-        Ok(Route::new(level + 1, places))
+        Ok(Route::new(steps + 1, places))
     }
 }
 
-impl Visitor for EscapeSearch<'_> {
+impl Visitor for Walk<'_> {
     const NOTES_MOVES: bool = true;
 
     #[inline(always)]
-    fn visit(&mut self, entry: Entry, level: u32) -> ControlFlow<()> {
-        let index = entry.index() as usize;
-        self.last_moves.set(index, entry.label() & !WALKER);
-        let on_doorstep = self.doorsteps[index / 64] >> (index % 64) & 1 == 1;
-        if on_doorstep
+    fn visit(&mut self, entry: Entry, level: u32) -> ControlFlow<(), bool> {
+        let (index, number) = (entry.index() as usize, entry.label() & !WALKER);
+        match self.is_wide {
+            true => self.last_moves.as_chunks_mut().0[index] = number.to_le_bytes(),
+            false => self.last_moves[index] = number as u8,
+        }
+        if self.beside_exit[index / 64] >> (index % 64) & 1 == 1
             || self.edge && (self.has_overlong_move || !self.neighbours.is_interior(index))
         {
-            if entry.label() >= WALKER {
-                self.end = Some((index, level));
-                return ControlFlow::Break(());
-            }
-            self.doorsteps_left -= usize::from(on_doorstep);
-            if self.doorsteps_left == 0 && !self.edge {
+            self.end = (entry.label() >= WALKER).then_some((index, level));
+            self.ways_in -= 1;
+            if self.end.is_some() || self.ways_in == 0 {
                 return ControlFlow::Break(());
             }
         }
-        ControlFlow::Continue(())
+        ControlFlow::Continue(true)
     }
 
     fn wants(&self, label: u32) -> bool {
@@ -169,6 +166,6 @@ impl Visitor for EscapeSearch<'_> {
 
     #[inline(always)]
     fn prefetch(&self, index: u32) {
-        prefetch(self.last_moves.bytes, index as usize);
+        prefetch(self.last_moves, index as usize);
     }
 }

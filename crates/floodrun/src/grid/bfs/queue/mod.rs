@@ -7,22 +7,22 @@
 //! moves on only if that cell was free. So this kernel beats tiles in mazes, where a frontier has
 //! only a cell or two in each tile.
 
+mod arrival;
 mod escape;
 mod field;
 mod frontier;
 mod moves;
 
 pub(super) use escape::{EscapeScratch, escape};
-pub(super) use field::{distances, ends_within, nearest};
+pub(super) use field::field;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use crate::grid::Board;
-use crate::grid::neighbours::Neighbours;
 use crate::runtime::watch::Ticker;
 use crate::simd::Cpu;
 use crate::{Error, ErrorKind, Result};
-use frontier::{FreeCells, Frontier};
+use frontier::Frontier;
 use moves::{AnyMoves, MoveSet};
 
 /// A queued cell: its index, and above it a label.
@@ -51,8 +51,9 @@ trait Visitor {
     /// cell, and only the top bit is inherited.
     const NOTES_MOVES: bool = false;
 
-    /// Called once for each cell, in order of level. Breaking ends the search.
-    fn visit(&mut self, entry: Entry, level: u32) -> ControlFlow<()>;
+    /// Called once for each cell, in order of level. It says whether the search goes on from that
+    /// cell, and breaks to end the search.
+    fn visit(&mut self, entry: Entry, level: u32) -> ControlFlow<(), bool>;
 
     /// Whether it is worth going on, given the highest label that is queued.
     fn wants(&self, _label: u32) -> bool {
@@ -60,93 +61,111 @@ trait Visitor {
     }
 
     /// A hint that `visit` will come to this cell soon.
-    #[inline(always)]
-    fn prefetch(&self, _index: u32) {}
+    fn prefetch(&self, index: u32);
 }
 
-struct Queue {
-    moves: AnyMoves,
-    frontier: Frontier,
-}
+/// The entries taken between two looks at the search as a whole.
+const BATCH: usize = 1024;
 
-/// One search.
-struct Plan<'a> {
-    /// Open cells with the level that each starts at, sorted.
+struct Search<'a> {
+    cpu: Cpu,
+    board: &'a Board,
+    moves: &'a AnyMoves,
+    frontier: &'a mut Frontier,
+    /// The sources yet to join: open cells with the level that each starts at, sorted.
     seeds: &'a [(u32, Entry)],
-    /// Cells to take as walls.
+    /// Cells to take as walls, sorted.
     walls: &'a [u32],
-    limit: u32,
+    /// The cells from the first source to the last, and the earliest start.
+    origins: Range<usize>,
+    first_level: u32,
+    /// The map is ready for the levels before this.
+    covered: u32,
+    /// Small at first, for short searches.
+    batch: usize,
+    ticker: Ticker,
 }
 
-/// The entries taken between two looks at the search as a whole: few at first, for short searches.
-const FIRST_BATCH: usize = 64;
-const LAST_BATCH: usize = 1024;
-
-impl Queue {
-    fn new(board: &Board) -> Result<Self> {
-        let moves = AnyMoves::new(Neighbours::new(board.shape, board.offsets.iter().copied()));
-        Ok(Self { frontier: Frontier::new(FreeCells::new(board, moves.deltas())?), moves })
-    }
-}
-
-impl Plan<'_> {
-    fn run(
-        &self,
+impl<'a> Search<'a> {
+    fn new(
         cpu: Cpu,
-        board: &Board,
-        moves: &AnyMoves,
-        frontier: &mut Frontier,
-        visitor: &mut impl Visitor,
-    ) -> Result<()> {
-        let mut seeds = self.seeds;
-        frontier.restart(seeds.iter().map(|(_, seed)| seed.index()));
-        let (four, eight) = (moves.as_nearest::<4>(), moves.as_nearest::<8>());
-        let mut ticker = Ticker::new(board.shape.len() * moves.deltas().len());
-        let (mut batch, mut covered) = (FIRST_BATCH, 0);
+        board: &'a Board,
+        moves: &'a AnyMoves,
+        frontier: &'a mut Frontier,
+        seeds: &'a [(u32, Entry)],
+        walls: &'a [u32],
+    ) -> Self {
+        let cells = || seeds.iter().map(|(_, seed)| seed.index() as usize);
+        let origins = cells().min().unwrap_or(0)..cells().max().unwrap_or(0) + 1;
+        frontier.restart(origins.start);
+        let first_level = seeds.first().map_or(0, |&(start, _)| start);
+        let ticker = Ticker::new(board.shape.len() * moves.deltas().len());
+        Self {
+            cpu,
+            board,
+            moves,
+            frontier,
+            seeds,
+            walls,
+            origins,
+            first_level,
+            covered: 0,
+            batch: 64,
+            ticker,
+        }
+    }
+
+    /// Visits the levels up to `limit`. Returns whether there is more, which another call would visit.
+    fn run(&mut self, limit: u32, visitor: &mut impl Visitor) -> Result<bool> {
+        let (cpu, moves, frontier) = (self.cpu, self.moves, &mut *self.frontier);
         loop {
             if frontier.is_empty() {
-                let Some(&(start, _)) = seeds.first() else { return Ok(()) };
+                let Some(&(start, _)) = self.seeds.first() else { return Ok(false) };
                 frontier.level = start;
             }
             let level = frontier.level;
-            if level >= covered {
-                // No cell is more moves from a seed than there have been levels.
-                let steps = (level - self.seeds[0].0).saturating_mul(2).saturating_add(16);
-                frontier.free.cover(board, steps as usize + 1, self.walls);
-                covered = self.seeds[0].0.saturating_add(steps);
+            if level >= self.covered {
+                // No cell is more moves from a source than there have been levels.
+                let steps = (level - self.first_level).saturating_mul(2).saturating_add(16);
+                let (Range { start, end }, far) =
+                    (&self.origins, moves.reach.saturating_mul(steps as usize + 1));
+                frontier.cover(
+                    self.board,
+                    start.saturating_sub(far)..end.saturating_add(far),
+                    self.walls,
+                );
+                self.covered = self.first_level.saturating_add(steps);
             }
             let (mut most, mut end) =
-                (batch, covered.min(self.limit.saturating_add(1)).min(1 << 31));
+                (self.batch, self.covered.min(limit.saturating_add(1)).min(1 << 31));
             // A source that starts late joins its level at the place of its label. So the batch
             // must stop there: after the entries of the level before that have lower labels.
-            if let Some(&(start, seed)) = seeds.first() {
-                let ahead = if start - level == 1 {
-                    frontier.count_before(seed.label())
-                } else {
-                    usize::MAX
-                };
+            if let Some(&(start, seed)) = self.seeds.first() {
+                let ahead =
+                    if start - level == 1 { frontier.count_before(seed.label()) } else { BATCH };
                 if start == level || ahead == 0 {
                     frontier.join(seed, start)?;
-                    seeds = &seeds[1..];
+                    self.seeds = &self.seeds[1..];
                     continue;
                 }
                 (most, end) = (most.min(ahead), end.min((start - 1).max(level + 1)));
+            } else if !visitor.wants(frontier.highest_label()) {
+                return Ok(false);
             }
-            if level > self.limit || !visitor.wants(frontier.highest_label()) {
-                return Ok(());
-            }
-            if level > i32::MAX as u32 {
+            if level > limit {
+                return Ok(true);
+            } else if level > i32::MAX as u32 {
                 let message = format!("a step count passes the limit of {}", i32::MAX);
                 return Err(Error::new(ErrorKind::Overflow, message));
             }
-            let flow = match (&four, &eight) {
+            let flow = match (&moves.four, &moves.eight) {
                 (Some(four), _) => frontier.advance(cpu, four, visitor, most, end)?,
                 (_, Some(eight)) => frontier.advance(cpu, eight, visitor, most, end)?,
                 _ => frontier.advance(cpu, moves, visitor, most, end)?,
             };
-            let ControlFlow::Continue(taken) = flow else { return Ok(()) };
-            ticker.tick(taken * moves.deltas().len())?;
-            batch = LAST_BATCH.min(batch * 2);
+            let ControlFlow::Continue(taken) = flow else { return Ok(false) };
+            self.ticker.tick(taken * moves.deltas().len())?;
+            self.batch = BATCH.min(self.batch * 2);
         }
     }
 }

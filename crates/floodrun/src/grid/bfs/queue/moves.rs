@@ -1,5 +1,6 @@
 //! The moves of the queue kernel, with an unrolled form for the two commonest sets.
 
+use crate::grid::Board;
 use crate::grid::neighbours::Neighbours;
 
 pub(super) trait MoveSet {
@@ -15,19 +16,21 @@ pub(super) trait MoveSet {
 pub(super) struct AnyMoves {
     pub(super) neighbours: Neighbours,
     deltas: Vec<isize>,
+    /// The most that a move changes an index by.
+    pub(super) reach: usize,
+    /// The same moves, if they lead to the nearest cells of a flat map.
+    pub(super) four: Option<Nearest<4>>,
+    pub(super) eight: Option<Nearest<8>>,
 }
 
 impl AnyMoves {
-    pub(super) fn new(neighbours: Neighbours) -> Self {
-        Self { deltas: neighbours.moves.iter().map(|step| step.delta).collect(), neighbours }
-    }
-
-    /// The same moves, if they lead to the `COUNT` nearest cells of a flat map: 4 or 8.
-    pub(super) fn as_nearest<const COUNT: usize>(&self) -> Option<Nearest<COUNT>> {
-        let Neighbours { shape, ref moves, scales: [.., scale], .. } = self.neighbours;
-        let are_near = moves.iter().all(|step| step.offset.squared_length() <= COUNT as u64 / 4);
-        let deltas = self.deltas[..].try_into().ok().filter(|_| are_near && shape.layers() == 1)?;
-        Some(Nearest { deltas, scale, last_col: scale.wrapping_mul(shape.cols() as u64 - 1) })
+    pub(super) fn new(board: &Board) -> Self {
+        let neighbours = Neighbours::new(board.shape, board.offsets.iter().copied());
+        let deltas = Vec::from_iter(neighbours.moves.iter().map(|step| step.delta));
+        let reach = deltas.iter().map(|delta| delta.unsigned_abs()).max().unwrap_or(0);
+        let (four, eight) =
+            (Nearest::new(&neighbours, &deltas), Nearest::new(&neighbours, &deltas));
+        Self { neighbours, deltas, reach, four, eight }
     }
 }
 
@@ -48,6 +51,15 @@ pub(super) struct Nearest<const COUNT: usize> {
     deltas: [isize; COUNT],
     scale: u64,
     last_col: u64,
+}
+
+impl<const COUNT: usize> Nearest<COUNT> {
+    fn new(neighbours: &Neighbours, deltas: &[isize]) -> Option<Self> {
+        let Neighbours { shape, ref moves, scales: [.., scale], .. } = *neighbours;
+        let are_near = moves.iter().all(|step| step.offset.squared_length() <= COUNT as u64 / 4);
+        let deltas = deltas.try_into().ok().filter(|_| are_near && shape.layers() == 1)?;
+        Some(Self { deltas, scale, last_col: scale.wrapping_mul(shape.cols() as u64 - 1) })
+    }
 }
 
 impl<const COUNT: usize> MoveSet for Nearest<COUNT> {

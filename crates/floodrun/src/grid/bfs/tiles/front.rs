@@ -1,7 +1,6 @@
 //! The tiles that have cells on offer, and offering more without a branch.
 #![allow(unsafe_code)]
 
-use super::TAKEN;
 use super::layout::{self, Layout, Point};
 use crate::Result;
 use crate::runtime::memory;
@@ -26,10 +25,31 @@ impl Front {
         &self.tiles[..self.len]
     }
 
-    /// A view whose fields can stay in registers. It hands the length back when dropped.
+    /// A view whose fields can stay in registers. It hands the length back when dropped. Cells in
+    /// the plane `blocked` are left out of offers.
     #[inline(always)]
-    pub(super) fn open(&mut self) -> Offers<'_> {
-        Offers { plane: self.plane, len: self.len, tiles: &mut self.tiles, home: &mut self.len }
+    pub(super) fn open(&mut self, blocked: usize) -> Offers<'_> {
+        Offers {
+            plane: self.plane,
+            blocked,
+            len: self.len,
+            tiles: &mut self.tiles,
+            home: &mut self.len,
+        }
+    }
+
+    /// Moves on to the offers of `next`, which is left empty.
+    #[inline(always)]
+    pub(super) fn replace_with(&mut self, next: &mut Self) {
+        self.len = 0;
+        std::mem::swap(self, next);
+    }
+
+    /// Takes every offer back.
+    #[inline(always)]
+    pub(super) fn withdraw<const PLANES: usize>(&mut self, tiles: &mut [[Plane; PLANES]]) {
+        self.listed().iter().for_each(|&tile| tiles[tile as usize][self.plane] = Plane::default());
+        self.len = 0;
     }
 
     /// Offers one cell.
@@ -49,6 +69,7 @@ impl Front {
 
 pub(super) struct Offers<'a> {
     pub(super) plane: usize,
+    blocked: usize,
     tiles: &'a mut [u32],
     len: usize,
     home: &'a mut usize,
@@ -62,7 +83,7 @@ impl Offers<'_> {
         Some(self.tiles[self.len] as usize)
     }
 
-    /// Offers cells to the tiles at some distances from `tile`, leaving out those that are taken.
+    /// Offers cells to the tiles at some distances from `tile`, leaving out those that are blocked.
     /// No distance may pass `reach`.
     #[inline(always)]
     pub(super) fn offer<B: Block, const PLANES: usize, const COUNT: usize>(
@@ -75,12 +96,12 @@ impl Offers<'_> {
         // Checks once for all the offers make a wave a fifth faster than checks for each.
         assert!(tile >= reach && tile as usize + (reach as usize) < tiles.len());
         let slots = self.tiles[self.len..self.len + SLACK].as_mut_ptr();
-        let (plane, mut added) = (self.plane % PLANES, 0);
+        let (plane, mut added) = (self.plane, 0);
         for (distance, cells) in offers {
             assert!(distance.unsigned_abs() <= reach as usize);
             // SAFETY: the target is within `reach` of `tile`, so it lies in `tiles`.
             let planes = unsafe { &mut *tiles.as_mut_ptr().add(tile as usize).offset(distance) };
-            let cells = cells.without(B::load(&planes[TAKEN]));
+            let cells = cells.without(B::load(&planes[self.blocked]));
             let before = B::load(&planes[plane]);
             planes[plane] = before.or(cells).plane();
             // SAFETY: `added` is below `COUNT`, and there are `SLACK` slots.

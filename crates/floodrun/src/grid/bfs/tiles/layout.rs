@@ -7,18 +7,11 @@ use crate::{Cell, Moves, Shape};
 /// `[layer, row, col]`, counted from the outside of the ring.
 pub(super) type Point = [usize; 3];
 
-/// The moves that tiles can make.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stencil {
-    Four,
-    Six,
-    Eight,
-}
-
 #[derive(Debug, Clone, Copy)]
 pub(in super::super) struct Layout {
     pub(super) shape: Shape,
-    pub(super) stencil: Stencil,
+    /// Whether the moves are `8`, and not `4`.
+    pub(super) has_diagonals: bool,
     /// Tiles in a row, in a layer and in all, the ring included.
     pub(super) across: usize,
     pub(super) per_layer: usize,
@@ -29,20 +22,14 @@ impl Layout {
     /// `None` for moves that tiles cannot make.
     pub(in super::super) fn new(board: &Board) -> Option<Self> {
         let shape = board.shape;
-        let stencil = match (&board.moves, shape.is_3d()) {
-            (Moves::Four, false) => Stencil::Four,
-            (Moves::Four, true) => Stencil::Six,
-            (Moves::Eight, false) => Stencil::Eight,
-            _ => return None,
-        };
+        let has_diagonals = board.moves == Moves::Eight;
+        if !has_diagonals && board.moves != Moves::Four {
+            return None;
+        }
         let across = shape.cols().div_ceil(SIDE) + 2;
         let per_layer = across.checked_mul(shape.rows().div_ceil(SIDE) + 2)?;
-        let count = per_layer.checked_mul(if shape.is_3d() {
-            shape.layers().checked_add(2)?
-        } else {
-            1
-        })?;
-        Some(Self { shape, stencil, across, per_layer, count })
+        let count = per_layer.checked_mul(shape.layers() + 2 * usize::from(shape.is_3d()))?;
+        Some(Self { shape, has_diagonals, across, per_layer, count })
     }
 
     /// Whether the map fills its tiles well enough: on a sliver they would waste time and memory.
@@ -54,14 +41,35 @@ impl Layout {
             && padded <= NEGLIGIBLE.max(self.shape.len() / 2 * 3)
     }
 
-    fn first_layer(&self) -> usize {
-        usize::from(self.shape.is_3d())
+    /// The layers that a move can cross.
+    #[inline(always)]
+    pub(super) fn layer_steps(&self) -> std::ops::Range<isize> {
+        if self.shape.is_3d() { -1..2 } else { 0..1 }
+    }
+
+    /// The moves from one point to another, if there were no walls.
+    pub(in super::super) fn distance(&self, from: Point, to: Point) -> usize {
+        let apart = [0, 1, 2].map(|axis| from[axis].abs_diff(to[axis]));
+        if self.has_diagonals { apart[0].max(apart[1]).max(apart[2]) } else { apart.iter().sum() }
+    }
+
+    /// The middle of the box round some cells, and its distance from the farthest of them.
+    #[inline(always)]
+    pub(super) fn middle(&self, cells: &[u32]) -> (Point, usize) {
+        let points = || cells.iter().map(|&cell| self.point(cell));
+        let (mut low, mut high) = ([usize::MAX; 3], [0; 3]);
+        for point in points() {
+            low = std::array::from_fn(|axis| low[axis].min(point[axis]));
+            high = std::array::from_fn(|axis| high[axis].max(point[axis]));
+        }
+        let middle = std::array::from_fn(|axis| low[axis].midpoint(high[axis]));
+        (middle, points().map(|point| self.distance(point, middle)).max().unwrap_or(0))
     }
 
     #[inline(always)]
-    pub(super) fn point(&self, index: u32) -> Point {
+    pub(in super::super) fn point(&self, index: u32) -> Point {
         let cell = self.shape.cell_at(index as usize);
-        [cell.layer() + self.first_layer(), cell.row() + SIDE, cell.col() + SIDE]
+        [cell.layer() + usize::from(self.shape.is_3d()), cell.row() + SIDE, cell.col() + SIDE]
     }
 
     /// The cell at a point, which is outside the map if the point is.
@@ -89,19 +97,34 @@ impl Layout {
         [layer as usize, (within / across) as usize * SIDE, (within % across) as usize * SIDE]
     }
 
-    /// A tile's open cells, and its cells that lie on the map.
+    /// The points of a plane of `tile`.
+    pub(super) fn points(&self, tile: usize, plane: Plane) -> impl Iterator<Item = Point> + use<> {
+        let ([layer, top, left], mut rest) = (self.corner(tile), plane);
+        std::iter::from_fn(move || {
+            let row = rest.iter().position(|&cells| cells != 0)?;
+            let col = rest[row].trailing_zeros() as usize;
+            rest[row] &= rest[row] - 1;
+            Some([layer, top + row, left + col])
+        })
+    }
+
+    /// Of the 16 × 16 cells from `corner` on, those on the map. `keep` chooses among each row's.
     #[inline(always)]
-    pub(super) fn read(&self, board: &Board, tile: usize) -> [Plane; 2] {
-        let (mut open, mut on_map) = ([0; SIDE], [0; SIDE]);
-        let corner = self.cell(self.corner(tile));
-        if let Some(first) = self.shape.index_of(corner) {
-            let cols = u16::MAX >> SIDE.saturating_sub(self.shape.cols() - corner.col());
-            for row in 0..SIDE.min(self.shape.rows() - corner.row()) {
-                open[row] = board.open.window(first + row * self.shape.cols()) as u16 & cols;
-                on_map[row] = cols;
-            }
+    pub(super) fn read(&self, corner: Point, keep: impl Fn(usize) -> u16) -> Plane {
+        let corner = self.cell(corner);
+        let Some(first) = self.shape.index_of(corner) else { return [0; SIDE] };
+        let (rows, cols) = (self.shape.rows() - corner.row(), self.shape.cols());
+        let mut plane = [0; SIDE];
+        for (row, cells) in plane.iter_mut().enumerate().take(rows) {
+            *cells = keep(first + row * cols);
         }
-        [open, on_map]
+        plane.map(|cells| cells & u16::MAX >> SIDE.saturating_sub(cols - corner.col()))
+    }
+
+    /// A tile's walls, and its cells that lie off the map.
+    #[inline(always)]
+    pub(super) fn walls(&self, board: &Board, tile: usize) -> Plane {
+        self.read(self.corner(tile), |index| board.open.short_window(index)).map(|open| !open)
     }
 }
 

@@ -3,7 +3,7 @@
 //! Every cell claimed at one level offers its neighbours for the next, so levels are distances. A
 //! front crosses a tile in about 31 steps, at eight cells a step, however many sources there are.
 
-use super::layout::{Layout, Stencil};
+use super::layout::Layout;
 use super::{Front, Offers};
 use crate::simd::{Block, Plane};
 
@@ -12,57 +12,101 @@ use crate::simd::{Block, Plane};
 pub(super) fn spread<B: Block, const PLANES: usize>(
     tiles: &mut [[Plane; PLANES]],
     layout: &Layout,
-    stencil: Stencil,
-    (tile, cells): (usize, B),
+    tile: usize,
+    cells: B,
     next: &mut Offers,
 ) {
-    let reach = (layout.across as u32).max(1);
-    let (tile, below) = (tile as u32, reach as isize);
-    let beside = cells.left::<1>().or(cells.right::<1>());
-    let (left, right) = (cells.right::<15>(), cells.left::<15>());
-    if stencil == Stencil::Eight {
-        let wide = beside.or(cells);
-        let sides = [(-1, tall(left)), (0, tall(wide)), (1, tall(right))];
-        next.offer(tiles, (tile, 1), sides);
-        next.offer(tiles, (tile, reach), [(-below, wide.spill_up()), (below, wide.spill_down())]);
-        if !left.or(right).spill_up().or(left.or(right).spill_down()).is_empty() {
-            next.offer(tiles, (tile - reach, 1), [(-1, left.spill_up()), (1, right.spill_up())]);
-            next.offer(
-                tiles,
-                (tile + reach, 1),
-                [(-1, left.spill_down()), (1, right.spill_down())],
-            );
+    if layout.has_diagonals {
+        for layers in layout.layer_steps() {
+            let tile = tile.wrapping_add_signed(layers * layout.per_layer as isize);
+            KingMoves::all().offer(tiles, layout, tile, cells, next);
         }
         return;
     }
-    let within = beside.or(cells.up()).or(cells.down());
+    let (tile, reach) = (tile as u32, (layout.across as u32).max(1));
     let sides = [
-        (-below, cells.spill_up()),
-        (-1, left),
-        (0, within),
-        (1, right),
-        (below, cells.spill_down()),
+        (-(reach as isize), cells.spill_up()),
+        (-1, cells.right::<15>()),
+        (0, neighbours(layout, cells)),
+        (1, cells.left::<15>()),
+        (reach as isize, cells.spill_down()),
     ];
     next.offer(tiles, (tile, reach), sides);
-    if stencil == Stencil::Six {
+    if layout.shape.is_3d() {
         let reach = layout.per_layer as u32;
         next.offer(tiles, (tile, reach), [(-(reach as isize), cells), (reach as isize, cells)]);
     }
 }
 
-/// `cells`, and those above and below them.
+/// The neighbours of `cells` within their own tile.
 #[inline(always)]
-fn tall<B: Block>(cells: B) -> B {
-    cells.or(cells.up()).or(cells.down())
+pub(super) fn neighbours<B: Block>(layout: &Layout, cells: B) -> B {
+    let beside = cells.left::<1>().or(cells.right::<1>());
+    let middle = if layout.has_diagonals { beside.or(cells) } else { cells };
+    beside.or(middle.up::<1>()).or(middle.down::<1>())
+}
+
+/// Moves to the 3 × 3 cells around. A cell makes a move if it is in the move's mask for each axis.
+pub(super) struct KingMoves<B> {
+    /// The cells that may move by −1, 0 and 1 rows.
+    pub(super) rows: [B; 3],
+    pub(super) cols: [B; 3],
+}
+
+impl<B: Block> KingMoves<B> {
+    #[inline(always)]
+    pub(super) fn all() -> Self {
+        Self { rows: [B::full(); 3], cols: [B::full(); 3] }
+    }
+
+    /// Where `cells` land in the 3 × 3 tiles round their own, column by column.
+    #[inline(always)]
+    pub(super) fn landings(&self, cells: B) -> [[B; 3]; 3] {
+        let mut landings = [[cells; 3]; 3];
+        for (row, &mask) in self.rows.iter().enumerate() {
+            let cells = cells.and(mask);
+            let [left, stay, right] =
+                [cells.and(self.cols[0]), cells.and(self.cols[1]), cells.and(self.cols[2])];
+            landings[0][row] = left.right::<15>();
+            landings[1][row] = left.left::<1>().or(stay).or(right.right::<1>());
+            landings[2][row] = right.left::<15>();
+        }
+        for [up, stay, down] in &mut landings {
+            (*up, *stay, *down) =
+                (up.spill_up(), up.up::<1>().or(*stay).or(down.down::<1>()), down.spill_down());
+        }
+        landings
+    }
+
+    #[inline(always)]
+    pub(super) fn offer<const PLANES: usize>(
+        &self,
+        tiles: &mut [[Plane; PLANES]],
+        layout: &Layout,
+        tile: usize,
+        cells: B,
+        next: &mut Offers,
+    ) {
+        let ([left, middle, right], tile) = (self.landings(cells), tile as u32);
+        let reach = (layout.across as u32).max(1);
+        if !left[0].or(left[2]).or(right[0]).or(right[2]).is_empty() {
+            next.offer(tiles, (tile - reach, 1), [(-1, left[0]), (1, right[0])]);
+            next.offer(tiles, (tile + reach, 1), [(-1, left[2]), (1, right[2])]);
+        }
+        let below = reach as isize;
+        let sides =
+            [(-below, middle[0]), (-1, left[1]), (0, middle[1]), (1, right[1]), (below, middle[2])];
+        next.offer(tiles, (tile, reach), sides);
+    }
 }
 
 /// Keeps count of how far a wave is ahead of the queue kernel, in the time that takes for a cell.
-pub(super) struct Lead {
+pub(super) struct Advantage {
     cells: i64,
     may_give_up: bool,
 }
 
-impl Lead {
+impl Advantage {
     /// Counting cells is not free, so only one level in this many is looked at.
     const SAMPLE: u32 = 16;
 
@@ -71,22 +115,20 @@ impl Lead {
         Self { cells: (layout.shape.len() / 512) as i64, may_give_up }
     }
 
-    /// Whether to go on, after a look at the fronts about to be worked on.
+    /// Whether to go on, after a look at the front about to be worked on.
     #[inline(always)]
     pub(super) fn holds<const PLANES: usize>(
         &mut self,
         tiles: &[[Plane; PLANES]],
-        fronts: &[&Front],
+        front: &Front,
         level: u32,
     ) -> bool {
         if level % Self::SAMPLE == Self::SAMPLE - 1 {
-            for front in fronts {
-                for &tile in front.listed() {
-                    let words: [u64; 4] = bytemuck::cast(tiles[tile as usize][front.plane]);
-                    let cells: u32 = words.iter().map(|word| word.count_ones()).sum();
-                    // A step on a tile takes about as long as the queue takes for two cells.
-                    self.cells += i64::from(Self::SAMPLE) * (i64::from(cells) - 2);
-                }
+            for &tile in front.listed() {
+                let words: [u64; 4] = bytemuck::cast(tiles[tile as usize][front.plane]);
+                let cells: u32 = words.iter().map(|word| word.count_ones()).sum();
+                // A step on a tile takes about as long as the queue takes for two cells.
+                self.cells += i64::from(Self::SAMPLE) * (i64::from(cells) - 2);
             }
         }
         self.cells >= 0 || !self.may_give_up

@@ -1,156 +1,186 @@
-//! A race in order of detours, towards one exit or a cluster of them.
+//! An escape by A*, towards one exit or a cluster of them.
 //!
-//! Whoever sets out `2k` moves farther from the target than the nearest starter joins at level `k`.
-//! A hazard an odd number of moves farther than the walker can never tie with it, so it may be
-//! rounded up to the walker's next level, where it still goes first.
+//! The walker and the hazard share one order of levels, so whoever is nearer to a cell claims it.
+//! Each hazard cell joins at its own level, and one that lies far beyond the exit never does. Where
+//! levels are 2 apart, a hazard between two of the walker's is rounded up, and still goes first.
 
-use super::super::detour::{Bearing, manhattan};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
+
+use super::super::TAKEN;
+use super::super::detour::Heading;
 use super::super::layout::Point;
-use super::arena::Arena;
+use super::claims::{Claims, Mover};
 use super::{Outcome, Side};
 use crate::Result;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
-use crate::simd::{Block, Kernel};
+use crate::simd::{Block, SIDE};
 
-pub(super) struct ByDetours<'a, 'b> {
-    pub(super) arena: &'a mut Arena<'b>,
-    pub(super) sides: &'a mut [Side; 2],
-    pub(super) may_give_up: bool,
+#[inline(always)]
+pub(super) fn search<B: Block, H: Heading<B>>(
+    claims: &mut Claims,
+    [hazard, walker]: &mut [Side; 2],
+    may_give_up: bool,
+) -> Result<Outcome> {
+    let (layout, attempt, query) = (claims.layout, claims.attempt, claims.attempt.query);
+    let Some(head_start) = query.head_start(claims.board).filter(|_| !attempt.goals.is_empty())
+    else {
+        return Ok(Outcome::GaveUp);
+    };
+    let (target, radius) = layout.middle(attempt.goals);
+    let start = layout.point(query.start);
+    let distance = H::distance(start, target);
+    if may_give_up && 2 * radius > distance {
+        return Ok(Outcome::GaveUp);
+    }
+    // Once detours add half to the distance, the search covers about as much as a wave would, and
+    // more slowly. The rest lets a near goal be found round a wall or two.
+    let leeway = (layout.shape.rows() + layout.shape.cols()).min(16 * distance + 512) / 16;
+    let start_level = head_start as usize + distance;
+    let last_level = if may_give_up { start_level + distance / 2 + leeway } else { usize::MAX };
+
+    let level_of = |cell: u32| {
+        let level = H::distance(layout.point(cell), target);
+        level + (level + start_level) % H::STRIDE
+    };
+    let waiting = query.hazards.iter().map(|&cell| Reverse((level_of(cell), cell)));
+    let mut waiting = BinaryHeap::from(memory::collected(waiting)?);
+    let level = waiting.peek().map_or(start_level, |first| start_level.min(first.0.0));
+    let (ticker, head_start) = (Ticker::new(layout.shape.len()), head_start as usize);
+    let mut search = AStar {
+        target,
+        radius,
+        head_start,
+        start_level,
+        level,
+        best: None,
+        threatened: None,
+        visits: 0,
+        ticker,
+    };
+    claims.mark_exits();
+    while search.level <= start_level || walker.iter().any(|front| front.len > 0) {
+        if search.level > last_level {
+            return Ok(Outcome::GaveUp);
+        }
+        while let Some(&Reverse((level, cell))) = waiting.peek()
+            && level == search.level
+        {
+            hazard[0].seed(claims.tiles, &layout, layout.point(cell));
+            waiting.pop();
+        }
+        if search.level == start_level {
+            walker[0].seed(claims.tiles, &layout, start);
+        }
+        if search.flood::<B, H>(claims, hazard, Mover::Hazard)?.is_break()
+            || search.flood::<B, H>(claims, walker, Mover::Walker)?.is_break()
+        {
+            break;
+        }
+        search.level += H::STRIDE;
+        if search.is_settled() || search.soonest() > attempt.limit as usize {
+            break;
+        }
+        // The walker could roam long after the hazard has closed every way in.
+        let since = search.threatened.map_or(0, |level| (search.level - level) / H::STRIDE);
+        let due = since > 0 && (since <= 4 || since.is_multiple_of(8)) && search.best.is_none();
+        if due && claims.goals_are_sealed(16 + search.visits / (16 * since)) {
+            break;
+        }
+    }
+    match search.best {
+        Some((time, exit)) if time <= attempt.limit as usize => {
+            let level_above_time = |point| head_start + H::distance(point, target);
+            claims.route(exit, time, level_above_time).map(Outcome::Escaped)
+        }
+        _ if search.soonest() > attempt.limit as usize => Ok(Outcome::OutOfTime),
+        _ => Ok(Outcome::Trapped),
+    }
 }
 
-struct Chase {
+struct AStar {
     target: Point,
-    /// How far the farthest exit is from the target.
+    /// No goal is farther from the target.
     radius: usize,
-    /// At level `k`, a cell's distance and its way on to the target add up to `2k + parity`.
-    parity: usize,
+    head_start: usize,
+    start_level: usize,
+    /// The hazard's steps so far, plus the distance on to the target.
     level: usize,
-    /// The quickest escape so far: its time, exit and level.
-    best: Option<(usize, Point, usize)>,
+    /// The quickest escape so far: its time and its exit.
+    best: Option<(usize, Point)>,
     /// The level at which the hazard came near an exit.
     threatened: Option<usize>,
     visits: usize,
     ticker: Ticker,
 }
 
-impl Kernel for ByDetours<'_, '_> {
-    type Output = Result<Outcome>;
-
+impl AStar {
+    /// A goal that is reached at this level or a later one takes at least so many ticks.
     #[inline(always)]
-    fn run<B: Block>(self) -> Result<Outcome> {
-        let Self { arena, sides: [hazard, walker], may_give_up } = self;
-        let (layout, query) = (arena.layout, arena.query);
-        let exits = || query.exits.iter().map(|&exit| layout.point(exit));
-        let target: Point = std::array::from_fn(|axis| {
-            let along = || exits().map(|exit| exit[axis]);
-            along().min().unwrap_or(0).midpoint(along().max().unwrap_or(0))
-        });
-        let radius = exits().map(|exit| manhattan(exit, target)).max().unwrap_or(0);
-        let start = layout.point(query.start);
-        let distance = manhattan(start, target);
-        if may_give_up && 2 * radius > distance {
-            return Ok(Outcome::GaveUp);
-        }
-
-        let (parity, start_level) = (distance % 2, distance / 2);
-        let level_of =
-            |cell: u32| ((manhattan(layout.point(cell), target) + 1 - parity) / 2) as u32;
-        let mut waiting = memory::reserved(query.hazards.len())?;
-        waiting.extend(query.hazards.iter().map(|&cell| (level_of(cell), cell)));
-        waiting.sort_unstable_by(|a, b| b.cmp(a));
-        let level =
-            waiting.last().map_or(start_level, |&(level, _)| start_level.min(level as usize));
-        // Once detours add half to the distance, the search covers about as much as a wave would,
-        // and more slowly. The rest lets a near goal be found round a wall or two.
-        let leeway = (layout.shape.rows() + layout.shape.cols()).min(16 * distance + 512) / 32;
-        let last_level = start_level + distance / 4 + leeway;
-        let ticker = Ticker::new(layout.shape.len());
-        let mut chase = Chase {
-            target,
-            radius,
-            parity,
-            level,
-            best: None,
-            threatened: None,
-            visits: 0,
-            ticker,
-        };
-
-        while chase.level <= start_level || walker.now.len > 0 {
-            if may_give_up && chase.level > last_level {
-                return Ok(Outcome::GaveUp);
-            }
-            while let Some((_, cell)) =
-                waiting.pop_if(|&mut (level, _)| level as usize == chase.level)
-            {
-                hazard.now.seed(arena.tiles, &layout, layout.point(cell));
-            }
-            if chase.level == start_level {
-                walker.now.seed(arena.tiles, &layout, start);
-            }
-            chase.flood::<B>(arena, hazard, false)?;
-            chase.flood::<B>(arena, walker, true)?;
-            chase.level += 1;
-            if chase.is_settled() {
-                break;
-            }
-            // The walker could roam long after the hazard has closed every way in.
-            let since = chase.threatened.map_or(0, |level| chase.level - level);
-            let due = since > 0 && (since <= 4 || since.is_multiple_of(8)) && chase.best.is_none();
-            if due && arena.exits_are_sealed(16 + chase.visits / (16 * since)) {
-                break;
-            }
-        }
-        let Some((time, exit, level)) = chase.best else { return Ok(Outcome::Trapped) };
-        let leads_away = |from, to| manhattan(to, target) > manhattan(from, target);
-        Ok(Outcome::Escaped(arena.route((exit, level), time, leads_away)?))
+    fn soonest(&self) -> usize {
+        self.level.saturating_sub(self.head_start + self.radius)
     }
-}
 
-impl Chase {
-    /// Whether no exit reached at this level or later could be reached sooner than the best.
     #[inline(always)]
     fn is_settled(&self) -> bool {
-        self.best.is_some_and(|(time, ..)| time + self.radius <= 2 * self.level + self.parity)
+        self.best.is_some_and(|(time, _)| time <= self.soonest())
     }
 
     /// Finishes one side's level, unless that settles the query.
     #[inline(always)]
-    fn flood<B: Block>(
+    fn flood<B: Block, H: Heading<B>>(
         &mut self,
-        arena: &mut Arena,
-        side: &mut Side,
-        is_walker: bool,
-    ) -> Result<()> {
-        let layout = arena.layout;
-        let (mut now, mut later) = (side.now.open(), side.later.open());
-        while let Some(tile) = now.pop() {
+        claims: &mut Claims,
+        [now, next, last]: &mut Side,
+        mover: Mover,
+    ) -> Result<ControlFlow<()>> {
+        let layout = claims.layout;
+        let mut levels = [now.open(TAKEN), next.open(TAKEN), last.open(TAKEN)];
+        // The tile that was listed last is the nearest to the target.
+        while let Some(tile) = levels[0].pop() {
             self.visits += 1;
             self.ticker.tick(16)?;
-            let (cells, free) = arena.collect::<B>(tile, now.plane, is_walker);
+            let (cells, free) = claims.collect::<B>(tile, levels[0].plane, mover);
             if cells.is_empty() {
                 continue;
             }
-            let bearing = Bearing::new(layout.corner(tile), self.target);
-            let cells = bearing.flood(cells, free);
-            let exits = arena.claim(tile, cells, is_walker, self.level);
-            if !is_walker && arena.has_exit::<B>(tile) {
-                self.threatened.get_or_insert(self.level);
-            }
-            if is_walker && !exits.is_empty() {
-                let time = |exit| 2 * self.level + self.parity - manhattan(exit, self.target);
-                let found =
-                    arena.points(tile, exits.plane()).map(|exit| (time(exit), exit, self.level));
-                self.best = found.chain(self.best).min();
-                if self.is_settled() {
-                    return Ok(());
+            let corner = layout.corner(tile);
+            let heading = H::new(corner, self.target);
+            let cells = heading.flood(cells, free);
+            let exits = claims.claim(tile, cells, mover, self.level);
+            if mover == Mover::Hazard && is_beside(corner, self.target) {
+                // A hazard that is far enough ahead need not fill in the rest of its level.
+                let ahead = self.start_level.saturating_sub(self.level);
+                if ahead > 0 && claims.hazard_surrounds_goal::<B>(ahead) {
+                    return Ok(ControlFlow::Break(()));
                 }
             }
-            bearing.spread(arena.tiles, &layout, (tile, cells), [&mut now, &mut later]);
+            if mover == Mover::Hazard && claims.has_exit::<B>(tile) {
+                self.threatened.get_or_insert(self.level);
+            }
+            if mover == Mover::Walker && !exits.is_empty() {
+                let time = |exit| self.level - self.head_start - H::distance(exit, self.target);
+                let found = layout.points(tile, exits.plane()).map(|exit| (time(exit), exit));
+                self.best = found.chain(self.best).min();
+                if self.is_settled() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            heading.spread(claims.tiles, &layout, tile, cells, &mut levels);
         }
-        drop((now, later));
-        side.advance();
-        Ok(())
+        drop(levels);
+        now.replace_with(next);
+        if H::STRIDE == 1 {
+            next.replace_with(last);
+        }
+        Ok(ControlFlow::Continue(()))
     }
+}
+
+/// Whether the tile at `corner` holds `point`, or a cell beside it in the same layer.
+#[inline(always)]
+fn is_beside(corner: Point, point: Point) -> bool {
+    [1, 2].into_iter().all(|axis| (point[axis] + 1).wrapping_sub(corner[axis]) < SIDE + 2)
 }

@@ -1,90 +1,83 @@
-//! A race in order of time: for the edge, scattered exits, and moves `8`.
+//! An escape by breadth-first search: for the edge, scattered exits, and hazards of any speed.
+//!
+//! Before each of the walker's steps, the hazard makes as many as it has time for. A hazard that is
+//! no faster than the walker gains nothing by following it, so the walker's cells stop it. A faster
+//! one may overtake, and is stopped only by walls and by its own cells.
 
-use super::super::layout::{Point, Stencil};
-use super::super::wave::{Lead, spread};
-use super::arena::Arena;
+use super::super::wave::{Advantage, spread};
+use super::claims::{Claims, Mover};
 use super::{Outcome, Side};
 use crate::Result;
 use crate::runtime::watch::Ticker;
-use crate::simd::{Block, Kernel};
+use crate::simd::Block;
 
-pub(super) struct ByWaves<'a, 'b> {
-    pub(super) arena: &'a mut Arena<'b>,
-    pub(super) sides: &'a mut [Side; 2],
-    pub(super) may_give_up: bool,
-}
-
-impl Kernel for ByWaves<'_, '_> {
-    type Output = Result<Outcome>;
-
-    #[inline(always)]
-    fn run<B: Block>(self) -> Result<Outcome> {
-        match self.arena.layout.stencil {
-            Stencil::Four => self.levels::<B>(Stencil::Four),
-            Stencil::Six => self.levels::<B>(Stencil::Six),
-            Stencil::Eight => self.levels::<B>(Stencil::Eight),
-        }
+#[inline(always)]
+pub(super) fn search<B: Block>(
+    claims: &mut Claims,
+    [hazard, walker]: &mut [Side; 2],
+    may_give_up: bool,
+) -> Result<Outcome> {
+    let (layout, attempt, query) = (claims.layout, claims.attempt, claims.attempt.query);
+    let (head_start, mut ticker) =
+        (query.head_start(claims.board), Ticker::new(layout.shape.len()));
+    claims.mark_exits();
+    for &cell in query.hazards {
+        hazard[0].seed(claims.tiles, &layout, layout.point(cell));
     }
-}
-
-impl ByWaves<'_, '_> {
-    #[inline(always)]
-    fn levels<B: Block>(self, stencil: Stencil) -> Result<Outcome> {
-        let Self { arena, sides: [hazard, walker], may_give_up } = self;
-        let (layout, query) = (arena.layout, arena.query);
-        for &cell in query.hazards {
-            hazard.now.seed(arena.tiles, &layout, layout.point(cell));
-        }
-        walker.now.seed(arena.tiles, &layout, layout.point(query.start));
-        let (mut lead, mut ticker) =
-            (Lead::new(&layout, may_give_up), Ticker::new(layout.shape.len()));
-        let mut level = 0;
-        while walker.now.len > 0 {
-            if !lead.holds(arena.tiles, &[&hazard.now, &walker.now], level as u32) {
+    walker[0].seed(claims.tiles, &layout, layout.point(query.start));
+    let (mut advantage, mut hazard_level) = (Advantage::new(&layout, may_give_up), 0);
+    for tick in 0..=attempt.limit {
+        let hazard_steps = head_start.map_or(query.hazard_steps(tick), |ahead| ahead + tick);
+        while hazard[0].len > 0 && hazard_level <= hazard_steps {
+            if !advantage.holds(claims.tiles, &hazard[0], hazard_level) {
                 return Ok(Outcome::GaveUp);
             }
-            ticker.tick(8 * (hazard.now.len + walker.now.len))?;
-            if level % 32 == 31
-                && hazard.now.len > 0
-                && !query.edge
-                && arena.exits_are_sealed(8 + hazard.now.len / 16)
-            {
-                break;
+            ticker.tick(8 * hazard[0].len)?;
+            if hazard_level % 32 == 31 && claims.goals_are_sealed(8 + hazard[0].len / 16) {
+                return Ok(Outcome::Trapped);
             }
-            step::<B>(arena, stencil, hazard, false, level);
-            if let Some(exit) = step::<B>(arena, stencil, walker, true, level) {
-                return Ok(Outcome::Escaped(arena.route((exit, level), level, |_, _| true)?));
-            }
-            level += 1;
+            match claims.hazard == Mover::FasterHazard {
+                true => step::<B>(claims, hazard, Mover::FasterHazard, 0),
+                false => step::<B>(claims, hazard, Mover::Hazard, 0),
+            };
+            hazard_level += 1;
         }
-        Ok(Outcome::Trapped)
+        if !advantage.holds(claims.tiles, &walker[0], tick) {
+            return Ok(Outcome::GaveUp);
+        }
+        ticker.tick(8 * walker[0].len)?;
+        if let Some((tile, exits)) = step::<B>(claims, walker, Mover::Walker, tick as usize) {
+            let exit = layout.points(tile, exits.plane()).next().expect("an exit was reached");
+            return claims.route(exit, tick as usize, |_| 0).map(Outcome::Escaped);
+        } else if walker[0].len == 0 {
+            return Ok(Outcome::Trapped);
+        }
     }
+    Ok(Outcome::OutOfTime)
 }
 
-/// Moves one side on by a level, unless it comes to an exit.
+/// Moves one side on by a level. If it comes to exits, it returns them and their tile.
 #[inline(always)]
 fn step<B: Block>(
-    arena: &mut Arena,
-    stencil: Stencil,
-    side: &mut Side,
-    is_walker: bool,
+    claims: &mut Claims,
+    [now, next, _]: &mut Side,
+    mover: Mover,
     level: usize,
-) -> Option<Point> {
-    let layout = arena.layout;
-    let mut offers = side.later.open();
-    for &tile in side.now.listed() {
+) -> Option<(usize, B)> {
+    let (layout, mut offers) = (claims.layout, next.open(mover.blocked()));
+    for &tile in now.listed() {
         let tile = tile as usize;
-        let (cells, _) = arena.collect::<B>(tile, side.now.plane, is_walker);
+        let (cells, _) = claims.collect::<B>(tile, now.plane, mover);
         if cells.is_empty() {
             continue;
         }
-        let exits = arena.claim(tile, cells, is_walker, level);
-        if is_walker && !exits.is_empty() {
-            return arena.points(tile, exits.plane()).next();
+        let exits = claims.claim(tile, cells, mover, level);
+        if mover == Mover::Walker && !exits.is_empty() {
+            return Some((tile, exits));
         }
-        spread(arena.tiles, &layout, stencil, (tile, cells), &mut offers);
+        spread(claims.tiles, &layout, tile, cells, &mut offers);
     }
     drop(offers);
-    side.advance();
+    now.replace_with(next);
     None
 }

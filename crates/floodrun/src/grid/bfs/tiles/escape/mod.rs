@@ -1,20 +1,19 @@
 //! Escapes and paths on tiles. At each level the hazard claims its cells first, so it wins ties.
 
-mod arena;
 mod by_detours;
 mod by_waves;
+mod claims;
 
-use super::layout::{Layout, Stencil};
-use super::{Front, Method, Order, Storage};
+use super::detour::{Chebyshev, Manhattan};
+use super::{Front, Layout, Method, Order, Storage};
 use crate::Result;
 use crate::grid::Board;
-use crate::grid::bfs::{EscapeQuery, Outcome};
+use crate::grid::bfs::escape::{Attempt, Outcome};
 use crate::runtime::memory;
-use arena::{Arena, OFFERS, PLANES};
-use by_detours::ByDetours;
-use by_waves::ByWaves;
+use crate::simd::{Block, Kernel};
+use claims::{Claims, Mover, OFFERS, PLANES};
 
-/// All zeros between races.
+/// All zeros between searches, so it holds nothing of the map.
 pub(in super::super) struct EscapeScratch {
     storage: Storage<PLANES>,
     is_read: Vec<bool>,
@@ -22,58 +21,58 @@ pub(in super::super) struct EscapeScratch {
     sides: [Side; 2],
 }
 
-/// The hazard's or the walker's offers: for this level, and for the next.
-struct Side {
-    now: Front,
-    later: Front,
-}
-
-impl Side {
-    /// On to the next level.
-    fn advance(&mut self) {
-        self.now.len = 0;
-        std::mem::swap(&mut self.now, &mut self.later);
-    }
-}
+/// The hazard's or the walker's offers: for this level, and for the next two.
+type Side = [Front; 3];
 
 impl EscapeScratch {
     pub(in super::super) fn new(layout: &Layout) -> Result<Self> {
-        let side = |plane| {
-            Ok(Side { now: Front::new(layout, plane)?, later: Front::new(layout, plane + 1)? })
-        };
+        let side = || Ok([Front::new(layout, 0)?, Front::new(layout, 0)?, Front::new(layout, 0)?]);
         Ok(Self {
             storage: Storage::new(layout, memory::zeroed)?,
             is_read: memory::zeroed(layout.count)?,
             read: memory::reserved(layout.count)?,
-            sides: [side(OFFERS)?, side(OFFERS + 2)?],
+            sides: [side()?, side()?],
         })
     }
 }
 
 pub(in super::super) fn escape(
-    Method { cpu, order, may_give_up }: Method,
+    method: Method,
     board: &Board,
     layout: &Layout,
-    query: &EscapeQuery,
-    scratch: &mut EscapeScratch,
+    attempt: &Attempt,
+    EscapeScratch { storage, is_read, read, sides }: &mut EscapeScratch,
 ) -> Result<Outcome> {
-    if order == Order::Detours && (query.edge || layout.stencil == Stencil::Eight) {
-        return Ok(Outcome::GaveUp);
+    for (front, &plane) in sides.as_flattened_mut().iter_mut().zip(OFFERS.as_flattened()) {
+        front.plane = plane;
     }
-    let EscapeScratch { storage, is_read, read, sides } = scratch;
-    let mut arena = Arena { board, layout: *layout, query, tiles: storage.tiles(), is_read, read };
-    arena.mark_exits();
-    let ending = match order {
-        Order::Detours => cpu.dispatch(ByDetours { arena: &mut arena, sides, may_give_up })?,
-        Order::Waves => cpu.dispatch(ByWaves { arena: &mut arena, sides, may_give_up })?,
-    };
-    for front in sides.iter_mut().flat_map(|side| [&mut side.now, &mut side.later]) {
-        front
-            .listed()
-            .iter()
-            .for_each(|&tile| arena.tiles[tile as usize][front.plane] = Default::default());
-        front.len = 0;
+    // The allowance for ties lets a hazard of about the walker's speed gain a step in the end.
+    let overtakes = attempt.query.hazard_speed > 0.999 && attempt.query.head_start(board).is_none();
+    let hazard = if overtakes { Mover::FasterHazard } else { Mover::Hazard };
+    let claims =
+        Claims { board, layout: *layout, attempt, hazard, tiles: storage.tiles(), is_read, read };
+    method.cpu.dispatch(Search { method, claims, sides })
+}
+
+struct Search<'a> {
+    method: Method,
+    claims: Claims<'a>,
+    sides: &'a mut [Side; 2],
+}
+
+impl Kernel for Search<'_> {
+    type Output = Result<Outcome>;
+
+    #[inline(always)]
+    fn run<B: Block>(self) -> Result<Outcome> {
+        let Self { method: Method { order, may_give_up, .. }, mut claims, sides } = self;
+        let outcome = match (order, claims.layout.has_diagonals) {
+            (Order::Waves, _) => by_waves::search::<B>(&mut claims, sides, may_give_up),
+            (_, false) => by_detours::search::<B, Manhattan<B>>(&mut claims, sides, may_give_up),
+            (_, true) => by_detours::search::<B, Chebyshev<B>>(&mut claims, sides, may_give_up),
+        };
+        sides.as_flattened_mut().iter_mut().for_each(|front| front.withdraw(claims.tiles));
+        claims.clear();
+        outcome
     }
-    arena.clear();
-    Ok(ending)
 }

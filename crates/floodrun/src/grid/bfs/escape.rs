@@ -1,0 +1,202 @@
+//! An escape where every move counts 1, and the choice of kernel for it.
+//!
+//! The kernels are tried in order, and each gives up where the next is faster:
+//!
+//! 1. A* on tiles, if the exits are few or lie close together.
+//! 2. Breadth-first search on tiles.
+//! 3. Breadth-first search on a queue, which takes any moves and never gives up.
+//!
+//! The last two spread every hazard for as long as the walker lasts. Within some ticks the walker
+//! meets only what starts near it, so among many hazards they first try with just those.
+
+use super::tiles::{self, Layout, Method, Order};
+use super::{queue, tile_layout};
+use crate::grid::Board;
+use crate::runtime::memory;
+use crate::simd::Cpu;
+use crate::{Cell, Result, Route};
+
+/// A walker against a hazard. A path is an escape with no hazard.
+///
+/// A cell is safe while `delay` plus the walker's steps is below the hazard's steps divided by
+/// `hazard_speed`, by more than 1e-9 of the latter.
+///
+/// Every cell is open. The start is neither an exit nor a hazard cell, and no hazard cell is an exit.
+#[derive(Clone, Copy)]
+pub(crate) struct EscapeQuery<'a> {
+    pub(crate) start: u32,
+    /// Sorted and distinct; there is one at least, unless the edge is an exit.
+    pub(crate) exits: &'a [u32],
+    pub(crate) edge: bool,
+    pub(crate) hazards: &'a [u32],
+    /// Finite and above 0.
+    pub(crate) hazard_speed: f64,
+    /// Finite, and 0 or more.
+    pub(crate) delay: f64,
+}
+
+/// What one run of a kernel is asked.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt<'a> {
+    pub(super) query: EscapeQuery<'a>,
+    /// The exits to head for. Once the hazard has closed them off, the walker counts as trapped.
+    /// If there are none, the search goes on for as long as the walker can move.
+    pub(super) goals: &'a [u32],
+    /// The most ticks that the escape may take.
+    pub(super) limit: u32,
+}
+
+/// How a kernel ended an [`Attempt`].
+#[derive(Debug, PartialEq)]
+pub(super) enum Outcome {
+    Escaped(Route<Cell>),
+    Trapped,
+    /// The walker was still moving at the limit.
+    OutOfTime,
+    /// Another kernel would be faster.
+    GaveUp,
+}
+
+/// Searching for more exits than this one by one takes longer than one breadth-first search.
+const FEW_EXITS: usize = 16;
+
+impl<'a> EscapeQuery<'a> {
+    pub(super) fn path(start: u32, exits: &'a [u32]) -> Self {
+        Self { start, exits, edge: false, hazards: &[], hazard_speed: 1.0, delay: 0.0 }
+    }
+
+    pub(crate) fn run(&self, board: &Board) -> Result<Option<Route<Cell>>> {
+        let query = if self.hazards.is_empty() { self.without_pace() } else { *self };
+        let layout = tile_layout(board);
+        let mut outcome = match &layout {
+            Some(layout) if !self.edge => query.goal_directed(board, layout)?,
+            _ => Outcome::GaveUp,
+        };
+        let mut limit = 16;
+        loop {
+            match outcome {
+                Outcome::Escaped(route) => return Ok(Some(route)),
+                Outcome::Trapped => return Ok(None),
+                Outcome::OutOfTime | Outcome::GaveUp => limit = u32::saturating_mul(limit, 2),
+            }
+            outcome = match query.within_reach(board, limit)? {
+                Some([exits, hazards]) => {
+                    let query = EscapeQuery { exits: &exits, hazards: &hazards, ..query };
+                    Attempt { query, goals: &[], limit }.breadth_first(board, layout.as_ref())?
+                }
+                None => query.whole().breadth_first(board, layout.as_ref())?,
+            };
+        }
+    }
+
+    fn without_pace(self) -> Self {
+        Self { hazard_speed: 1.0, delay: 0.0, ..self }
+    }
+
+    pub(super) fn whole(self) -> Attempt<'a> {
+        Attempt { query: self, goals: if self.edge { &[] } else { self.exits }, limit: u32::MAX }
+    }
+
+    /// The steps that the hazard has made when the walker ends its step number `tick`.
+    #[inline(always)]
+    pub(super) fn hazard_steps(&self, tick: u32) -> u32 {
+        ((self.delay + f64::from(tick)) * (self.hazard_speed / (1.0 - 1e-9))) as u32
+    }
+
+    /// The steps by which the hazard is ahead, if that number stays the same throughout.
+    pub(super) fn head_start(&self, board: &Board) -> Option<u32> {
+        let (first, ticks) = (self.hazard_steps(0), board.shape.len() as u32);
+        // The allowance for ties grows with time, and may come to a step on the largest maps.
+        let is_steady = self.delay == 0.0 || self.hazard_steps(ticks) - first == ticks;
+        (self.hazard_speed == 1.0 && is_steady && first <= ticks).then_some(first)
+    }
+
+    /// A* towards all the exits at once, or else towards each that could still be the quickest.
+    fn goal_directed(self, board: &Board, layout: &Layout) -> Result<Outcome> {
+        let mut best = self.whole().on_tiles(Order::Detours, board, layout)?;
+        if best != Outcome::GaveUp || !(2..=FEW_EXITS).contains(&self.exits.len()) {
+            return Ok(best);
+        }
+        let at_least = |exit: u32| layout.distance(layout.point(self.start), layout.point(exit));
+        let mut exits = self.exits.to_vec();
+        exits.sort_by_cached_key(|&exit| at_least(exit));
+        let mut limit = u32::MAX;
+        best = Outcome::Trapped;
+        for goals in exits.chunks(1) {
+            if at_least(goals[0]) > limit as usize {
+                break;
+            }
+            match (Attempt { query: self, goals, limit }).on_tiles(Order::Detours, board, layout)? {
+                Outcome::Escaped(route) => {
+                    (limit, best) = (route.length() - 1, Outcome::Escaped(route))
+                }
+                Outcome::GaveUp => return Ok(Outcome::GaveUp),
+                Outcome::Trapped | Outcome::OutOfTime => {}
+            }
+        }
+        Ok(best)
+    }
+
+    /// The exits and the hazards that can matter within `ticks`, if those are a small share of all.
+    fn within_reach(&self, board: &Board, ticks: u32) -> Result<Option<[Vec<u32>; 2]>> {
+        let (shape, all) = (board.shape, self.exits.len() + self.hazards.len());
+        if all < 8 || ticks == u32::MAX {
+            return Ok(None);
+        }
+        // How far the walker and the hazard go between them: along each axis, and along all three.
+        let moves = u64::from(ticks) + u64::from(self.hazard_steps(ticks));
+        let measures = |[layers, rows, cols]: [u64; 3]| [layers, rows, cols, layers + rows + cols];
+        let steps = board.offsets.iter().map(|step| measures(step.parts().map(i64::unsigned_abs)));
+        let reach = steps.fold([0_u64; 4], |most, step| {
+            std::array::from_fn(|at| most[at].max(step[at].saturating_mul(moves)))
+        });
+        let (start, area) = (shape.cell_at(self.start as usize), shape.rows() * shape.cols());
+        let indices_apart = [area, shape.cols(), 1]
+            .into_iter()
+            .zip(reach)
+            .fold(0, |sum, (stride, far)| far.saturating_mul(stride as u64).saturating_add(sum));
+        let near = |cells: &[u32]| -> Result<Vec<u32>> {
+            let mut near = Vec::new();
+            for &index in
+                cells.iter().filter(|index| u64::from(index.abs_diff(self.start)) <= indices_apart)
+            {
+                let cell = shape.cell_at(index as usize);
+                let apart = [
+                    cell.layer().abs_diff(start.layer()),
+                    cell.row().abs_diff(start.row()),
+                    cell.col().abs_diff(start.col()),
+                ];
+                if measures(apart.map(|far| far as u64))
+                    .iter()
+                    .zip(reach)
+                    .all(|(&apart, far)| apart <= far)
+                {
+                    memory::push(&mut near, index)?;
+                }
+            }
+            Ok(near)
+        };
+        let (exits, hazards) = (near(self.exits)?, near(self.hazards)?);
+        Ok((4 * (exits.len() + hazards.len()) <= all).then_some([exits, hazards]))
+    }
+}
+
+impl Attempt<'_> {
+    fn on_tiles(&self, order: Order, board: &Board, layout: &Layout) -> Result<Outcome> {
+        board.with_scratch(
+            || tiles::EscapeScratch::new(layout),
+            |scratch| tiles::escape(Method::new(order), board, layout, self, scratch),
+        )
+    }
+
+    fn breadth_first(&self, board: &Board, layout: Option<&Layout>) -> Result<Outcome> {
+        match layout.map(|layout| self.on_tiles(Order::Waves, board, layout)).transpose()? {
+            None | Some(Outcome::GaveUp) => board.with_scratch(
+                // Tiles give up only what is long.
+                || queue::EscapeScratch::new(board, layout.is_some()),
+                |scratch| queue::escape(Cpu::best(), board, self, scratch),
+            ),
+            Some(outcome) => Ok(outcome),
+        }
+    }
+}
