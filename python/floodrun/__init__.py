@@ -15,8 +15,10 @@ array([[ 1,  2,  3],
 from . import _native
 from ._errors import NegativeCycleError
 from ._evacuation import Evacuation, EvacuationRoute, EvacuationSummary, Tally
+from ._flow import FlowField
 from ._graph import Graph
 from ._grid import Grid
+from ._prepared import Prepared
 from ._read import Document, Georef, read
 from ._results import Field, Regions, Route
 from ._search import search
@@ -29,10 +31,12 @@ __all__ = [
     "EvacuationRoute",
     "EvacuationSummary",
     "Field",
+    "FlowField",
     "Georef",
     "Graph",
     "Grid",
     "NegativeCycleError",
+    "Prepared",
     "Regions",
     "Route",
     "Tally",

@@ -142,3 +142,27 @@ def count(value: object, what: str, most: int) -> int:
     if int(value) < 0:
         raise ValueError(f"{what} is {value}; it cannot be negative")
     return min(int(value), most)
+
+
+def number(value: object, what: str) -> float:
+    # The plain types come first, since the abstract one is slow to test.
+    if not isinstance(value, (int, float, numbers.Real)):
+        raise TypeError(f"{what} must be a number, not {value!r:.60}")
+    return float(value)
+
+
+def floats(values: NDArray[Any]) -> NDArray[Any]:
+    """The narrowest floats that hold the values, with NaN where they are masked."""
+    held = values.astype(np.result_type(values.dtype, np.float32), copy=False)
+    return plain(np.asarray(np.ma.filled(held, np.nan) if is_masked(held) else held))
+
+
+def arrival_times(values: NDArray[Any]) -> NDArray[Any]:
+    """A hazard's times, masked where -1 among integers stands for never."""
+    if values.dtype.kind == "b":
+        raise TypeError(
+            "arrival holds times, not bools; for a mask, pass np.where(mask, time, np.nan)"
+        )
+    return (
+        np.ma.array(values, mask=np.asarray(values) == -1) if values.dtype.kind == "i" else values
+    )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import numbers
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -154,7 +153,9 @@ class Evacuation:
             raise TypeError("safe must be an array or 'dry', not None")
         shape = _common_shape(arrays)
         marked = arrays.pop("safe", None)
-        bands = {name: _floats(_with_nodata(name, values)) for name, values in arrays.items()}
+        bands = {
+            name: _arrays.floats(_with_nodata(name, values)) for name, values in arrays.items()
+        }
         self._town = Town(
             shape,
             None if marked is None else _marked(marked),
@@ -163,8 +164,8 @@ class Evacuation:
             bands.get("elevation"),
             bands.get("population"),
             _maps.plain_moves(moves, 2),
-            _number(speed, "speed"),
-            _number(delay, "delay"),
+            _arrays.number(speed, "speed"),
+            _arrays.number(delay, "delay"),
             *_sizes(cell_size, shape[0]),
         )
 
@@ -199,7 +200,7 @@ class Evacuation:
         >>> fr.Evacuation(safe=[[0, 0, 0, 1]], arrival=[[9, 9, 0.75, 9]]).needed_speed([1, 2])
         array([[inf,  2.,  1.,  1.]])
         """
-        speeds = [_number(speed, "each of speeds") for speed in speeds]
+        speeds = [_arrays.number(speed, "each of speeds") for speed in speeds]
         return _native.evacuation_map(self._town, "speed", speeds)
 
     def route(self, start: Cell) -> EvacuationRoute | None:
@@ -230,7 +231,9 @@ class Evacuation:
         (7.0, 3.0, (0, 0))
         """
         given = self.departure() if departure is None else departure
-        latest = _floats(_arrays.as_numbers(given, "departure")).astype(np.float64, copy=False)
+        latest = _arrays.floats(_arrays.as_numbers(given, "departure")).astype(
+            np.float64, copy=False
+        )
         if latest.shape != self._town.shape:
             raise ValueError(f"departure has the shape {latest.shape}, not {self._town.shape}")
         counts, worst = _native.evacuation_summary(self._town, latest)
@@ -270,23 +273,11 @@ def _check_axes(layers: Mapping[str, object]) -> None:
 def _with_nodata(name: str, values: NDArray[Any]) -> NDArray[Any]:
     """A layer, masked where a value of its type stands for nodata."""
     kind = values.dtype.kind
-    if name == "arrival" and kind == "b":
-        raise TypeError(
-            "arrival holds times, not bools; for a mask, pass np.where(mask, time, np.nan)"
-        )
-    if name == "arrival" and kind == "i":
-        return np.ma.array(values, mask=np.asarray(values) == -1)
+    if name == "arrival":
+        return _arrays.arrival_times(values)
     if name == "friction" and kind == "b":
         return np.ma.array(values, mask=~np.asarray(values))
     return values
-
-
-def _floats(values: NDArray[Any]) -> NDArray[Any]:
-    """The narrowest floats that hold the values, with NaN where they are masked."""
-    floats = values.astype(np.result_type(values.dtype, np.float32), copy=False)
-    if _arrays.is_masked(floats):
-        floats = np.ma.filled(floats, np.nan)
-    return _arrays.plain(np.asarray(floats))
 
 
 def _marked(safe: NDArray[Any]) -> NDArray[np.bool_]:
@@ -294,24 +285,23 @@ def _marked(safe: NDArray[Any]) -> NDArray[np.bool_]:
     return np.ascontiguousarray((safe > 0) | (safe < 0))
 
 
-def _number(value: object, what: str) -> float:
-    if not isinstance(value, numbers.Real):
-        raise TypeError(f"{what} must be a number, not {value!r:.60}")
-    return float(value)
-
-
 def _sizes(cell_size: object, rows: int) -> tuple[float, float, NDArray[np.float64] | None]:
     """The width, the height, and the width of each row if they differ."""
     pair = (
-        cell_size if isinstance(cell_size, tuple | list) else (_number(cell_size, "cell_size"),) * 2
+        cell_size
+        if isinstance(cell_size, tuple | list)
+        else (_arrays.number(cell_size, "cell_size"),) * 2
     )
     if len(pair) != 2:
         raise ValueError(f"cell_size is one size or (width, height), not {len(pair)} sizes")
-    widths, height = _arrays.as_numbers(pair[0], "the cell width"), _number(pair[1], "the height")
+    widths, height = (
+        _arrays.as_numbers(pair[0], "the cell width"),
+        _arrays.number(pair[1], "the height"),
+    )
     if widths.ndim == 0:
         return float(widths), height, None
     if widths.shape != (rows,):
         raise ValueError(
             f"the cell widths have the shape {widths.shape}, but there are {rows} rows"
         )
-    return 1.0, height, _floats(widths).astype(np.float64)
+    return 1.0, height, _arrays.floats(widths).astype(np.float64)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _edges, _native, _pickles
-from ._errors import NegativeCycleError
+from . import _arrays, _edges, _native, _pickles
 from ._names import Names
-from ._results import Route
+from ._results import Regions
 from ._space import Space
 
 Nodes: TypeAlias = Hashable | Iterable[Hashable] | NDArray[Any]
@@ -108,6 +108,16 @@ class Graph(Space[Hashable, Nodes]):
         """The nodes, in the order of result arrays: a tuple of names, or a range."""
         return self._names.ordered if self._names else range(self._engine.shape[0])
 
+    def regions(self, *, strong: bool = False) -> Regions:
+        """The connected regions, labelled from 1 in order of first appearance.
+
+        Directions are ignored, unless `strong`: then a region's nodes all reach each other.
+
+        >>> fr.Graph([[1], [0, 2], []]).regions(strong=True).labels
+        array([1, 1, 2], dtype=int32)
+        """
+        return Regions._make(*self._engine.strong_regions(), None) if strong else super().regions()
+
     def _one(self, place: object, role: str) -> object:
         return self._names.one(place, role) if self._names else place
 
@@ -128,15 +138,45 @@ class Graph(Space[Hashable, Nodes]):
     def _run(self, search: Callable[..., T], *arguments: object) -> T:
         try:
             return search(*arguments)
-        except (NegativeCycleError, OverflowError) as error:
+        except (ValueError, OverflowError) as error:
             if not self._names:
                 raise
             raise self._names.renamed(error) from None
 
-    def _route(self, parts: tuple[float, NDArray[Any]] | None) -> Route | None:
-        if parts and self._names:
-            parts = parts[0], self._names.array[parts[1]]
-        return super()._route(parts)
+    def _name_array(self) -> NDArray[Any] | None:
+        return self._names.array if self._names else None
+
+    def _exits(self, exits: object) -> object:
+        is_edge = isinstance(exits, str) and exits == "edge" and exits not in self.nodes
+        return exits if is_edge else self._many(exits, "exits")
+
+    def _terrain(self, terrain: object) -> _native.Space:
+        if not isinstance(terrain, Graph):
+            raise TypeError(f"on a graph, hazard_terrain is a Graph, not {terrain!r:.60}")
+        if not (self._names and terrain._names) or terrain.nodes == self.nodes:
+            return terrain._engine
+        # The same names may come in another order, and some may be missing.
+        ours = np.array(
+            [self._names.one(name, "hazard_terrain") for name in terrain.nodes], dtype=np.int64
+        )
+        state = terrain.__getstate__()
+        edges = _edges.EdgeList(
+            len(self.nodes), ours[state["edges"]], state["weights"], state["directed"], None
+        )
+        return _edges.build(edges, None)
+
+    def _arrival(self, arrival: object) -> NDArray[Any]:
+        if isinstance(arrival, Mapping) or (self._names and hasattr(arrival, "items")):
+            pairs = list(cast("Mapping[Hashable, float]", arrival).items())
+            nodes = self._engine.places(
+                [self._one(node, "arrival") for node, _ in pairs], "arrival"
+            )
+            if nodes.max(initial=0) >= max(len(self.nodes), 1):
+                raise ValueError(f"arrival: the graph has no node {nodes.max()}")
+            given = _arrays.as_numbers([time for _, time in pairs], "arrival")
+            arrival = np.full(len(self.nodes), np.inf)
+            arrival[nodes] = _arrays.floats(_arrays.arrival_times(given))
+        return super()._arrival(arrival)
 
     def __repr__(self) -> str:
         edge_count, directed = _native.graph_summary(self._engine)

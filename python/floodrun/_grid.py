@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
+import threading
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
@@ -17,9 +18,12 @@ from ._space import Space
 Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 Cells: TypeAlias = tuple[SupportsIndex, ...] | Iterable[Cell] | NDArray[Any]
 
+# Two threads that each edited the same old map would lose one of the edits.
+_EDITING = threading.RLock()
+
 
 class Grid(Space[Cell, Cells]):
-    """A map of open cells and walls, in 2-D or 3-D. It is immutable, and serves many threads.
+    """A map of open cells and walls, in 2-D or 3-D. Many threads can search and edit it.
 
     `cells` is any array, nested lists, or rows of characters. It is read once and not kept.
 
@@ -28,7 +32,7 @@ class Grid(Space[Cell, Cells]):
     - `wall` names the walls instead, one value or several, and opens the rest.
     - NaN and masked cells are always walls.
 
-    `moves` is 4 (6 neighbours in 3-D), 8 (26), "octile", "knight", or a list of offsets.
+    `moves` is 4 (6 neighbours in 3-D), 8 (26), "octile", 16, "knight", or a list of offsets.
 
     A cell is a `(row, col)` or `(layer, row, col)` tuple. Many cells are a list of those, an
     array with one in each row, or a bool array of the map's shape.
@@ -91,6 +95,68 @@ class Grid(Space[Cell, Cells]):
         """`(rows, cols)`, or `(layers, rows, cols)`."""
         return self._engine.shape
 
+    @property
+    def open(self) -> NDArray[np.bool_]:
+        """The open cells, as a new, read-only array. To change them, call `set`."""
+        cells = _native.open_cells(self._engine)
+        cells.setflags(write=False)
+        return cells
+
+    def set(
+        self, places: Cells, *, open: bool | None = None, cost: ArrayLike | None = None
+    ) -> None:
+        """Changes cells in place, at the cost of what it touches.
+
+        Give `open`, or on a grid with costs a `cost`: one, or one for each place, with inf for a
+        wall. Results made earlier, and searches under way in other threads, keep the map that they
+        had. After an error nothing has changed.
+
+        >>> corridor = fr.Grid([".#."])
+        >>> corridor.set((0, 1), open=True)
+        >>> corridor.path((0, 0), (0, 2)).length
+        2
+        """
+        if (open is None) == (cost is None):
+            raise TypeError("set takes either open= or cost=")
+        if open is not None and not (np.ndim(open) == 0 and open in (True, False)):
+            raise TypeError(f"open must be True or False, not {open!r:.60}")
+        value: object = open
+        if self._cost_options is None:
+            if cost is not None:
+                raise ValueError("cost= needs a grid made by from_costs; on this one, give open=")
+        elif open:
+            raise ValueError("open=True gives a cell no cost; on a grid with costs, give cost=")
+        else:
+            value = math.inf if cost is None else _plain_cost(cost)
+        with _EDITING:
+            self._engine = _native.edited(self._engine, places, value)
+
+    def inflated(self, radius: float) -> Grid:
+        """A new grid, in which every cell within `radius` cells of a wall is a wall too.
+
+        That is the room which a round robot has. Distances run from centre to centre, and `radius`
+        itself is within. The map's edge is no wall.
+
+        >>> fr.Grid(["#...", "...."]).inflated(1).open.astype(int)
+        array([[0, 0, 1, 1],
+               [0, 1, 1, 1]])
+        """
+        grid = self._snapshot()
+        grid._engine = _native.inflated(self._engine, _arrays.number(radius, "radius"))
+        return grid
+
+    def straighten(self, route: Route | Cells) -> NDArray[np.int64]:
+        """Some of a route's cells, ends included, with straight legs between them.
+
+        Each leg is a move of the route, or a line that touches no wall, not even at a corner. No
+        cell could be dropped. On a grid with costs it is a `ValueError`.
+
+        >>> yard = fr.Grid(["....", "...."])
+        >>> yard.straighten(yard.path((0, 0), (1, 3))).tolist()
+        [[0, 0], [1, 3]]
+        """
+        return _native.straighten(self._engine, route.places if isinstance(route, Route) else route)
+
     def path(
         self,
         start: Cell,
@@ -101,8 +167,14 @@ class Grid(Space[Cell, Cells]):
         keys: Mapping[Any, Cells] | None = None,
         doors: Mapping[Any, Cells] | None = None,
         memory_budget: int | None = None,
+        avoid: Cells | None = None,
+        closest: bool = False,
     ) -> Route | None:
         """A shortest route from `start` to the nearest of `goals`, or None.
+
+        The cells of `avoid` are walls for this query, unless they are its start or a goal. With
+        `closest`, a route that can reach no goal ends on the cell nearest to one in a straight
+        line, and its `reached` is False.
 
         The route may enter at most `breaks` walls, and make at most `jumps` knight's leaps.
         `keys` and `doors` map each kind of key to its cells, all open: standing on a key opens
@@ -120,37 +192,39 @@ class Grid(Space[Cell, Cells]):
         Raises `ValueError` for a start on a wall, a place outside the map, or a spent budget.
         A goal on a wall is simply unreachable.
         """
-        if (breaks, jumps, keys, doors, memory_budget) == (0, 0, None, None, None):
-            return self._route(self._engine.path(start, goals))
-        most = 2**32 - 1
-        abilities = _arrays.count(breaks, "breaks", most), _arrays.count(jumps, "jumps", most)
-        locks, budget = _locks(keys, doors), budget_bytes(memory_budget)
-        if abilities == (0, 0) and not locks:
-            return self.path(start, goals)
-        return self._route(_native.path_with(self._engine, start, goals, *abilities, locks, budget))
+        avoided = [] if avoid is None else avoid
+        if (breaks, jumps, keys, doors, memory_budget) != (0, 0, None, None, None):
+            most = 2**32 - 1
+            abilities = _arrays.count(breaks, "breaks", most), _arrays.count(jumps, "jumps", most)
+            locks, budget = _locks(keys, doors), budget_bytes(memory_budget)
+            if abilities != (0, 0) or locks:
+                if closest:
+                    raise ValueError("closest does not combine with breaks, jumps or keys")
+                ends = start, goals, avoided
+                return self._route(_native.path_with(self._engine, ends, *abilities, locks, budget))
+        if not closest:
+            if avoid is None:
+                return self._route(self._engine.path(start, goals))
+            return super().path(start, goals, avoid=avoid)
+        parts, reached = _native.path_to_closest(self._engine, start, goals, avoided)
+        route = self._route(parts)
+        if route is not None:
+            route._reached = reached
+        return route
 
-    def escape(
-        self, start: Cell, exits: Cells | Literal["edge"], hazards: Cells | None = None
-    ) -> Route | None:
-        """The quickest way from `start` to an exit that stays ahead of a hazard, or None.
+    def _snapshot(self) -> Grid:
+        grid = object.__new__(Grid)
+        grid._engine, grid._moves, grid._cost_options = (
+            self._engine,
+            self._moves,
+            self._cost_options,
+        )
+        return grid
 
-        Each tick the hazard spreads one move from every cell it holds; then the walker makes one
-        move, and may not enter a cell that the hazard holds. The hazard enters neither walls nor
-        exits. With `exits="edge"`, any move off the map escapes and counts, and the route ends on
-        its last cell inside.
-
-        >>> corridor = fr.Grid(["S..D*"])
-        >>> corridor.escape((0, 0), exits=(0, 3), hazards=(0, 4)).length
-        3
-        >>> print(corridor.escape((0, 0), exits=(0, 4), hazards=(0, 3)))
-        None
-
-        Raises `ValueError` for a start or hazard on a wall, a hazard on an exit, no exit, and on
-        a grid with costs or octile moves.
-        """
-        hazards = [] if hazards is None else hazards
-        parts, race = _native.escape(self._engine, start, exits, hazards)
-        return None if parts is None else Route._make(*parts, self, race)
+    def _terrain(self, terrain: Any) -> _native.Space:
+        if isinstance(terrain, Space) and not isinstance(terrain, Grid):
+            raise TypeError(f"on a grid, hazard_terrain is a Grid or a map, not {terrain!r:.60}")
+        return (terrain if isinstance(terrain, Grid) else Grid(terrain, moves=self._moves))._engine
 
     def __repr__(self) -> str:
         options = {"moves": self._moves, **(self._cost_options or {})}
@@ -159,11 +233,12 @@ class Grid(Space[Cell, Cells]):
         return f"<Grid {' × '.join(map(str, self.shape))}{costs}{listed}>"
 
     def __getstate__(self) -> _pickles.State:
+        engine = self._engine
         if self._cost_options is None:
-            is_open = np.packbits(_native.open_cells(self._engine))
+            is_open = np.packbits(_native.open_cells(engine))
             return _pickles.saved(shape=self.shape, packed_open=is_open, moves=self._moves)
-        costs = _native.cell_costs(self._engine)
-        walls = ~_native.open_cells(self._engine)
+        costs = _native.cell_costs(engine)
+        walls = ~_native.open_cells(engine)
         if costs.dtype.kind == "i":
             costs[walls] = 0
             costs = costs.astype(np.min_scalar_type(costs.max(initial=0)))
@@ -180,6 +255,18 @@ class Grid(Space[Cell, Cells]):
         else:
             costs = np.ma.array(costs, mask=~is_open)
             self._read_costs(costs, state["moves"], state["rule"], state["cell_size"])
+
+
+def _plain_cost(cost: object) -> object:
+    """A number, or an array of int64 or float64 in which masked costs are walls."""
+    if isinstance(cost, (int, float)):
+        return cost
+    costs = _arrays.as_numbers(cost, "cost")
+    if costs.ndim > 1:
+        raise ValueError("cost is one number, or one for each place; for a mask, index it by that")
+    if _arrays.is_masked(costs):
+        costs = np.ma.filled(costs.astype(np.float64), np.inf)
+    return costs.item() if costs.ndim == 0 else np.ascontiguousarray(_arrays.widened(costs, "cost"))
 
 
 def budget_bytes(memory_budget: int | None) -> int | None:

@@ -16,14 +16,16 @@ PlainMoves: TypeAlias = int | str | tuple[tuple[int, ...], ...]
 
 
 def plain_moves(moves: object, ndim: int | None = None) -> PlainMoves:
-    """4, 8, a name, or a tuple of offsets."""
+    """4, 8, 16, a name, or a tuple of offsets."""
     if isinstance(moves, (int, str, np.integer)):
-        if moves in (4, 8, "4", "8"):
+        if moves in (4, 8, 16, "4", "8", "16"):
             return int(moves)
         if moves in ("octile", "knight"):
             return str(moves)
         hint = "; in 3-D, 4 means 6 neighbours and 8 means 26" if moves in (6, 26) else ""
-        raise ValueError(f"moves must be 4, 8, 'octile', 'knight' or offsets, not {moves!r}{hint}")
+        raise ValueError(
+            f"moves must be 4, 8, 16, 'octile', 'knight' or offsets, not {moves!r}{hint}"
+        )
     offsets = _arrays.as_array(list(moves) if isinstance(moves, set) else moves, "moves")
     if offsets.dtype.kind not in "iu" and offsets.size:
         raise TypeError(f"moves must be 4, 8, a name or offsets of integers, not {moves!r:.60}")
@@ -136,7 +138,7 @@ def check_cost_options(rule: object, cell_size: object) -> None:
 
 def adds_integers(dtype: np.dtype[Any], moves: PlainMoves, rule: str) -> bool:
     """Whether every step costs a whole number, so that the sums can be exact."""
-    return dtype.kind != "f" and rule == "enter" and moves != "octile"
+    return dtype.kind != "f" and rule == "enter" and moves not in ("octile", 16)
 
 
 def plain_costs(costs: NDArray[Any], exact: bool) -> NDArray[Any]:

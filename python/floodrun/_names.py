@@ -78,12 +78,12 @@ class Names:
             return [self.one(names, role)]
         return [self.one(name, role) for name in names]
 
-    def renamed(self, error: NegativeCycleError | OverflowError) -> Exception:
+    def renamed(self, error: ValueError | OverflowError) -> Exception:
         """An error of the engine, with names in place of its indices."""
         if isinstance(error, NegativeCycleError):
             return NegativeCycleError(self.array[np.array(error.cycle)].tolist())
         named = re.sub(r"(?<=node )\d+", lambda at: repr(self.ordered[int(at[0])]), str(error))
-        return OverflowError(named)
+        return type(error)(named)
 
 
 def _spellings(name: object) -> list[Hashable]:

@@ -1,7 +1,7 @@
 """What searches return.
 
-Each result keeps the grid or graph that it came from in `_space`, for its picture. A `Route` and
-`Regions` leave that out of their pickles, which stay small.
+Each result keeps its map as it was, for its picture. A `Route` and `Regions` leave that out of
+their pickles, which stay small.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class _Result:
-    __slots__ = ("_space",)
+    __slots__ = ()
 
     def __init__(self) -> None:
         raise TypeError(f"a {type(self).__name__} comes from a search; it cannot be made directly")
@@ -34,22 +34,20 @@ class Route(_Result):
     (2, [[0, 0], [1, 0], [1, 1]])
     """
 
-    __slots__ = ("_length", "_places", "_race")
+    __slots__ = ("_escape", "_length", "_map", "_margin", "_places", "_reached")
     _length: float
     _places: NDArray[Any]
-    _race: _native.Race | None
-    _space: Space[Any, Any] | None
+    _map: _native.Space | None
+    _reached: bool
+    # An escape's question, the route's indices, whether it is the safest, and the nodes' names.
+    _escape: tuple[_native.Escape, NDArray[Any], bool, NDArray[Any] | None] | None
+    _margin: tuple[float, Any] | None
 
     @classmethod
-    def _make(
-        cls,
-        length: float,
-        places: NDArray[Any],
-        space: Space[Any, Any] | None,
-        race: _native.Race | None = None,
-    ) -> Route:
+    def _make(cls, length: float, places: NDArray[Any], engine: _native.Space | None) -> Route:
         route = object.__new__(cls)
-        route._length, route._places, route._space, route._race = length, places, space, race
+        route._length, route._places, route._map, route._reached = length, places, engine, True
+        route._escape = route._margin = None
         return route
 
     @property
@@ -65,26 +63,58 @@ class Route(_Result):
         """
         return self._places
 
+    @property
+    def reached(self) -> bool:
+        """Whether it ends on a goal. Only a route found with `closest=True` may not."""
+        return self._reached
+
+    @property
+    def margin(self) -> float | None:
+        """The least time by which an escape is ahead of the hazard; None for any other route.
+
+        It is inf if the hazard never reaches the route. It is worked out when first asked for.
+        """
+        return self._measured()[0]
+
+    @property
+    def tightest(self) -> Any:
+        """The cell or node where the `margin` is; None if there is no such place."""
+        return self._measured()[1]
+
+    def _measured(self) -> tuple[float | None, Any]:
+        if self._margin is None and self._escape is not None:
+            escape, indices, _, names = self._escape
+            margin, found = escape.margin(indices)
+            places = (found if names is None else names[found]).tolist()
+            self._margin = (
+                margin,
+                next(iter(map(tuple, places) if found.ndim == 2 else places), None),
+            )
+        return self._margin or (None, None)
+
     def __repr__(self) -> str:
         ends = self._places[[0, -1]].tolist()
         first, last = map(tuple, ends) if self._places.ndim == 2 else ends
         return f"<Route of length {self._length} from {first!r} to {last!r}>"
 
     def _repr_png_(self) -> bytes | None:
-        if self._space is None:
-            return None
-        if self._race is not None:
-            return _native.escape_png(self._space._engine, self._race)
+        if self._escape is not None:
+            escape, indices, safest, _ = self._escape
+            return escape.png(indices[0], safest)
         caption = f"The route's length is {self._length:.10g}."
-        return _native.route_png(self._space._engine, self._places, caption)
+        return None if self._map is None else _native.route_png(self._map, self._places, caption)
 
     def __getstate__(self) -> _pickles.State:
-        return _pickles.saved(length=self._length, places=self._places)
+        margin = None if self.margin is None else self._margin
+        return _pickles.saved(
+            length=self._length, places=self._places, reached=self._reached, margin=margin
+        )
 
     def __setstate__(self, state: _pickles.State) -> None:
         state = _pickles.checked(state)
-        self._length, self._places, self._space = state["length"], state["places"], None
-        self._race = None
+        self._length, self._places = state["length"], state["places"]
+        self._reached, self._margin = state.get("reached", True), state.get("margin")
+        self._map = self._escape = None
 
 
 class Regions(_Result):
@@ -97,17 +127,17 @@ class Regions(_Result):
     array([[False, False,  True,  True]])
     """
 
-    __slots__ = ("_labels", "_sizes")
+    __slots__ = ("_labels", "_map", "_sizes")
     _labels: NDArray[np.int32]
     _sizes: NDArray[np.int64]
-    _space: Space[Any, Any] | None
+    _map: _native.Space | None
 
     @classmethod
     def _make(
-        cls, labels: NDArray[np.int32], sizes: NDArray[np.int64], space: Space[Any, Any]
+        cls, labels: NDArray[np.int32], sizes: NDArray[np.int64], engine: _native.Space | None
     ) -> Regions:
         regions = object.__new__(cls)
-        regions._labels, regions._sizes, regions._space = labels, sizes, space
+        regions._labels, regions._sizes, regions._map = labels, sizes, engine
         return regions
 
     @property
@@ -130,14 +160,14 @@ class Regions(_Result):
         return f"<Regions: {self.count}{largest}>"
 
     def _repr_png_(self) -> bytes | None:
-        return None if self._space is None else _native.regions_png(self._space._engine)
+        return None if self._map is None else _native.regions_png(self._map)
 
     def __getstate__(self) -> _pickles.State:
         return _pickles.saved(labels=self._labels, sizes=self._sizes)
 
     def __setstate__(self, state: _pickles.State) -> None:
         state = _pickles.checked(state)
-        self._labels, self._sizes, self._space = state["labels"], state["sizes"], None
+        self._labels, self._sizes, self._map = state["labels"], state["sizes"], None
 
 
 class Field(_Result):
@@ -153,7 +183,7 @@ class Field(_Result):
     ([0, 1, 2], None)
     """
 
-    __slots__ = ("_distances", "_engine", "_limit", "_nearest", "_sources", "_starts")
+    __slots__ = ("_distances", "_engine", "_limit", "_nearest", "_sources", "_space", "_starts")
     _space: Space[Any, Any]
     _engine: _native.Field
     _distances: NDArray[Any]

@@ -1,12 +1,16 @@
 """The verbs that grids and graphs share."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
+from ._flow import FlowField
+from ._prepared import Prepared
 from ._results import Field, Regions, Route
 
 One = TypeVar("One")
@@ -27,7 +31,8 @@ class Space(Generic[One, Many]):
 
         Step counts are int32, with -1 where there is no route. Weighted distances are float64,
         with inf. Whatever lies beyond `limit` reads as unreachable, and is not searched.
-        `start_distances` gives each source, in order, the distance that it starts with.
+        `start_distances` gives each source, in order, the distance that it starts with, which
+        may be below 0 where distances are weighted.
 
         >>> grid = fr.Grid(["......."])
         >>> grid.distances((0, 0), limit=4)
@@ -53,16 +58,31 @@ class Space(Generic[One, Many]):
         [[0, 4], [0, 3]]
         """
         places = self._engine.places(self._many(sources, "sources"), "sources")
-        return Field._search(self, places, _starts(start_distances), limit)
+        return Field._search(self._snapshot(), places, _starts(start_distances), limit)
 
-    def path(self, start: One, goals: Many) -> Route | None:
+    def flow_field(self, goals: Many) -> FlowField:
+        """The way from every place to its nearest goal, for any number of agents.
+
+        Its distances run to the goals, so they differ from `distances(goals)` under the cost rule
+        "enter" and along one-way edges.
+
+        >>> fr.Grid.from_costs([[1, 2, 9]]).flow_field((0, 2)).distances
+        array([[11.,  9.,  0.]])
+        """
+        return FlowField._search(self, self._engine.places(self._many(goals, "goals"), "goals"))
+
+    def path(self, start: One, goals: Many, *, avoid: Many | None = None) -> Route | None:
         """A shortest route from `start` to the nearest of `goals`, or None.
+
+        It passes no place of `avoid`, unless that is its start or a goal.
 
         >>> fr.Graph([[1], [2], []]).path(0, 2)
         <Route of length 2 from 0 to 2>
         """
-        start_in, goals_in = self._one(start, "start"), self._many(goals, "goals")
-        return self._route(self._run(self._engine.path, start_in, goals_in))
+        ends = self._one(start, "start"), self._many(goals, "goals")
+        if avoid is None:
+            return self._route(self._run(self._engine.path, *ends))
+        return self._route(self._run(self._engine.path_avoiding, *ends, self._many(avoid, "avoid")))
 
     def paths(self, pairs: Iterable[tuple[One, One]] | NDArray[Any]) -> list[Route | None]:
         """`path` for each `(start, goal)` pair, in order, on all cores.
@@ -70,9 +90,92 @@ class Space(Generic[One, Many]):
         >>> fr.Grid(["..#."]).paths([((0, 0), (0, 1)), ((0, 0), (0, 3))])
         [<Route of length 1 from (0, 0) to (0, 1)>, None]
         """
-        pairs = _arrays.unlabelled(pairs)
-        listed = self._pairs(pairs.tolist() if isinstance(pairs, np.ndarray) else pairs)
-        return [self._route(parts) for parts in self._run(self._engine.paths, listed)]
+        return self._paths_by(self._engine, pairs)
+
+    def distance_matrix(self, sources: Many, goals: Many | None = None) -> NDArray[Any]:
+        """A row for each source and a column for each goal, typed as `distances` is.
+
+        The goals default to the sources. It is one search a source, on all cores; for many,
+        `prepare` first. A matrix of more than 4 GiB is a `ValueError`.
+
+        >>> fr.Graph([[1], [2], []]).distance_matrix([0, 2])
+        array([[ 0,  2],
+               [-1,  0]], dtype=int32)
+        """
+        return self._matrix_by(self._engine, sources, goals)
+
+    def prepare(self) -> Prepared:
+        """Works ahead once, so that many routes and matrices come sooner.
+
+        It picks its method, and where none would pay, the result uses the ordinary search.
+        A negative weight is a `ValueError`.
+        """
+        return Prepared._make(self._snapshot())
+
+    def escape(
+        self,
+        start: One,
+        exits: Many | Literal["edge"],
+        hazards: Many | None = None,
+        *,
+        arrival: Any = None,
+        hazard_speed: float = 1,
+        hazard_terrain: Any = None,
+        delay: float = 0,
+        safest: bool = False,
+    ) -> Route | None:
+        """The quickest way from `start` to an exit that stays ahead of a hazard, or None.
+
+        The hazard arrives at a place after its distance from the nearest of `hazards`, divided by
+        `hazard_speed`. It spreads over `hazard_terrain`, or else over this map, and never enters
+        an exit. `arrival` gives its time at every place outright, with inf, NaN or -1 among
+        integers for never; with both, the earlier counts.
+
+        A route is safe if `delay` + its length so far is below the arrival at each of its places.
+        A tie is lost, and exits are always safe. With `safest`, it is the route with the greatest
+        `margin`. With `exits="edge"`, any move off a grid escapes and counts, and the route ends
+        on its last cell inside.
+
+        >>> corridor = fr.Grid(["*.S...D"])
+        >>> way = corridor.escape((0, 2), (0, 6), (0, 0), hazard_speed=0.5, delay=3)
+        >>> way.length, way.margin, way.tightest
+        (4, 1.0, (0, 2))
+        >>> print(corridor.escape((0, 2), (0, 6), (0, 0), delay=3))
+        None
+
+        Raises `ValueError` for a start or hazard on a wall, a hazard on an exit, no exit, a
+        negative weight, and an option that is out of range or of another shape.
+        """
+        escape = self._escape(exits, hazards, arrival, hazard_speed, hazard_terrain, delay)
+        parts = self._run(escape.route, self._one(start, "start"), bool(safest))
+        route = self._route(parts)
+        if route is not None and parts is not None:
+            route._escape = escape, parts[1].copy(), bool(safest), self._name_array()
+            if arrival is not None:
+                # The caller may write to that array later.
+                route._measured()
+        return route
+
+    def departure(
+        self,
+        exits: Many | Literal["edge"],
+        hazards: Many | None = None,
+        *,
+        arrival: Any = None,
+        hazard_speed: float = 1,
+        hazard_terrain: Any = None,
+    ) -> NDArray[np.float64]:
+        """How late one may leave each place: `escape` succeeds exactly when `delay` is below this.
+
+        It is inf on an exit and where a route is never touched, -inf where there is no route, and
+        NaN on a wall. The arguments are those of `escape`.
+
+        >>> fr.Grid(["*..D#."]).departure((0, 3), (0, 0), hazard_speed=0.5)
+        array([[  0.,   2.,   4.,  inf,  nan, -inf]])
+        """
+        return self._run(
+            self._escape(exits, hazards, arrival, hazard_speed, hazard_terrain, 0).departure
+        )
 
     def regions(self) -> Regions:
         """The connected regions, labelled from 1 in order of first appearance; 0 is wall.
@@ -86,7 +189,67 @@ class Space(Generic[One, Many]):
         array([[1, 1, 0, 2],
                [1, 0, 0, 2]], dtype=int32)
         """
-        return Regions._make(*self._engine.regions(), self)
+        engine = self._engine
+        return Regions._make(*engine.regions(), engine)
+
+    def _escape(
+        self,
+        exits: object,
+        hazards: object,
+        arrival: object,
+        speed: float,
+        terrain: object,
+        delay: float,
+    ) -> _native.Escape:
+        return _native.Escape(
+            self._engine,
+            self._exits(exits),
+            None if hazards is None else self._many(hazards, "hazards"),
+            _arrays.number(speed, "hazard_speed"),
+            _arrays.number(delay, "delay"),
+            None if terrain is None else self._terrain(terrain),
+            None if arrival is None else self._arrival(arrival),
+        )
+
+    def _exits(self, exits: object) -> object:
+        return exits
+
+    def _terrain(self, terrain: object) -> _native.Space:
+        raise NotImplementedError
+
+    def _arrival(self, arrival: object) -> NDArray[Any]:
+        times = _arrays.floats(_arrays.arrival_times(_arrays.as_numbers(arrival, "arrival")))
+        if times.shape != self._engine.shape:
+            raise ValueError(
+                f"arrival has the shape {times.shape}, but the map has {self._engine.shape}"
+            )
+        return times
+
+    def _paths_by(
+        self, engine: _native.Space | _native.Prepared, pairs: Iterable[Any]
+    ) -> list[Route | None]:
+        pairs = _arrays.unlabelled(pairs)
+        listed = self._pairs(pairs.tolist() if isinstance(pairs, np.ndarray) else pairs)
+        return [self._route(parts) for parts in self._run(engine.paths, listed)]
+
+    def _matrix_by(
+        self, engine: _native.Space | _native.Prepared, sources: object, goals: object
+    ) -> NDArray[Any]:
+        rows = self._engine.places(self._many(sources, "sources"), "sources")
+        return self._run(
+            engine.distance_matrix, rows, rows if goals is None else self._many(goals, "goals")
+        )
+
+    def _snapshot(self) -> Space[One, Many]:
+        """The map as it is now, whatever is done to this one later."""
+        return self
+
+    def _name_array(self) -> NDArray[Any] | None:
+        return None
+
+    def _named(self, places: NDArray[Any]) -> NDArray[Any]:
+        names = self._name_array()
+        return places if names is None else names[places]
 
     def _one(self, place: object, role: str) -> object:
         return place
@@ -101,7 +264,7 @@ class Space(Generic[One, Many]):
         return search(*arguments)
 
     def _route(self, parts: tuple[float, NDArray[Any]] | None) -> Route | None:
-        return None if parts is None else Route._make(*parts, self)
+        return None if parts is None else Route._make(parts[0], self._named(parts[1]), self._engine)
 
 
 def _starts(start_distances: ArrayLike | None) -> NDArray[Any] | None:

@@ -135,7 +135,6 @@ BAD_INPUT = [
     (lambda: GRID.path((0, 0), (0, 1), keys={"a": []}, doors={"A": []}), ValueError, "'A'"),
     (lambda: GRID.path((0, 0), (1, 1), breaks=1, memory_budget=1), ValueError, "budget"),
     (lambda: COSTS.path((0, 0), (0, 1), breaks=1), ValueError, "costs"),
-    (lambda: COSTS.escape((0, 0), (0, 1), []), ValueError, "costs"),
     (lambda: GRID.escape((0, 0), [], []), ValueError, "at least one exit"),
     (lambda: GRID.escape((0, 0), "D", []), ValueError, "'edge'"),
     (lambda: GRID.escape((0, 0), (0, 2), (0, 2)), ValueError, "on an exit"),

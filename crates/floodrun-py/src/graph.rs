@@ -26,7 +26,7 @@ pub(crate) fn graph_from_edges(
             call::engine(py, || Graph::from_weighted_edges(node_count, edges, direction))?
         }};
     }
-    Ok(Space(match weights {
+    Ok(Space::new(match weights {
         None => {
             Kind::StepGraph(call::engine(py, || Graph::from_edges(node_count, pairs, direction))?)
         }

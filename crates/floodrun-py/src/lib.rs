@@ -6,14 +6,19 @@
 mod arrays;
 mod call;
 mod command;
+mod edit;
+mod escape;
 mod evacuation;
 mod field;
+mod flow;
 mod graph;
 mod hint;
+mod history;
 mod maps;
 mod numbers;
 mod pictures;
 mod places;
+mod prepared;
 mod read;
 mod search;
 mod space;
@@ -32,7 +37,7 @@ mod _native {
     #[pymodule_export]
     use crate::maps::{cell_costs, grid_from_cells, grid_from_costs, open_cells};
     #[pymodule_export]
-    use crate::pictures::{escape_png, field_png, regions_png, route_png};
+    use crate::pictures::{field_png, regions_png, route_png};
     #[pymodule_export]
     use crate::read::{Document, cell_at, cell_centre};
     #[pymodule_export]
@@ -40,7 +45,9 @@ mod _native {
     #[pymodule_export]
     use crate::space::{Space, cell_array};
     #[pymodule_export]
-    use crate::walks::{Race, escape, path_with};
+    use crate::walks::{inflated, path_to_closest, path_with, straighten};
+    #[pymodule_export]
+    use crate::{edit::edited, escape::Escape, flow::Flow, prepared::Prepared};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -54,9 +54,10 @@ pub(crate) fn grid_from_cells(
     let kind = grid.map(|grid| match moves {
         Moves::Four => Ok(Kind::StepGrid(grid)),
         Moves::Octile => grid.octile().map(Kind::RealGrid),
+        Moves::Sixteen => grid.sixteen().map(Kind::RealGrid),
         moves => grid.with_moves(moves).map(Kind::StepGrid),
     });
-    Ok(kind.transpose().map_err(call::exception)?.map(Space))
+    Ok(kind.transpose().map_err(call::exception)?.map(Space::new))
 }
 
 fn pack<T: Value>(shape: Shape, values: &[T], wall: Option<T>) -> floodrun::Result<Option<Grid>> {
@@ -105,17 +106,21 @@ pub(crate) fn grid_from_costs(
             Grid::from_costs(shape, costs, moves, rule)?.with_cell_size(cell_size).map(Kind::RealGrid)
         }
     }))
-    .map(Space)
+    .map(Space::new)
 }
 
 pub(crate) fn read_rule(name: &str) -> CostRule {
     if name == "mean" { CostRule::Mean } else { CostRule::Enter }
 }
 
-/// `4`, `8`, a name, or a tuple of offsets, as `_maps.plain_moves` gives them.
+/// `4`, `8`, `16`, a name, or a tuple of offsets, as `_maps.plain_moves` gives them.
 pub(crate) fn read_moves(moves: &Bound<'_, PyAny>) -> PyResult<Moves> {
     if let Ok(count) = moves.extract::<u8>() {
-        return Ok(if count == 4 { Moves::Four } else { Moves::Eight });
+        return Ok(match count {
+            4 => Moves::Four,
+            8 => Moves::Eight,
+            _ => Moves::Sixteen,
+        });
     }
     if let Ok(name) = moves.extract::<&str>() {
         return Ok(if name == "octile" { Moves::Octile } else { Moves::Knight });
@@ -145,7 +150,7 @@ pub(crate) fn cell_costs<'py>(py: Python<'py>, space: &Space) -> PyResult<Bound<
         let costs = arrays::collected(grid.shape().len(), grid.costs()?);
         Some(costs.and_then(|costs| arrays::owned(py, &grid.shape().dims(), costs)))
     }
-    let costs = match &space.0 {
+    let costs = match &space.kind()? {
         Kind::IntegerGrid(grid) => array(py, grid),
         Kind::RealGrid(grid) => array(py, grid),
         _ => None,

@@ -9,9 +9,8 @@ use crate::call;
 use crate::field::Field;
 use crate::places::Layout;
 use crate::space::{Space, with_grid};
-use crate::walks::{Race, unit_steps};
 
-type Png<'py> = PyResult<Option<Bound<'py, PyBytes>>>;
+pub(crate) type Png<'py> = PyResult<Option<Bound<'py, PyBytes>>>;
 
 #[pyfunction]
 pub(crate) fn route_png<'py>(space: &Space, places: &Bound<'py, PyAny>, caption: &str) -> Png<'py> {
@@ -19,13 +18,6 @@ pub(crate) fn route_png<'py>(space: &Space, places: &Bound<'py, PyAny>, caption:
         let route = grid.shape().many(places, "places")?;
         png(places.py(), || Ok(Picture::route(grid, &route)?.captioned(caption)))
     }, _ => Ok(None))
-}
-
-#[pyfunction]
-pub(crate) fn escape_png<'py>(py: Python<'py>, space: &Space, race: &Race) -> Png<'py> {
-    let grid = unit_steps(space, "an escape")?;
-    let (exits, edge) = (race.exits.as_deref().unwrap_or_default(), race.exits.is_none());
-    png(py, || Picture::escape(grid, race.start, exits, edge, &race.hazards))
 }
 
 #[pyfunction]
@@ -47,7 +39,10 @@ pub(crate) fn regions_png<'py>(py: Python<'py>, space: &Space) -> Png<'py> {
     with_grid!(space, grid => png(py, || Picture::regions(&grid.regions()?)), _ => Ok(None))
 }
 
-fn png(py: Python<'_>, picture: impl FnOnce() -> Result<Picture, Error> + Send) -> Png<'_> {
+pub(crate) fn png(
+    py: Python<'_>,
+    picture: impl FnOnce() -> Result<Picture, Error> + Send,
+) -> Png<'_> {
     match call::interruptible(py, || picture()?.small_png())? {
         Ok(file) => Ok(Some(PyBytes::new(py, &file))),
         Err(Error::Search(error)) => Err(call::exception(error)),

@@ -53,7 +53,7 @@ impl Document {
             AnyGrid::Real(grid) => (grid.moves().to_string(), Kind::RealGrid(grid)),
             _ => return Err(PyValueError::new_err("Python has no such kind of grid")),
         };
-        Ok((Space(kind), moves))
+        Ok((Space::new(kind), moves))
     }
 
     /// The graph and its names: an array if they are all numbers, and otherwise a list of text.
@@ -71,7 +71,7 @@ impl Document {
             true => arrays::owned(py, &[names.len()], numbers)?,
             false => PyList::new(py, names.iter())?.into_any(),
         };
-        Ok(Some((Space(kind), names)))
+        Ok(Some((Space::new(kind), names)))
     }
 
     fn find<'py>(&self, py: Python<'py>, symbol: &str) -> PyResult<Bound<'py, PyAny>> {

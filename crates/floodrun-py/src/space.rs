@@ -1,20 +1,32 @@
 //! A grid or a graph of any distance type, and the verbs that all of them answer.
 
-use floodrun::{Graph, Grid, Place, Sources};
+use floodrun::{DistanceMatrix, Graph, Grid, Place, Regions, Sources};
 use numpy::PyUntypedArray;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::field::Field;
+use crate::history::Version;
 use crate::numbers::{self, Number};
-use crate::places::{Layout, RouteParts, brief};
+use crate::places::{Layout, Nodes, RouteParts, brief};
 use crate::{arrays, call};
 
 /// What a search runs on.
 #[pyclass(frozen, module = "floodrun._native")]
-pub(crate) struct Space(pub(crate) Kind);
+pub(crate) struct Space(pub(crate) Version<Kind>);
 
+impl Space {
+    pub(crate) fn new(kind: Kind) -> Self {
+        Self(Version::new(kind))
+    }
+
+    pub(crate) fn kind(&self) -> PyResult<Kind> {
+        self.0.map().map_err(call::exception)
+    }
+}
+
+#[derive(Clone)]
 pub(crate) enum Kind {
     StepGrid(Grid),
     IntegerGrid(Grid<i64>),
@@ -30,7 +42,7 @@ macro_rules! with_grid {
         with_grid!($space, $grid => $body, _ => Err(pyo3::exceptions::PyTypeError::new_err("expected a grid")))
     };
     ($space:expr, $grid:ident => $body:expr, _ => $otherwise:expr) => {
-        match &$space.0 {
+        match &$space.kind()? {
             $crate::space::Kind::StepGrid($grid) => $body,
             $crate::space::Kind::IntegerGrid($grid) => $body,
             $crate::space::Kind::RealGrid($grid) => $body,
@@ -43,7 +55,7 @@ pub(crate) use with_grid;
 /// Evaluates `$body` with `$graph` as the engine's graph, whatever its distance type.
 macro_rules! with_graph {
     ($space:expr, $graph:ident => $body:expr) => {
-        match &$space.0 {
+        match &$space.kind()? {
             $crate::space::Kind::StepGraph($graph) => $body,
             $crate::space::Kind::IntegerGraph($graph) => $body,
             $crate::space::Kind::RealGraph($graph) => $body,
@@ -56,15 +68,16 @@ pub(crate) use with_graph;
 /// Evaluates `$body` with the engine's grid or graph, and its [`Layout`].
 macro_rules! with_either {
     ($space:expr, $engine:ident, $layout:ident => $body:expr) => {
-        with_grid!($space, $engine => {
+        $crate::space::with_grid!($space, $engine => {
             let $layout = $engine.shape();
             $body
-        }, _ => with_graph!($space, $engine => {
+        }, _ => $crate::space::with_graph!($space, $engine => {
             let $layout = $crate::places::Nodes($engine.node_count());
             $body
         }))
     };
 }
+pub(crate) use with_either;
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -77,8 +90,8 @@ impl Space {
     }
 
     #[getter]
-    fn weighted(&self) -> bool {
-        !matches!(self.0, Kind::StepGrid(_) | Kind::StepGraph(_))
+    fn weighted(&self) -> PyResult<bool> {
+        Ok(!matches!(self.kind()?, Kind::StepGrid(_) | Kind::StepGraph(_)))
     }
 
     /// Any number of places, as an array of their own.
@@ -124,6 +137,32 @@ impl Space {
         })
     }
 
+    fn path_avoiding<'py>(
+        &self,
+        start: &Object<'py>,
+        goals: &Object<'py>,
+        avoid: &Object<'py>,
+    ) -> PyResult<RouteParts<'py>> {
+        let py = start.py();
+        with_either!(self, engine, layout => {
+            let (start, goals) = (layout.one(start, "start")?, layout.many(goals, "goals")?);
+            let avoid = layout.many(avoid, "avoid")?;
+            layout.route(py, call::engine(py, || engine.path_avoiding(start, goals, avoid))?)
+        })
+    }
+
+    fn distance_matrix<'py>(
+        &self,
+        sources: &Object<'py>,
+        goals: &Object<'py>,
+    ) -> PyResult<Object<'py>> {
+        let py = sources.py();
+        with_either!(self, engine, layout => {
+            let (sources, goals) = (layout.many(sources, "sources")?, layout.many(goals, "goals")?);
+            matrix_array(py, call::engine(py, || engine.distance_matrix(sources, goals))?)
+        })
+    }
+
     fn paths<'py>(&self, pairs: &Object<'py>) -> PyResult<Vec<RouteParts<'py>>> {
         let py = pairs.py();
         with_either!(self, engine, layout => {
@@ -135,14 +174,32 @@ impl Space {
 
     /// The labels and the sizes.
     fn regions<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, Object<'py>)> {
-        with_either!(self, engine, layout => {
-            let regions = call::engine(py, || engine.regions())?;
-            let count = regions.count();
-            let sizes = arrays::collected(count, regions.sizes().iter().map(|&size| i64::from(size)))?;
-            let labels: Vec<i32> = bytemuck::cast_vec(regions.into_labels());
-            Ok((arrays::owned(py, &layout.dims(), labels)?, arrays::owned(py, &[count], sizes)?))
+        with_either!(self, engine, layout => region_arrays(py, layout, call::engine(py, || engine.regions())?))
+    }
+
+    fn strong_regions<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, Object<'py>)> {
+        with_graph!(self, graph => {
+            region_arrays(py, Nodes(graph.node_count()), call::engine(py, || graph.strong_regions())?)
         })
     }
+}
+
+fn region_arrays<L: Layout>(
+    py: Python<'_>,
+    layout: L,
+    regions: Regions<L::Place>,
+) -> PyResult<(Object<'_>, Object<'_>)> {
+    let count = regions.count();
+    let sizes = arrays::collected(count, regions.sizes().iter().map(|&size| i64::from(size)))?;
+    let labels: Vec<i32> = bytemuck::cast_vec(regions.into_labels());
+    Ok((arrays::owned(py, &layout.dims(), labels)?, arrays::owned(py, &[count], sizes)?))
+}
+
+pub(crate) fn matrix_array<D: Number>(
+    py: Python<'_>,
+    matrix: DistanceMatrix<D>,
+) -> PyResult<Object<'_>> {
+    arrays::owned(py, &[matrix.rows(), matrix.cols()], numbers::into_items(matrix.into_vec())?)
 }
 
 /// The cells that `places` names on a map with as many dimensions as `like`, which may be empty.
@@ -172,7 +229,10 @@ fn with_options<P: Place, D: Number>(
     Ok((sources.start_distances(starts.iter().copied()), starts))
 }
 
-fn read_pairs<L: Layout>(layout: L, pairs: &Object<'_>) -> PyResult<Vec<(L::Place, L::Place)>> {
+pub(crate) fn read_pairs<L: Layout>(
+    layout: L,
+    pairs: &Object<'_>,
+) -> PyResult<Vec<(L::Place, L::Place)>> {
     let mut read = Vec::new();
     for (position, pair) in pairs.try_iter()?.enumerate() {
         let (pair, role) = (pair?, format!("pairs[{position}]"));

@@ -63,21 +63,44 @@ impl Times {
         Ok(Self { ticks, latest: after_latest.saturating_sub(1), exponent: 0, is_exact: true })
     }
 
+    /// The ticks of one field of distances.
+    pub(crate) fn of<D: Measure>(sheet: Sheet, distances: &Distances<Cell, D>) -> Result<Self> {
+        let [times] = Self::on_one_clock(sheet, [distances], !D::UNIT.is_empty())?;
+        Ok(times)
+    }
+
     /// Whole distances are ticks as they are. Others keep as many digits as a replay page of
     /// bounded size has room for.
-    pub(crate) fn of<D: Measure>(sheet: Sheet, distances: &Distances<Cell, D>) -> Result<Self> {
-        let reached = || distances.iter().flatten().map(D::to_f64);
+    pub(crate) fn on_one_clock<D: Measure, const N: usize>(
+        sheet: Sheet,
+        fields: [&Distances<Cell, D>; N],
+        counts_moves: bool,
+    ) -> Result<[Self; N]> {
+        let reached = || fields.iter().flat_map(|field| field.iter().flatten()).map(D::to_f64);
         let farthest = number::finite_range(reached()).map_or(0.0, |(_, high)| high);
         let is_large = sheet.len() > 1 << 20;
-        let (digits, most_exact) = if is_large { (5, 2e5) } else { (7, 2e9) };
-        let counts_moves = !D::UNIT.is_empty();
-        let is_exact = counts_moves || farthest <= most_exact && reached().all(|d| d == d.trunc());
-        let exponent = if is_exact { 0 } else { farthest.log10().floor() as i32 + 1 - digits };
-        let exponent = exponent.max(-300);
+        let (digits, most_exact) =
+            (if is_large { 5 } else { 7 }, if is_large && !counts_moves { 2e5 } else { 2e9 });
+        let is_exact =
+            farthest <= most_exact && reached().all(|distance| distance == distance as i64 as f64);
+        let exponent = if is_exact {
+            0
+        } else {
+            (farthest.max(1e-300).log10().floor() as i32 + 1 - digits).max(-300)
+        };
         let per_unit = 10f64.powi(-exponent);
-        let tick = |distance: D| (distance.to_f64() * per_unit + 0.5) as u32;
-        let ticks = distances.iter().map(|distance| distance.map_or(NEVER, tick));
-        Ok(Self { exponent, is_exact, ..Self::exact(sheet, ticks)? })
+        let times = fields.into_iter().map(|field| {
+            let ticks = field.iter().map(|distance| {
+                distance.map_or(NEVER, |distance| (distance.to_f64() * per_unit + 0.5) as u32)
+            });
+            Ok(Self { exponent, is_exact, ..Self::exact(sheet, ticks)? })
+        });
+        Ok(times.collect::<Result<Vec<_>>>()?.try_into().expect("there is one for each field"))
+    }
+
+    /// The tick that stands for `distance`.
+    pub(crate) fn tick(&self, distance: f64) -> u32 {
+        (distance * 10f64.powi(-self.exponent) + 0.5) as u32
     }
 
     /// The distance that `tick` stands for.

@@ -1,11 +1,31 @@
-//! An escape: the walker and the hazard racing over the map, and the way out or why there is none.
+//! An escape: the walker and the hazard spreading over the map, and the way out or why there is none.
 
-use floodrun::{Cell, Exits, Flood, Grid, Places, Sources};
+use floodrun::{Cell, Distances, Escape, Exits, Grid, Places, Sources};
 
 use super::path::walker_layer;
-use crate::number::counted;
+use super::walls::unit_moves;
+use crate::number::{counted, rounded};
 use crate::picture::{Ending, Ink, Key, Layer, Paint, Palette, Sample, Symbol, Times};
-use crate::{Picture, Result, colour};
+use crate::{Measure, Picture, Result, colour};
+
+/// The places of an escape, which its picture marks.
+#[derive(Debug, Clone, Copy)]
+pub struct EscapePlaces<'a> {
+    /// Where the walker starts.
+    pub start: Cell,
+    /// The cells that are exits.
+    pub exits: &'a [Cell],
+    /// Whether the edge of the map is an exit too.
+    pub edge: bool,
+    /// Where the hazard starts.
+    pub hazards: &'a [Cell],
+}
+
+impl EscapePlaces<'_> {
+    fn ways_out(&self) -> Exits {
+        if self.edge { Exits::edge().and(self.exits) } else { self.exits.into() }
+    }
+}
 
 impl Picture {
     /// The course of [`Grid::escape`]. With `edge`, the edge of the map is an exit too.
@@ -19,22 +39,48 @@ impl Picture {
         edge: bool,
         hazards: &[Cell],
     ) -> Result<Self> {
-        let ways_out = if edge { Exits::edge().and(exits) } else { exits.into() };
-        let flood = grid.flood(start, ways_out.clone(), hazards)?;
+        let places = EscapePlaces { start, exits, edge, hazards };
+        Self::any_escape(grid, &grid.escape_to(places.ways_out()).hazards(hazards), places, false)
+    }
+
+    /// The course of an `escape` on `grid` between `places`, by the quickest route or the `safest`.
+    ///
+    /// # Errors
+    /// Those of the escape itself; running out of memory.
+    pub fn any_escape<D: Measure>(
+        grid: &Grid<D>,
+        escape: &Escape<Cell, D>,
+        places: EscapePlaces,
+        safest: bool,
+    ) -> Result<Self> {
+        let EscapePlaces { start, exits, edge, hazards } = places;
+        let route = if safest { escape.safest(start)? } else { escape.quickest(start)? };
+        let (walker, hazard) = (escape.walker_times(start)?, escape.hazard_times()?);
         let ground = grid.open_cells().map(Ink::bare);
         let mut picture = Self::new("Escape", grid.shape(), Palette::new(), ground)?;
-        picture.add_race(&flood, !hazards.is_empty())?;
+        let (units, delay) = (Units::of::<D>(), walker.get(start));
+        let end = route.as_ref().zip(delay).map(|(route, delay)| delay + route.length().to_f64());
+        picture.add_fronts([&walker, &hazard], end, units)?;
 
         let mut blocked = None;
-        if let Some(route) = flood.route() {
-            let time = counted(route.length() as usize, "move");
-            picture.caption = format!("The walker escapes in {time}.");
+        if let Some(route) = &route {
+            picture.caption =
+                format!("The walker escapes in {}.", units.walk(route.length().to_f64()));
             picture.trace(route.places(), Sample::Line, "route");
-        } else if flood.walker().get(start).is_none() {
-            picture.caption = "No escape: the walker starts on the hazard.".into();
-        } else {
-            let why = match grid.escape(start, ways_out, None)? {
-                Some(way) => picture.show_cut(grid, &flood, way.places(), &mut blocked)?,
+            let margin = escape.margin(route.places())?;
+            if let Some(tightest) = margin.tightest().filter(|_| safest) {
+                picture.caption += &format!(
+                    " It is tightest at {tightest}, with {} to spare.",
+                    units.span(margin.time())
+                );
+                picture.mark(Symbol::Note, "tightest", [tightest]);
+            }
+        } else if let Some(delay) = delay {
+            let why = match grid.escape_to(places.ways_out()).quickest(start)? {
+                Some(way) => {
+                    picture.show_cut(grid, &walker, way.places())?;
+                    explain_cut(escape, &walker, way.places(), &mut blocked)?
+                }
                 None => {
                     let rim = if edge { rim(grid) } else { Vec::new() };
                     let (exits, reach) = ([exits, &rim].concat(), grid.distances(start)?);
@@ -43,10 +89,18 @@ impl Picture {
                     format!("walls close off every exit.{}", place.unwrap_or_default())
                 }
             };
-            let cells = counted(flood.walker().iter().flatten().count(), "cell");
-            let farthest = counted(picture.layers[0].times.latest as usize, "move");
+            let cells = counted(walker.iter().flatten().count(), "cell");
+            let farthest = units.walk(walker.iter().flatten().fold(delay, f64::max) - delay);
             picture.caption =
                 format!("No escape: {why} The walker can reach {cells}, up to {farthest} away.");
+        } else if let Some(taken) = hazard.get(start).filter(|&taken| taken > 0.0) {
+            picture.caption = format!(
+                "No escape: the hazard takes the start at {}, before the walker sets out.",
+                units.moment(taken)
+            );
+            picture.last_tick = picture.layers[0].times.tick(taken);
+        } else {
+            picture.caption = "No escape: the walker starts on the hazard.".into();
         }
 
         picture.mark(Symbol::Hazard, "hazard's start", hazards.iter().copied());
@@ -61,19 +115,27 @@ impl Picture {
         Ok(picture)
     }
 
-    fn add_race(&mut self, flood: &Flood, has_hazard: bool) -> Result<()> {
-        let escape_time = flood.route().map(|route| route.length());
-        let times = Times::exact(self.sheet, flood.walker().as_slice().iter().copied())?;
-        // One tick after the walker's last move, the hazard has closed every way.
-        self.last_tick = escape_time.unwrap_or(times.latest + u32::from(has_hazard));
-        let (walker, key) = walker_layer(&mut self.palette, "Walker", times, escape_time.is_some());
+    /// Adds the walker's front and the hazard's. `end` is when the walker is out.
+    fn add_fronts(
+        &mut self,
+        fields: [&Distances<Cell, f64>; 2],
+        end: Option<f64>,
+        units: Units,
+    ) -> Result<()> {
+        let has_hazard = fields[1].iter().any(|arrival| arrival.is_some());
+        let [walker, times] = Times::on_one_clock(self.sheet, fields, units.counts_moves)?;
+        // Just after the walker's last move, the hazard has closed every way.
+        let closing = if walker.is_exact { 1 } else { walker.latest / 32 };
+        self.last_tick =
+            end.map_or(walker.latest + closing * u32::from(has_hazard), |end| walker.tick(end));
+        self.clock = if units.counts_moves { "Tick" } else { "Time" };
+        let (walker, key) = walker_layer(&mut self.palette, "Walker", walker, end.is_some());
         self.layers.push(walker);
         self.keys.push(Key::new(key, if has_hazard { "walker first" } else { "reached" }));
         if !has_hazard {
             return Ok(());
         }
 
-        let times = Times::exact(self.sheet, flood.hazard().as_slice().iter().copied())?;
         let ramp = self.palette.add_ramp(32, colour::between(colour::HAZARD), b"~");
         let overtaken = self.palette.add(colour::OVERTAKEN, '~');
         let mut arrivals = self.layers[0].times.ticks.iter().zip(&times.ticks);
@@ -92,40 +154,97 @@ impl Picture {
         Ok(())
     }
 
-    /// Marks the line along which the hazard shuts the walker in, and where it crosses `way`, the
-    /// best way out with no hazard. Returns the reason in words.
-    fn show_cut(
+    /// Marks the line along which the hazard shuts the walker in, and `way`, the best way out with no
+    /// hazard.
+    fn show_cut<D: Measure>(
         &mut self,
-        grid: &Grid,
-        flood: &Flood,
+        grid: &Grid<D>,
+        walker: &Distances<Cell, f64>,
         way: &[Cell],
-        blocked: &mut Option<Cell>,
-    ) -> Result<String> {
+    ) -> Result<()> {
         let cell_if = |(index, keep): (usize, bool)| keep.then(|| grid.shape().cell_at(index));
-        let reach = flood.walker().iter().map(|tick| tick.is_some());
-        let reach: Places<Cell> = reach.enumerate().filter_map(cell_if).collect();
-        let beyond = grid.distances(Sources::new(reach).limit(1))?;
+        let reach: Places<Cell> =
+            walker.iter().map(|time| time.is_some()).enumerate().filter_map(cell_if).collect();
+        let open: Vec<bool> = grid.open_cells().collect();
+        let steps =
+            Grid::from_slice(grid.shape(), &open, |open| open)?.with_moves(unit_moves(grid))?;
+        let beyond = steps.distances(Sources::new(reach).limit(1))?;
         let cut = beyond.iter().map(|moves| moves == Some(1)).enumerate().filter_map(cell_if);
         self.mark(Symbol::Cut, "cut off", cut);
         self.trace(way, Sample::Dashes, "shortest way");
+        Ok(())
+    }
+}
 
-        let mut why = String::from("the hazard cuts off every exit.");
-        if let Some(needed) = way.iter().position(|&cell| flood.walker().get(cell).is_none())
-            && let Some(tick) = flood.hazard().get(way[needed])
-        {
-            let cell = *blocked.insert(way[needed]);
-            let lead = match needed.saturating_sub(tick as usize) {
-                0 => "just as the walker would".into(),
-                ticks => format!("{} ahead of the walker", counted(ticks, "tick")),
-            };
-            why += &format!(" On the shortest way it takes {cell} at tick {tick}, {lead}.");
+/// Where and when the hazard takes `way`, the shortest way out, and the last way if that is another.
+fn explain_cut<D: Measure>(
+    escape: &Escape<Cell, D>,
+    walker: &Distances<Cell, f64>,
+    way: &[Cell],
+    blocked: &mut Option<Cell>,
+) -> Result<String> {
+    let units = Units::of::<D>();
+    let lead = |margin: f64| match -margin {
+        lead if lead > 1e-9 => format!("{} ahead of the walker", units.span(lead)),
+        _ => "just as the walker would".into(),
+    };
+    let mut why = String::from("the hazard cuts off every exit.");
+    let needed = way.iter().position(|&cell| walker.get(cell).is_none()).unwrap_or(way.len() - 1);
+    let first = escape.margin(&way[..=needed])?;
+    if let Some(cell) = first.tightest() {
+        *blocked = Some(cell);
+        why += &format!(
+            " On the shortest way it takes {cell} at {}, {}.",
+            units.moment(first.arrival()),
+            lead(first.time())
+        );
+    }
+    if let Some(last) = escape.greatest_margin(way[0])?.filter(|last| last.tightest() != *blocked)
+        && let Some(cell) = last.tightest()
+    {
+        why += &format!(
+            " The last way closes at {cell} at {}, {}.",
+            units.moment(last.arrival()),
+            lead(last.time())
+        );
+    }
+    Ok(why)
+}
+
+/// How times are put in words: as moves and ticks, or on a map with costs as bare numbers.
+#[derive(Clone, Copy)]
+struct Units {
+    counts_moves: bool,
+}
+
+impl Units {
+    fn of<D: Measure>() -> Self {
+        Self { counts_moves: !D::UNIT.is_empty() }
+    }
+
+    fn walk(self, length: f64) -> String {
+        if self.counts_moves {
+            counted(length.round() as usize, "move")
+        } else {
+            rounded(length, 6)
         }
-        Ok(why)
+    }
+
+    fn span(self, time: f64) -> String {
+        match self.counts_moves {
+            true if time.fract() == 0.0 => counted(time as usize, "tick"),
+            true => format!("{} ticks", rounded(time, 4)),
+            false => rounded(time, 4),
+        }
+    }
+
+    fn moment(self, time: f64) -> String {
+        format!("{} {}", if self.counts_moves { "tick" } else { "time" }, rounded(time, 6))
     }
 }
 
 /// The cells along the edge of the map.
-fn rim(grid: &Grid) -> Vec<Cell> {
+fn rim<D: Measure>(grid: &Grid<D>) -> Vec<Cell> {
     let shape = grid.shape();
     let is_outer = |at: usize, len: usize| at == 0 || at + 1 == len;
     let is_on_rim = |cell: &Cell| {

@@ -17,13 +17,8 @@ impl Picture {
         goals: &[Cell],
     ) -> Result<Option<Cell>> {
         let shape = grid.shape();
-        let moves = match grid.moves() {
-            // These cut no corners, so they join just the cells that moves 4 join.
-            Moves::Octile | Moves::Sixteen => Moves::Four,
-            moves => moves.clone(),
-        };
         let no_walls = Grid::from_slice(shape, &vec![(); shape.len()], |()| true)?;
-        let no_walls = no_walls.with_moves(moves)?;
+        let no_walls = no_walls.with_moves(unit_moves(grid))?;
 
         let to_goal = no_walls.distances(goals)?;
         let gaps = reach.iter().zip(to_goal.iter()).map(|(reached, gap)| reached.and(gap));
@@ -39,5 +34,14 @@ impl Picture {
             self.trace(&way, Sample::Dashes, "closest way");
         }
         Ok(wall)
+    }
+}
+
+/// Moves that count 1 each, and join the same cells as those of `grid`.
+pub(super) fn unit_moves<D: Measure>(grid: &Grid<D>) -> Moves {
+    match grid.moves() {
+        // These cut no corners, so they join just the cells that moves 4 join.
+        Moves::Octile | Moves::Sixteen => Moves::Four,
+        moves => moves.clone(),
     }
 }

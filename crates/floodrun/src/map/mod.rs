@@ -90,7 +90,9 @@ impl Map {
         let cell = self.shape().cell_at(place as usize);
         match self {
             Self::Grid(_) => Error::new(kind, message(cell.to_string())).at_cell(cell),
-            Self::Graph(_) => Error::new(kind, message(place.to_string())).at_node(place as usize),
+            Self::Graph(_) => {
+                Error::new(kind, message(format!("node {place}"))).at_node(place as usize)
+            }
         }
     }
 
