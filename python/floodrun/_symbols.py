@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-_WALLS = "#Xx"
-_OPEN = ". SsDd*"
+from . import _native
+
+_WALLS, _KNOWN = _native.default_symbols()
 
 
 def one_a_cell(text: NDArray[Any]) -> NDArray[np.str_]:
@@ -35,7 +36,7 @@ def decode(symbols: NDArray[np.str_], wall: Any) -> tuple[NDArray[Any], Any]:
         return _keep_mask(codes - ord("0"), symbols), wall
     if wall is not None:
         raise TypeError(f"in a map of characters, wall is a string of them, not {wall!r}")
-    unknown = np.argwhere(np.ma.filled(_keep_mask(~_holds(codes, _WALLS + _OPEN), symbols), False))
+    unknown = np.argwhere(np.ma.filled(_keep_mask(~_holds(codes, _KNOWN), symbols), False))
     if len(unknown):
         cell = tuple(unknown[0].tolist())
         raise ValueError(

@@ -1,7 +1,6 @@
 """Too little memory, a full disk and Ctrl-C end in an error, and lose nothing."""
 
 import contextlib
-import json
 import os
 import signal
 import subprocess
@@ -11,6 +10,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+
+from command import refusal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and /proc")
 
@@ -75,16 +76,24 @@ def test_a_declared_size_is_refused_in_a_gibibyte(args, stdin, cause):
     assert cause in done.stderr.decode()
 
 
-def test_the_command_never_aborts_for_want_of_memory(tmp_path):
-    graph, picture = tmp_path / "graph.json", tmp_path / "graph.dot"
-    graph.write_text(json.dumps({f"n{node}": [f"n{node + 1}"] for node in range(40_000)}))
-    for mebibytes in range(2, 100, 4):
-        done = python(CAPPED_COMMAND, mebibytes * MEBIBYTE, "regions", graph, "-o", picture)
+@pytest.mark.parametrize("extension", ["dot", "png", "gif", "html"])
+def test_a_picture_with_too_little_memory_is_a_plain_error(tmp_path, extension):
+    source, picture = tmp_path / "input.txt", tmp_path / f"picture.{extension}"
+    chain = "".join(f"{node} {node + 1}\n" for node in range(100_000))
+    source.write_text(chain if extension == "dot" else ("." * 500 + "\n") * 500)
+    for mebibytes in range(3, 150, 2):
+        done = python(CAPPED_COMMAND, mebibytes * MEBIBYTE, "regions", source, "-o", picture)
         if done.returncode == 0:
             break
         assert (done.returncode, b"memory" in done.stderr) == (2, True), done.stderr
-        assert not picture.exists()
-    assert mebibytes > 2 and picture.exists()
+        assert b"allocation of" not in done.stderr and not picture.exists()
+    assert mebibytes > 3 and picture.exists()
+
+
+def test_a_folder_that_cannot_be_written_is_refused_before_any_work(tmp_path):
+    first, second = tmp_path / "first.csv", "/proc/second.csv"
+    assert second in refusal("regions", "-o", first, "-o", second, stdin=b"..#.\n")
+    assert not first.exists()
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,13 @@
 //! What each symbol of a map of characters means, given the flags.
 
 use floodrun::Cell;
+use floodrun::internal::symbols::{FLOOR, GOALS, HAZARDS, STARTS, WALLS, is_key_or_door};
 use floodrun_formats::Document;
 use floodrun_formats::internal::DocumentExt;
 
 use crate::failure::{Failure, Result};
 use crate::input::InputArgs;
 use crate::question::Question;
-
-const FLOOR: &str = ". ";
-const WALLS: &str = "#Xx";
-pub(crate) const STARTS: &str = "Ss";
-pub(crate) const GOALS: &str = "Dd";
-pub(crate) const HAZARDS: &str = "*";
 
 pub(crate) struct Legend {
     /// Each symbol of the map, with its first cell.
@@ -57,7 +52,7 @@ impl Legend {
 
     /// Whether `symbol` is a key or a door.
     fn is_letter(&self, symbol: char) -> bool {
-        self.keys && symbol.is_ascii_alphabetic() && !self.is_named(symbol)
+        self.keys && is_key_or_door(symbol) && !self.is_named(symbol)
     }
 
     /// Each door's symbol, with its key's unless a flag has taken that.
@@ -112,7 +107,7 @@ impl Legend {
         let mut message =
             format!("unknown symbol {symbol:?}; if it is {role}, pass {flag} {typed}");
         message.extend(roles.iter().map(|(role, flag)| format!("; if {role}, {flag} {typed}")));
-        if ask.goals.is_some() && ask.hazards.is_none() && symbol.is_ascii_alphabetic() {
+        if ask.goals.is_some() && ask.hazards.is_none() && is_key_or_door(symbol) {
             message += "; if a key or a door, --keys";
         }
         Err(Failure::input(document.name(), document.position(cell), message))

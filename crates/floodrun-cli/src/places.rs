@@ -1,10 +1,10 @@
 //! From the places that flags and symbols name to cells and nodes.
 
 use floodrun::Cell;
+use floodrun::internal::symbols;
 use floodrun_formats::Names;
 
 use crate::failure::{Result, note};
-use crate::legend;
 use crate::question::Question;
 use crate::request::Request;
 
@@ -49,7 +49,7 @@ impl Request<'_> {
         let Question { starts, goals, hazards, .. } = self.question;
         let goal = if hazards.is_some() { "exit" } else { "goal" };
         let start = if self.question.has_one_start() { "start" } else { "source" };
-        let starts = self.required(starts, legend::STARTS, start, "--from")?;
+        let starts = self.required(starts, symbols::STARTS, start, "--from")?;
         if let (true, [first, second, ..]) = (self.question.has_one_start(), &starts[..]) {
             let message = format!(
                 "a second start, at {second}, after the one at {first}; \
@@ -57,7 +57,7 @@ impl Request<'_> {
             );
             return Err(self.failure(Some(*second), message));
         }
-        let goals = self.required(goals, legend::GOALS, goal, "--to")?;
+        let goals = self.required(goals, symbols::GOALS, goal, "--to")?;
         let inside = |cell: Cell| grid.shape().index_of(cell).is_some();
         let mut walled = goals.iter().filter(|&&cell| inside(cell) && !grid.is_open(cell));
         if walls_stop && let Some(cell) = walled.next() {
@@ -71,7 +71,8 @@ impl Request<'_> {
     /// A map may have no hazard, so a symbol that it lacks is no error here.
     pub(crate) fn hazards(&self) -> Result<Vec<Cell>> {
         let given = self.question.hazards.unwrap_or_default();
-        let mut cells = if given.is_empty() { self.defaults(legend::HAZARDS)? } else { Vec::new() };
+        let mut cells =
+            if given.is_empty() { self.defaults(symbols::HAZARDS)? } else { Vec::new() };
         for place in given {
             let found = self.place(place)?;
             if found.is_empty() {

@@ -8,6 +8,7 @@ use floodrun::{Cell, Distance};
 
 pub use crate::message::{Hint, Message, Setting};
 use crate::model::Content;
+pub use crate::model::{Sample, Walls};
 use crate::write::Number;
 pub use crate::write::{JsonObject, OutputFormat, WholeFile};
 use crate::{AnyGrid, Document, Error, Output, ReadOptions, Result, Values};

@@ -1,9 +1,9 @@
 //! How to read a file: the command's input options.
 
+use floodrun::internal::symbols::is_known;
 use floodrun::{CostRule, Moves};
 
 use crate::message::Hint;
-use crate::text::signs;
 use crate::{DecimalMark, Format};
 
 /// How to read a file. Most files need no option; an error names the one that would help.
@@ -143,7 +143,7 @@ impl ReadOptions {
 
     /// Whether a symbol has a meaning on a map, by default or from an option.
     pub(crate) fn gives_meaning(&self, symbol: char) -> bool {
-        signs::ALPHABET.contains(symbol) || self.named().any(|value| value.chars().eq([symbol]))
+        is_known(symbol) || self.named().any(|value| value.chars().eq([symbol]))
     }
 
     /// The first option given that only a map can use.

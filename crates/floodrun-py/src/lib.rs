@@ -35,7 +35,7 @@ mod _native {
     #[pymodule_export]
     use crate::graph::{graph_edges, graph_from_edges, graph_summary};
     #[pymodule_export]
-    use crate::maps::{cell_costs, grid_from_cells, grid_from_costs, open_cells};
+    use crate::maps::{cell_costs, default_symbols, grid_from_cells, grid_from_costs, open_cells};
     #[pymodule_export]
     use crate::pictures::{field_png, regions_png, route_png};
     #[pymodule_export]

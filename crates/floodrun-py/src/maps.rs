@@ -1,6 +1,8 @@
 //! Grids from arrays, and back.
 
+use floodrun::internal::symbols;
 use floodrun::{CostRule, Grid, Moves, Shape, Weight};
+use floodrun_formats::internal::{Sample, Walls};
 use numpy::{Element, PyUntypedArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -9,34 +11,6 @@ use crate::arrays::{self, with_numbers};
 use crate::call;
 use crate::places::Layout;
 use crate::space::{Kind, Space, with_grid};
-
-/// A number in a map.
-trait Value: Element + Copy + Default + PartialOrd + Send + Sync {
-    fn is_number(self) -> bool;
-    fn integer(self) -> i64;
-    fn real(self) -> f64;
-}
-
-macro_rules! value {
-    ($($type:ty),*) => {$(
-        impl Value for $type {
-            #[inline(always)]
-            fn is_number(self) -> bool {
-                self.partial_cmp(&self).is_some()
-            }
-            #[inline(always)]
-            fn integer(self) -> i64 {
-                self as i64
-            }
-            #[inline(always)]
-            fn real(self) -> f64 {
-                self as f64
-            }
-        }
-    )*};
-}
-
-value!(u8, u16, u32, u64, i8, i16, i32, i64, f32, f64);
 
 /// The walls are the cells equal to `wall`, and NaN. With no `wall` they are the zeros, and the
 /// result is `None` unless all the other cells hold one positive value.
@@ -60,30 +34,14 @@ pub(crate) fn grid_from_cells(
     Ok(kind.transpose().map_err(call::exception)?.map(Space::new))
 }
 
-fn pack<T: Value>(shape: Shape, values: &[T], wall: Option<T>) -> floodrun::Result<Option<Grid>> {
-    if wall.is_none() && !is_binary(values) {
-        return Ok(None);
+fn pack<T: Sample>(shape: Shape, values: &[T], wall: Option<T>) -> floodrun::Result<Option<Grid>> {
+    let mut walls = Walls::of_array();
+    match wall {
+        Some(wall) => walls.add(wall),
+        None if walls.add_zero(values).is_err() => return Ok(None),
+        None => {}
     }
-    let wall = wall.unwrap_or_default();
-    Grid::from_slice(shape, values, move |value| (value != wall) & value.is_number()).map(Some)
-}
-
-/// Whether, NaN aside, the values are 0 and at most one positive number.
-fn is_binary<T: Value>(values: &[T]) -> bool {
-    let zero = T::default();
-    let mut open = zero;
-    // No branch inside a chunk, so that it is checked many values at a time.
-    let fits = |chunk: &[T], open: T| {
-        let stray = |value: T| (value != zero) & (value != open) & value.is_number();
-        !chunk.iter().fold(false, |any, &value| any | stray(value))
-    };
-    values.chunks(4096).all(|chunk| {
-        fits(chunk, open) || {
-            let first = chunk.iter().copied().find(|&value| value > zero).filter(|_| open == zero);
-            open = first.unwrap_or(open);
-            fits(chunk, open)
-        }
-    })
+    walls.grid(shape, values).map(Some)
 }
 
 /// With `exact`, the costs are integers that int64 holds, and its greatest value is a wall.
@@ -99,10 +57,10 @@ pub(crate) fn grid_from_costs(
     let rule = read_rule(rule);
     with_numbers!(costs, values => call::engine(py, || {
         if exact {
-            let costs = values.iter().map(|&cost| cost.integer());
+            let costs = values.iter().map(|&cost| cost.to_i64());
             Grid::from_costs(shape, costs, moves, rule).map(Kind::IntegerGrid)
         } else {
-            let costs = values.iter().map(|&cost| cost.real());
+            let costs = values.iter().map(|&cost| cost.to_f64());
             Grid::from_costs(shape, costs, moves, rule)?.with_cell_size(cell_size).map(Kind::RealGrid)
         }
     }))
@@ -156,4 +114,10 @@ pub(crate) fn cell_costs<'py>(py: Python<'py>, space: &Space) -> PyResult<Bound<
         _ => None,
     };
     costs.ok_or_else(|| PyTypeError::new_err("the grid has no costs"))?
+}
+
+/// The symbols that are walls by default, and all those that have a meaning.
+#[pyfunction]
+pub(crate) fn default_symbols() -> (&'static str, String) {
+    (symbols::WALLS, symbols::known().collect())
 }

@@ -1,7 +1,7 @@
 //! A graph and a result on it, in Graphviz's language. Graphviz does the layout.
 
 use std::collections::HashMap;
-use std::fmt::Write;
+use std::io::{self, Write};
 
 use floodrun::{Direction, Distances, Graph, Regions};
 
@@ -26,44 +26,47 @@ pub enum Marking<'a, D> {
     Regions(&'a Regions<usize>),
 }
 
-/// `graph` as a `.dot` file. `name` gives each node's label, in which any text is safe.
+/// Writes `graph` as a `.dot` file. `name` gives each node's label, in which any text is safe.
 ///
 /// ```
 /// use floodrun::{Direction, Graph};
 /// use floodrun_render::{Marking, dot};
 ///
 /// let graph = Graph::from_edges(3, [(0, 1), (1, 2)], Direction::Undirected)?;
-/// let text = dot(&graph, Marking::Regions(&graph.regions()?), |node| node.to_string());
-/// assert!(text.contains("n0 -- n1"));
-/// # Ok::<(), floodrun::Error>(())
+/// let mut file = Vec::new();
+/// dot(&mut file, &graph, Marking::Regions(&graph.regions()?), |node| node.to_string())?;
+/// assert!(String::from_utf8(file)?.contains("n0 -- n1"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn dot<D: Measure>(
+    out: &mut impl Write,
     graph: &Graph<D>,
     marking: Marking<'_, D>,
     name: impl Fn(usize) -> String,
-) -> String {
+) -> io::Result<()> {
     let is_directed = graph.direction() == Direction::Directed;
     let (kind, link) = if is_directed { ("digraph", "->") } else { ("graph", "--") };
-    let mut text = format!(
+    write!(
+        out,
         "{kind} floodrun {{\n  graph [overlap=false, outputorder=edgesfirst, rankdir=LR]\n  \
          node [style=filled, fontname=Helvetica, color=\"{0}\"]\n  \
          edge [fontname=Helvetica, fontsize=11, color=\"{0}\"]\n",
         colour::EDGE
-    );
+    )?;
 
-    // Writing to a string cannot fail.
-    for (node, look) in looks(graph.node_count(), marking).into_iter().enumerate() {
-        let Look { fill, note, is_end } = look;
+    let look = looks(graph.node_count(), marking)?;
+    for node in 0..graph.node_count() {
+        let Look { fill, note, is_end } = look(node);
         let note = note.map(|note| format!("\\n{note}")).unwrap_or_default();
         let ring = if is_end { ", peripheries=2" } else { "" };
         let (label, ink) = (quoted(&name(node)), fill.legible_text());
-        let _ = writeln!(
-            text,
+        writeln!(
+            out,
             "  n{node} [label=\"{label}{note}\", fillcolor=\"{fill}\", fontcolor=\"{ink}\"{ring}]"
-        );
+        )?;
     }
 
-    let taken = edges_taken(graph, marking);
+    let taken = edges_taken(graph, marking)?;
     for (edge, (from, to, weight)) in graph.edges().enumerate() {
         let mut attributes = Vec::new();
         if D::UNIT.is_empty() {
@@ -74,12 +77,11 @@ pub fn dot<D: Measure>(
         }
         let attributes = attributes.join(", ");
         let list = if attributes.is_empty() { attributes } else { format!(" [{attributes}]") };
-        let _ = writeln!(text, "  n{from} {link} n{to}{list}");
+        writeln!(out, "  n{from} {link} n{to}{list}")?;
     }
-    text + "}\n"
+    writeln!(out, "}}")
 }
 
-#[derive(Clone)]
 struct Look {
     fill: Rgb,
     /// A second line for the label.
@@ -87,43 +89,60 @@ struct Look {
     is_end: bool,
 }
 
-fn looks<D: Measure>(node_count: usize, marking: Marking<'_, D>) -> Vec<Look> {
-    let mut looks = vec![Look { fill: colour::FLOOR, note: None, is_end: false }; node_count];
+/// How each node looks.
+fn looks<D: Measure>(
+    node_count: usize,
+    marking: Marking<'_, D>,
+) -> io::Result<impl Fn(usize) -> Look> {
+    const ON_ROUTE: u8 = 1;
+    const GOAL: u8 = 2;
+    let (mut roles, mut range) = (Vec::new(), None);
     match marking {
-        Marking::Route { start, goals, nodes } => {
-            nodes.iter().for_each(|&node| looks[node].fill = colour::WALKER[1]);
-            let end = |fill, note: &str| Look { fill, note: Some(note.into()), is_end: true };
-            goals.iter().for_each(|&goal| looks[goal] = end(colour::GOAL, "goal"));
-            looks[start] = end(colour::WALKER[0], "start");
+        Marking::Route { goals, nodes, .. } => {
+            roles.try_reserve_exact(node_count)?;
+            roles.resize(node_count, 0);
+            nodes.iter().for_each(|&node| roles[node] = ON_ROUTE);
+            goals.iter().for_each(|&goal| roles[goal] = GOAL);
         }
-        Marking::Distances(distances) => {
-            let range = number::finite_range(distances.iter().flatten().map(D::to_f64));
-            for (look, distance) in looks.iter_mut().zip(distances.iter()) {
-                look.note = Some(distance.map_or("not reached".into(), number::length));
-                if let Some((distance, range)) = distance.zip(range) {
-                    look.fill = colour::heat(number::share(distance.to_f64(), range));
-                }
-            }
+        Marking::Distances(all) => {
+            range = number::finite_range(all.iter().flatten().map(D::to_f64))
+        }
+        Marking::Regions(_) => {}
+    }
+    let plain = |fill, note| Look { fill, note, is_end: false };
+    let end = |fill, note: &str| Look { fill, note: Some(note.into()), is_end: true };
+    Ok(move |node: usize| match marking {
+        Marking::Route { start, .. } if node == start => end(colour::WALKER[0], "start"),
+        Marking::Route { .. } => match roles[node] {
+            GOAL => end(colour::GOAL, "goal"),
+            ON_ROUTE => plain(colour::WALKER[1], None),
+            _ => plain(colour::FLOOR, None),
+        },
+        Marking::Distances(all) => {
+            let distance = all.get(node);
+            let heat =
+                |(distance, range): (D, _)| colour::heat(number::share(distance.to_f64(), range));
+            let note = distance.map_or("not reached".into(), number::length);
+            plain(distance.zip(range).map_or(colour::FLOOR, heat), Some(note))
         }
         Marking::Regions(regions) => {
-            for (look, &label) in looks.iter_mut().zip(regions.labels()) {
-                look.fill = colour::CATEGORIES[(label as usize - 1) % colour::CATEGORIES.len()];
-                look.note = Some(format!("region {label}"));
-            }
+            let label = regions.labels()[node];
+            let fill = colour::CATEGORIES[(label as usize - 1) % colour::CATEGORIES.len()];
+            plain(fill, Some(format!("region {label}")))
         }
-    }
-    looks
+    })
 }
 
 /// The edges of the route, by their place in [`Graph::edges`], sorted. Of parallel edges, the
 /// route takes the cheapest.
-fn edges_taken<D: Measure>(graph: &Graph<D>, marking: Marking<'_, D>) -> Vec<usize> {
-    let Marking::Route { nodes, .. } = marking else { return Vec::new() };
+fn edges_taken<D: Measure>(graph: &Graph<D>, marking: Marking<'_, D>) -> io::Result<Vec<usize>> {
+    let Marking::Route { nodes, .. } = marking else { return Ok(Vec::new()) };
     let is_directed = graph.direction() == Direction::Directed;
     let ends =
         |from: usize, to: usize| if is_directed || from < to { (from, to) } else { (to, from) };
-    let mut cheapest: HashMap<_, Option<(usize, D)>> =
-        nodes.windows(2).map(|step| (ends(step[0], step[1]), None)).collect();
+    let mut cheapest: HashMap<_, Option<(usize, D)>> = HashMap::new();
+    cheapest.try_reserve(nodes.len())?;
+    cheapest.extend(nodes.windows(2).map(|step| (ends(step[0], step[1]), None)));
     for (edge, (from, to, weight)) in graph.edges().enumerate() {
         if let Some(best) = cheapest.get_mut(&ends(from, to))
             && best.is_none_or(|(_, least)| weight < least)
@@ -131,9 +150,11 @@ fn edges_taken<D: Measure>(graph: &Graph<D>, marking: Marking<'_, D>) -> Vec<usi
             *best = Some((edge, weight));
         }
     }
-    let mut taken: Vec<usize> = cheapest.into_values().flatten().map(|(edge, _)| edge).collect();
+    let mut taken = Vec::new();
+    taken.try_reserve_exact(cheapest.len())?;
+    taken.extend(cheapest.into_values().flatten().map(|(edge, _)| edge));
     taken.sort_unstable();
-    taken
+    Ok(taken)
 }
 
 /// Graphviz reads backslash escapes and HTML entities in a label.

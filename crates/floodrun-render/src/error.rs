@@ -54,3 +54,25 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
     items.resize(len, value);
     Ok(items)
 }
+
+/// `items.collect()`, or an error where that would abort.
+pub(crate) fn collected<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>> {
+    let mut all = reserved(items.size_hint().0)?;
+    for item in items {
+        push(&mut all, item)?;
+    }
+    Ok(all)
+}
+
+/// `items.push(item)`, or an error where that would abort.
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    items.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+    items.push(item);
+    Ok(())
+}
+
+/// An error unless `bytes` more could be had: for an encoder, which would abort.
+pub(crate) fn check_headroom(bytes: usize) -> Result<()> {
+    floodrun::internal::check_headroom(bytes).map_err(|_| Error::OutOfMemory)
+}

@@ -47,5 +47,7 @@ pub use weighted::{Distance, Weight};
 /// What floodrun's other crates need from the engine. It is not for users, and may change at any time.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::grid::symbols;
+    pub use crate::runtime::memory::check_headroom;
     pub use crate::runtime::parallel::thread_count;
 }

@@ -29,11 +29,11 @@ const LAYERS: &[&[&str]] = &[
 
 /// Folders whose circles are still to be undone. Add none.
 const KNOWN_CIRCLES: &[&str] = &[
-    "floodrun/",
-    "floodrun-formats/readers/geotiff",
-    "floodrun-geo/",
+    "floodrun/grid/bfs/",
+    "floodrun/grid/regions",
+    "floodrun/grid/state",
+    "floodrun-geo/crs/keys",
     "floodrun-judge/",
-    "floodrun-render/",
 ];
 
 #[test]

@@ -47,6 +47,8 @@ fn items_of(name: &str) -> Vec<Item> {
     fn read(file: &Path, folder: &Path) -> Vec<Item> {
         let items = syn::parse_file(&std::fs::read_to_string(file).unwrap()).unwrap().items;
         let inside = |item| match item {
+            // The only public modules are the internal ones.
+            Item::Mod(syn::ItemMod { vis: Visibility::Public(_), .. }) => Vec::new(),
             Item::Mod(module) if module.content.is_none() && !has(&module.attrs, "cfg", "test") => {
                 let folder = folder.join(module.ident.to_string());
                 let files = [folder.with_extension("rs"), folder.join("mod.rs")];

@@ -54,6 +54,10 @@ pub(crate) fn check_destination<'a>(
     if path.is_dir() || path == Path::new("-") {
         return Err(refusal(path, "this names no file; without -o, the answer is printed"));
     }
+    // Only trying tells whether a folder can be written. Opening a pipe would end its reader's wait.
+    if path.is_file() || !path.exists() {
+        WholeFile::create(path).map_err(|error| refusal(path, error))?;
+    }
     let Ok(existing) = path.canonicalize() else { return Ok(()) };
     if existing.is_file()
         && inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing))

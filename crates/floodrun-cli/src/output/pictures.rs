@@ -106,7 +106,7 @@ pub(super) fn write_dot<D: Number>(path: &Path, answer: &Answer<Graph<D>>) -> Re
     };
     let names = answer.document.names();
     let name = |node| names.and_then(|names| names.get(node)).unwrap_or_default().into_owned();
-    save(path, |file| file.write_all(floodrun_render::dot(answer.space, marking, name).as_bytes()))
+    save(path, |file| floodrun_render::dot(file, answer.space, marking, name))
 }
 
 impl From<floodrun_render::Error> for Failure {

@@ -8,6 +8,7 @@ mod numbers;
 mod origin;
 mod raster;
 mod symbols;
+mod walls;
 
 use floodrun::Grid;
 
@@ -19,6 +20,7 @@ pub use numbers::Numbers;
 pub(crate) use origin::Origin;
 pub(crate) use raster::{Raster, Samples};
 pub(crate) use symbols::SymbolMap;
+pub use walls::{Sample, Walls};
 
 pub(crate) enum Content {
     /// A map of characters.

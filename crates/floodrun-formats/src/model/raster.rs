@@ -1,10 +1,12 @@
 //! A map of numbers, and the rules that make it walls or costs.
 
+use std::fmt::Display;
 use std::mem::discriminant;
+use std::str::FromStr;
 
 use floodrun::{Cell, CostRule, Grid, Moves, Shape};
 
-use super::Origin;
+use super::{Origin, Sample, Walls};
 use crate::error::quoted;
 use crate::message::{Hint, message};
 use crate::{AnyGrid, Error, ErrorKind, ReadOptions, Result};
@@ -41,38 +43,6 @@ macro_rules! with_samples {
         }
     };
 }
-
-trait Sample: Copy + PartialOrd + Default + std::fmt::Display {
-    const IS_INTEGER: bool;
-    /// The sample that a file means by `value`, if this type has one.
-    fn from_f64(value: f64) -> Option<Self>;
-    fn to_f64(self) -> f64;
-    fn to_i64(self) -> i64;
-
-    /// NaN and infinity are walls in every map.
-    fn is_void(self) -> bool {
-        !Self::IS_INTEGER && (self.to_f64().is_nan() || self.to_f64() == f64::INFINITY)
-    }
-}
-
-macro_rules! sample {
-    ($($type:ty: $is_integer:expr),*) => {$(
-        impl Sample for $type {
-            const IS_INTEGER: bool = $is_integer;
-            fn from_f64(value: f64) -> Option<Self> {
-                (!Self::IS_INTEGER || value as Self as f64 == value).then_some(value as Self)
-            }
-            fn to_f64(self) -> f64 {
-                self as f64
-            }
-            fn to_i64(self) -> i64 {
-                self as i64
-            }
-        }
-    )*};
-}
-
-sample!(u8: true, i32: true, i64: true, f32: false, f64: false);
 
 impl Raster {
     /// `samples` must fill `shape`.
@@ -134,7 +104,7 @@ impl Raster {
 
     /// Whether the numbers say what is wall with no option's help.
     pub(crate) fn is_plain(&self) -> bool {
-        with_samples!(&self.samples, values => self.stray(values).is_none())
+        with_samples!(&self.samples, values => Walls::of_file(self.nodata).add_zero(values).is_ok())
     }
 
     /// The grid of walls and open cells, with moves `4`.
@@ -147,60 +117,38 @@ impl Raster {
     }
 
     /// Nodata and the walls that the options name.
-    fn walls<T: Sample + std::str::FromStr>(&self, options: &ReadOptions) -> Result<Vec<T>> {
-        let mut walls: Vec<T> = self.nodata.and_then(T::from_f64).into_iter().collect();
+    fn walls<T: Sample + FromStr + Display>(&self, options: &ReadOptions) -> Result<Walls<T>> {
+        let mut walls = Walls::of_file(self.nodata);
         for wall in &options.walls {
-            walls.extend(named_value::<T>(wall)?);
+            named_value(wall)?.into_iter().for_each(|value| walls.add(value));
         }
         Ok(walls)
     }
 
-    fn mask_of<T: Sample + std::str::FromStr>(
+    fn mask_of<T: Sample + FromStr + Display>(
         &self,
         values: &[T],
         options: &ReadOptions,
     ) -> Result<Grid> {
         let mut walls = self.walls::<T>(options)?;
-        if options.walls.is_empty() {
-            if let Some(index) = self.stray(values) {
-                let (cell, value) = (self.shape.cell_at(index), values[index]);
-                let message = message!(
-                    "cell {} holds {}, so the map is more than 0 and one positive value; \
+        if options.walls.is_empty()
+            && let Err(index) = walls.add_zero(values)
+        {
+            let (cell, value) = (self.shape.cell_at(index), values[index]);
+            let message = message!(
+                "cell {} holds {}, so the map is more than 0 and one positive value; \
                      name the walls with {}, or make the numbers costs with {}",
-                    cell,
-                    value,
-                    Hint::literal("wall", "VALUE"),
-                    Hint::words("costs", &["enter", "mean"])
-                );
-                return Err(self.locate(Error::ambiguous(message), Some(cell)));
-            }
-            walls.push(T::default());
+                cell,
+                value,
+                Hint::literal("wall", "VALUE"),
+                Hint::words("costs", &["enter", "mean"])
+            );
+            return Err(self.locate(Error::ambiguous(message), Some(cell)));
         }
-        Ok(match walls[..] {
-            [a] => Grid::from_slice(self.shape, values, |v| (v != a) & !v.is_void()),
-            [a, b] => Grid::from_slice(self.shape, values, |v| (v != a) & (v != b) & !v.is_void()),
-            _ => Grid::from_slice(self.shape, values, |v| !walls.contains(&v) && !v.is_void()),
-        }?)
+        Ok(walls.grid(self.shape, values)?)
     }
 
-    /// The first value that is neither a wall, 0, nor the map's one positive value.
-    fn stray<T: Sample>(&self, values: &[T]) -> Option<usize> {
-        const BLOCK: usize = 1024;
-        let zero = T::default();
-        let nodata = self.nodata.and_then(T::from_f64).unwrap_or(zero);
-        let is_open = |v: T| (v != zero) & (v != nodata) & !v.is_void();
-        let first = values.iter().position(|&v| is_open(v))?;
-        let open = values[first];
-        if open < zero {
-            return Some(first);
-        }
-        let is_stray = |v: T| is_open(v) & (v != open);
-        let has_one = |block: &[T]| block.iter().fold(false, |any, &v| any | is_stray(v));
-        let start = values.chunks(BLOCK).position(has_one)? * BLOCK;
-        values[start..].iter().position(|&v| is_stray(v)).map(|offset| start + offset)
-    }
-
-    fn costs_of<T: Sample + std::str::FromStr>(
+    fn costs_of<T: Sample + FromStr + Display>(
         &self,
         values: &[T],
         rule: CostRule,
@@ -208,7 +156,7 @@ impl Raster {
     ) -> Result<AnyGrid> {
         let walls = self.walls::<T>(options)?;
         let moves = options.moves.clone().unwrap_or_default();
-        let costs = values.iter().map(|&value| (!walls.contains(&value)).then_some(value));
+        let costs = values.iter().map(|&value| (!walls.holds(value)).then_some(value));
         let grid = if T::IS_INTEGER && rule == CostRule::Enter && moves != Moves::Octile {
             if size_of::<T>() == 8 && costs.clone().flatten().any(|c| c.to_i64() == i64::MAX) {
                 let message = message!(
@@ -246,7 +194,7 @@ impl Raster {
 }
 
 /// The sample that an option names; `None` if no sample of this type has that value.
-fn named_value<T: Sample + std::str::FromStr>(text: &str) -> Result<Option<T>> {
+fn named_value<T: Sample + FromStr + Display>(text: &str) -> Result<Option<T>> {
     match (text.parse::<T>(), text.parse::<f64>()) {
         (Ok(value), _) => Ok(Some(value)),
         (_, Ok(value)) => Ok(T::from_f64(value)),

@@ -1,5 +1,6 @@
-//! A map of characters: a byte a cell, and a census that makes rare symbols cheap to find.
+//! A map of characters: a byte a cell, and the span of each symbol, so that a rare one is found fast.
 
+use floodrun::internal::symbols;
 use floodrun::{Cell, Grid, Shape};
 
 use super::{Origin, Raster, Samples};
@@ -23,7 +24,7 @@ pub(crate) struct SymbolMap {
 impl SymbolMap {
     /// `cells` are ASCII, or from 128 on, indices into `extra`.
     pub(crate) fn new(shape: Shape, cells: Vec<u8>, extra: Vec<char>, origin: Origin) -> Self {
-        Self { shape, spans: census(&cells), cells, extra, origin }
+        Self { shape, spans: spans_of(&cells), cells, extra, origin }
     }
 
     fn symbol(&self, code: u8) -> char {
@@ -71,10 +72,9 @@ impl SymbolMap {
 
     /// The grid where every symbol but the walls is open.
     pub(crate) fn grid(&self, options: &ReadOptions) -> Result<Grid> {
-        let walls: Vec<char> = match (options.walls.as_slice(), options.keys) {
-            ([], false) => vec!['#', 'X', 'x'],
-            ([], true) => vec!['#'],
-            (named, _) => named.iter().map(|wall| one_symbol(wall)).collect::<Result<_>>()?,
+        let walls: Vec<char> = match options.walls.as_slice() {
+            [] => symbols::walls(options.keys).collect(),
+            named => named.iter().map(|wall| one_symbol(wall)).collect::<Result<_>>()?,
         };
         let codes: Vec<u8> = walls.into_iter().filter_map(|wall| self.code(wall)).collect();
         let (shape, cells) = (self.shape, self.cells.as_slice());
@@ -102,7 +102,7 @@ fn one_symbol(text: &str) -> Result<char> {
 
 /// Finds each symbol's span. Blocks that hold only the two commonest symbols so far, which is
 /// nearly all of them, are passed over at the speed of memory.
-fn census(cells: &[u8]) -> Vec<Option<(usize, usize)>> {
+fn spans_of(cells: &[u8]) -> Vec<Option<(usize, usize)>> {
     const BLOCK: usize = 256;
     let mut spans = vec![None; 256];
     let mut counts = [0_usize; 256];

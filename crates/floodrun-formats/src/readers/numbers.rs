@@ -1,5 +1,7 @@
 //! Maps of numbers, set apart by spaces, tabs, commas or semicolons.
 
+use floodrun::internal::symbols::is_known;
+
 use super::Context;
 use super::preamble::{Size, note_title, ragged};
 use crate::message::{Hint, message};
@@ -194,7 +196,7 @@ fn layout<'a>(table: &Table<'a>, context: &mut Context) -> Result<Layout<'a>> {
         let is_all_words = words.clone().count() == record.values().count();
         let is_row = record.width == table.width && words.clone().count() * 2 < record.width;
         (words.clone().any(signs::is_word) && !is_row)
-            || (is_all_words && words.clone().any(|word| !signs::ALPHABET.contains(word)))
+            || (is_all_words && words.clone().any(|word| !word.parse().is_ok_and(is_known)))
     };
     let mut at = match corner {
         _ if header == Some(false) => 0,

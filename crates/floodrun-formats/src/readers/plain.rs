@@ -6,12 +6,14 @@
 
 use std::collections::BTreeSet;
 
+use floodrun::internal::symbols;
+
 use super::candidates::Grammar::{Characters, Edges, Numbers};
 use super::candidates::{candidates, doubt};
 use super::{Context, characters, edge_list, numbers};
 use crate::message::{Hint, Message, message};
 use crate::model::Content;
-use crate::text::{Record, Table, signs};
+use crate::text::{Record, Table};
 use crate::{ErrorKind, Result};
 
 const MAP_EXTENSIONS: [&str; 3] = ["map", "grid", "maze"];
@@ -114,7 +116,7 @@ fn characters_or(
     } else if other.content.as_ref().is_err_and(|error| error.kind() == ErrorKind::Invalid) {
         symbols.chars().all(is_known)
     } else {
-        let is_standard = symbols.chars().all(|symbol| signs::ALPHABET.contains(symbol));
+        let is_standard = symbols.chars().all(symbols::is_known);
         let names_node = !context.options.places.is_empty() && !symbols.contains(' ');
         other.notes.extend((is_standard && names_node).then(also_a_map));
         is_standard && !names_node

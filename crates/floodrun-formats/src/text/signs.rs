@@ -3,9 +3,6 @@
 use super::numerals;
 pub(crate) use super::numerals::is_digits;
 
-/// The symbols that have a meaning with no flag's help.
-pub(crate) const ALPHABET: &str = ". #XxSsDd*";
-
 pub(crate) fn is_separator(symbol: char) -> bool {
     matches!(symbol, ' ' | '\t' | ',' | ';' | '"')
 }

@@ -6,8 +6,10 @@ use std::collections::BTreeMap;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::canvas::Canvas;
-use super::poster::{Poster, Size};
+use super::figure::Figure;
+use super::map::Size;
 use crate::colour::Rgb;
+use crate::error::{check_headroom, filled};
 use crate::{Error, Picture, Result};
 
 /// The index that lets the frame before show through.
@@ -20,19 +22,23 @@ impl Picture {
     /// # Errors
     /// Running out of memory.
     pub fn gif(&self) -> Result<Vec<u8>> {
-        let poster = Poster::new(self, Size::SMALL, true)?;
+        let figure = Figure::new(self, Size::SMALL, true)?;
         let moments = self.moments();
-        let samples = [1, 2, 3].map(|third| poster.draw(moments[(moments.len() - 1) * third / 3]));
-        let mut colours = Colours::of(&samples);
+        let sample = |third: usize| figure.draw(moments[(moments.len() - 1) * third / 3]);
+        let samples = [sample(1)?, sample(2)?, sample(3)?];
+        let mut colours = Colours::of(&samples)?;
         let [width, height] = [samples[0].width, samples[0].height].map(u16::try_from);
         let (width, height) = (width.map_err(Error::format)?, height.map_err(Error::format)?);
 
         let table: Vec<u8> = colours.table.iter().flat_map(|colour| colour.0).collect();
         let mut encoder = Encoder::new(Vec::new(), width, height, &table).map_err(Error::format)?;
         encoder.set_repeat(Repeat::Infinite).map_err(Error::format)?;
-        let mut shown = vec![UNCHANGED; samples[0].pixels.len()];
+        let mut shown = filled(UNCHANGED, samples[0].pixels.len())?;
         for moment in moments {
-            let mut frame = changes(&poster.draw(moment), &mut shown, &mut colours);
+            let canvas = figure.draw(moment)?;
+            // Room for the frame's copies, and for the file to double.
+            check_headroom((1 << 20) + 6 * shown.len() + 2 * encoder.get_ref().len())?;
+            let mut frame = changes(&canvas, &mut shown, &mut colours);
             frame.delay = (moment.delay.as_millis() / 10) as u16;
             encoder.write_frame(&frame).map_err(Error::format)?;
         }
@@ -70,7 +76,9 @@ struct Colours {
 }
 
 impl Colours {
-    fn of(samples: &[Canvas]) -> Self {
+    fn of(samples: &[Canvas]) -> Result<Self> {
+        let nearest = filled(UNCHANGED, 1 << 24)?;
+        check_headroom(4 << 20)?;
         let mut counts = BTreeMap::new();
         for run in samples.iter().flat_map(|canvas| canvas.pixels.chunk_by(|a, b| a == b)) {
             *counts.entry(Rgb(run[0])).or_insert(0) += run.len();
@@ -92,7 +100,7 @@ impl Colours {
         };
         let mut table = (0..).find_map(|step| thinned(step * step)).unwrap_or_default();
         table.insert(UNCHANGED.into(), Rgb([0; 3]));
-        Self { table, nearest: vec![UNCHANGED; 1 << 24] }
+        Ok(Self { table, nearest })
     }
 
     #[inline]

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use crate::Result;
 use crate::colour::{self, Rgb};
+use crate::error::{filled, reserved};
 
 /// A position in pixels, across and down. A pixel's centre is at a half.
 pub(super) type Position = (f32, f32);
 
-#[derive(Clone)]
 pub(super) struct Canvas {
     pub(super) width: usize,
     pub(super) height: usize,
@@ -15,8 +16,14 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(width: usize, height: usize) -> Self {
-        Self { width, height, pixels: vec![colour::PAPER.0; width * height] }
+    pub(super) fn new(width: usize, height: usize) -> Result<Self> {
+        Ok(Self { width, height, pixels: filled(colour::PAPER.0, width * height)? })
+    }
+
+    pub(super) fn copy(&self) -> Result<Self> {
+        let mut pixels = reserved(self.pixels.len())?;
+        pixels.extend_from_slice(&self.pixels);
+        Ok(Self { pixels, ..*self })
     }
 
     /// Lays `colour` on a pixel, if it is on the canvas. `opacity` runs from 0 to 1.

@@ -3,12 +3,23 @@
 use super::basemap::Blocks;
 use super::canvas::{Canvas, Position};
 use super::names::Tags;
-use super::poster::Size;
 use super::symbols;
 use super::text::Pen;
 use crate::colour::{self, Rgb};
+use crate::error::push;
 use crate::picture::{Moment, Point, View};
 use crate::{Picture, Result};
+
+/// Bounds on the longer side of the map, in pixels.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Size {
+    pub(super) least: usize,
+    pub(super) most: usize,
+}
+
+impl Size {
+    pub(super) const SMALL: Self = Self { least: 640, most: 1024 };
+}
 
 /// The most pixels along one side of a cell.
 const LARGEST_CELL: usize = 96;
@@ -57,7 +68,7 @@ impl<'a> Map<'a> {
     }
 
     /// `zoom` is how much larger than usual the canvas is, and so text and marks should be.
-    pub(super) fn draw(&self, canvas: &mut Canvas, moment: Moment, zoom: f32) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, moment: Moment, zoom: f32) -> Result<()> {
         if self.view.picture.basemap.is_network {
             let (from, to) = self.bounds();
             canvas.rectangle(from, to, colour::LAND);
@@ -75,9 +86,10 @@ impl<'a> Map<'a> {
                 self.draw_patches(canvas, symbol.colour(), points, zoom);
             }
         }
-        self.draw_route(canvas, moment, zoom);
+        self.draw_route(canvas, moment, zoom)?;
         self.draw_numbers(canvas, moment);
         self.draw_marks(canvas, moment, zoom);
+        Ok(())
     }
 
     /// The pixels across one cell.
@@ -168,7 +180,7 @@ impl<'a> Map<'a> {
         }
     }
 
-    fn draw_route(&self, canvas: &mut Canvas, moment: Moment, zoom: f32) {
+    fn draw_route(&self, canvas: &mut Canvas, moment: Moment, zoom: f32) -> Result<()> {
         let picture = self.view.picture;
         let mut steps: Vec<[Position; 2]> = Vec::new();
         for pair in picture.route[..moment.route_len].windows(2) {
@@ -182,10 +194,11 @@ impl<'a> Map<'a> {
             };
             match steps.last_mut() {
                 Some(last) if runs_on(*last) => last[1] = to,
-                _ => steps.push([from, to]),
+                _ => push(&mut steps, [from, to])?,
             }
         }
         symbols::route(canvas, &steps, self.route_width(zoom), picture.route_is_blocked);
+        Ok(())
     }
 
     fn route_width(&self, zoom: f32) -> f32 {

@@ -3,16 +3,18 @@
 mod animation;
 mod basemap;
 mod canvas;
+mod figure;
 mod legend;
 mod map;
 mod names;
-mod poster;
 mod symbols;
 mod text;
 
+use figure::Figure;
+use map::Size;
 use png::{BitDepth, ColorType, DeflateCompression, Filter};
-use poster::{Poster, Size};
 
+use crate::error::check_headroom;
 use crate::{Error, Picture, Result};
 
 impl Picture {
@@ -34,7 +36,9 @@ impl Picture {
     }
 
     fn encode_png(&self, size: Size) -> Result<Vec<u8>> {
-        let canvas = Poster::new(self, size, false)?.draw(self.last_moment());
+        let canvas = Figure::new(self, size, false)?.draw(self.last_moment())?;
+        // The encoder holds the compressed rows, then the file, and each grows by doubling.
+        check_headroom((1 << 20) + 2 * size_of_val(&canvas.pixels[..]))?;
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, canvas.width as u32, canvas.height as u32);
         encoder.set_color(ColorType::Rgb);

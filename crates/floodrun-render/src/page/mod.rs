@@ -7,6 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde_json::{Map, Value, json};
 
+use crate::error::check_headroom;
 use crate::{Error, Picture, Result};
 
 /// A browser holds some 12 bytes for each cell, and a larger page would take it down.
@@ -51,7 +52,10 @@ impl Picture {
             )));
         }
         let description = describe::picture(self);
-        let cells = BASE64.encode(pack::cells(self)?);
+        let cells = pack::cells(self)?;
+        // Room for the cells as text, their element, and the page as it doubles.
+        check_headroom((2 << 20) + 7 * cells.len())?;
+        let cells = BASE64.encode(cells);
         // One pass over the template, so that text put in is never searched for a slot.
         let mut parts = TEMPLATE.split("<!--slot:");
         let mut page = String::from(parts.next().unwrap_or_default());

@@ -10,12 +10,17 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
-use crate::error::reserved;
-use crate::picture::{Ink, NEVER, Paint, Point, Reading};
+use crate::error::{check_headroom, reserved};
+use crate::picture::{Ink, Layer, NEVER, Paint, Point, Reading};
 use crate::{Error, Picture, Result};
 
 pub(super) fn cells(picture: &Picture) -> Result<Vec<u8>> {
-    let mut bytes = reserved(picture.sheet.len() * (1 + picture.layers.len()))?;
+    // A number takes five bytes at most. What is never written costs nothing.
+    let points = picture.route.len() + picture.marks.iter().map(|(_, at)| at.len()).sum::<usize>();
+    let numbers = picture.sheet.len() * (picture.layers.len() + picture.readings.len()) + points;
+    let table = |layer: &Layer| if let Paint::Table(inks) = &layer.paint { inks.len() } else { 0 };
+    let tables: usize = picture.layers.iter().map(table).sum();
+    let mut bytes = reserved(2 * picture.sheet.len() + tables + 5 * numbers)?;
     bytes.extend(picture.ground.iter().map(|ink| ink.0));
     for layer in &picture.layers {
         if let Paint::Table(inks) = &layer.paint {
@@ -31,7 +36,9 @@ pub(super) fn cells(picture: &Picture) -> Result<Vec<u8>> {
     for reading in &picture.readings {
         push_values(&mut bytes, reading);
     }
-    let mut packed = ZlibEncoder::new(Vec::new(), Compression::new(4));
+    let packed = reserved(bytes.len() + bytes.len() / 100 + 1024)?;
+    check_headroom(1 << 20)?;
+    let mut packed = ZlibEncoder::new(packed, Compression::new(4));
     packed.write_all(&bytes).and_then(|()| packed.finish()).map_err(Error::format)
 }
 

@@ -1,10 +1,8 @@
 //! What makes a raster a map of a place: roads, the hazard's area, names, a scale and coordinates.
 
-use floodrun::Cell;
-
-use super::{Ink, Key, Picture, Point, Sample, Symbol};
-use crate::colour::{self, Rgb};
-use crate::{Result, number};
+use super::Point;
+use crate::colour::Rgb;
+use crate::number;
 
 /// The bits of [`Basemap::cover`].
 pub(crate) const ROAD: u8 = 1;
@@ -50,88 +48,5 @@ impl Basemap {
         let (amount, unit) = if metres < 1000.0 { (metres, "m") } else { (metres / 1000.0, "km") };
         let text = format!("{} {unit}{}", number::rounded(amount, 3), self.scale_suffix());
         metres.is_normal().then_some((metres / cell_width, text))
-    }
-}
-
-impl Picture {
-    /// Adds a scale bar, for cells of this width and height in metres.
-    #[must_use]
-    pub fn with_scale_bar(mut self, cell_size: (f64, f64)) -> Self {
-        self.basemap.cell_size = Some(cell_size);
-        self
-    }
-
-    /// Lets the page read out coordinates. The transform is in GDAL's order.
-    #[must_use]
-    pub fn with_coordinates(mut self, transform: [f64; 6]) -> Self {
-        self.basemap.transform = Some(transform);
-        self
-    }
-
-    /// Shades and outlines the cells that a hazard reaches, which are given by index.
-    ///
-    /// # Errors
-    /// Running out of memory.
-    pub fn with_hazard(mut self, label: &str, reaches: impl Fn(usize) -> bool) -> Result<Self> {
-        if self.cover(HAZARD, reaches)? {
-            self.keys.push(Key::new(Sample::Hazard, label));
-        }
-        Ok(self)
-    }
-
-    /// Draws the open cells among those given as roads: with a dark edge, and wide enough to show
-    /// their colour at any size.
-    ///
-    /// # Errors
-    /// Running out of memory.
-    pub fn with_roads(mut self, is_road: impl Fn(usize) -> bool) -> Result<Self> {
-        if self.cover(ROAD, is_road)? {
-            let mut is_network = true;
-            for (cover, &ink) in self.basemap.cover.iter_mut().zip(&self.ground) {
-                if ink <= Ink::WALL {
-                    *cover &= !ROAD;
-                } else {
-                    is_network &= *cover & ROAD != 0;
-                }
-            }
-            self.basemap.is_network = is_network;
-            if !is_network {
-                self.keys.push(Key::new(Sample::Road, "road"));
-            }
-        }
-        Ok(self)
-    }
-
-    /// Marks the place where things are worst, with `label` in the legend.
-    #[must_use]
-    pub fn with_worst(mut self, label: &str, cell: Cell) -> Self {
-        self.mark(Symbol::Worst, label, [cell]);
-        self
-    }
-
-    /// Writes `text` beside a cell, on a tag of some colour.
-    pub(crate) fn name(&mut self, cell: Cell, text: &str, colour: Rgb) {
-        if self.sheet.shape.index_of(cell).is_some() {
-            let point = self.sheet.point(cell);
-            self.basemap.names.push(Name { point, text: text.into(), colour });
-        }
-    }
-
-    /// The colour of an ink in an image or a page.
-    pub(crate) fn fill(&self, ink: Ink) -> Rgb {
-        let is_land = ink == Ink::WALL && self.basemap.is_network;
-        if is_land { colour::LAND } else { self.palette.colour(ink) }
-    }
-
-    /// Sets `bit` on the cells that `holds` picks, and says whether there were any.
-    fn cover(&mut self, bit: u8, holds: impl Fn(usize) -> bool) -> Result<bool> {
-        let bits = (0..self.sheet.shape.len()).map(|index| if holds(index) { bit } else { 0 });
-        let mut cover = self.sheet.lay_out(bits, 0)?;
-        let is_used = cover.contains(&bit);
-        if is_used {
-            cover.iter_mut().zip(&self.basemap.cover).for_each(|(new, old)| *new |= old);
-            self.basemap.cover = cover;
-        }
-        Ok(is_used)
     }
 }

@@ -4,9 +4,11 @@
 //! with a route and marks on top. `subjects` builds one from each kind of result; each format then
 //! draws it without knowing which kind that was.
 
+mod annotate;
 mod basemap;
 mod layer;
 mod legend;
+mod moment;
 mod palette;
 mod reading;
 mod sheet;
@@ -17,10 +19,10 @@ pub(crate) use basemap::{Basemap, HAZARD, ROAD};
 use floodrun::{Cell, Shape};
 pub(crate) use layer::{Ending, Layer, NEVER, Paint, Times};
 pub(crate) use legend::{Axis, Bar, Key, Sample, Symbol};
+pub(crate) use moment::Moment;
 pub(crate) use palette::{Ink, Palette, Ramp};
 pub(crate) use reading::Reading;
 pub(crate) use sheet::{Point, Sheet};
-pub(crate) use timeline::Moment;
 pub(crate) use view::View;
 
 use crate::Result;

@@ -2,24 +2,12 @@
 
 use std::time::Duration;
 
-use super::{NEVER, Picture};
+use super::{Moment, NEVER, Picture};
 use crate::number;
 
 /// A longer run is thinned to this many frames.
 const MOST_STEPS: u32 = 150;
 const MOST_ROUTE_FRAMES: usize = 20;
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Moment {
-    pub(crate) tick: u32,
-    /// Cells reached at this tick or later are the front; [`NEVER`] once the ticks have run out.
-    pub(crate) front: u32,
-    /// How many cells of the route are drawn.
-    pub(crate) route_len: usize,
-    pub(crate) is_last: bool,
-    /// How long it stays on view.
-    pub(crate) delay: Duration,
-}
 
 impl Picture {
     /// The still picture.

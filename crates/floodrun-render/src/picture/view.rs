@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use super::{Ending, Ink, Moment, NEVER, Paint, Picture, Point};
 use crate::Result;
 use crate::colour::{self, Rgb};
-use crate::error::filled;
+use crate::error::{collected, filled};
 
 /// The opacity of a veil stays within these bounds, so both the wall and the colour always show.
 const VEIL: (f32, f32) = (0.25, 0.85);
@@ -173,6 +173,6 @@ impl<'a> View<'a> {
             let share = walls as f32 / (walls + open) as f32 * (0.5 + 0.5 * lean);
             ((share + (target - share) * lean * lean).clamp(VEIL.0, VEIL.1) * 255.0) as u8
         };
-        Ok(counts.iter().map(veil).collect())
+        collected(counts.iter().map(veil))
     }
 }

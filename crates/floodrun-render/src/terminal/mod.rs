@@ -3,33 +3,17 @@
 mod ansi;
 mod legend;
 mod map;
+mod window;
 
 use std::time::Duration;
 
 pub use ansi::Colours;
 use map::Map;
+pub use window::Window;
 
 use crate::picture::Moment;
 use crate::words::wrap;
 use crate::{Picture, Result};
-
-/// The room that a terminal picture may take, legend included, and the colours it may use.
-#[derive(Debug, Clone, Copy)]
-pub struct Window {
-    /// Characters in a line.
-    pub columns: usize,
-    /// Lines.
-    pub rows: usize,
-    /// What the terminal can show.
-    pub colours: Colours,
-}
-
-impl Window {
-    /// For a pipe or a file: plain text, with room for a map of 160 × 160.
-    pub fn plain() -> Self {
-        Self { columns: 160, rows: 170, colours: Colours::None }
-    }
-}
 
 impl Picture {
     /// The map, its legend and the caption, as lines that fit `window`. A map too large for it is
@@ -38,7 +22,7 @@ impl Picture {
     /// # Errors
     /// Running out of memory.
     pub fn text(&self, window: Window) -> Result<String> {
-        Ok(Screen::new(self, window, false)?.draw(self.last_moment()))
+        Ok(TextFigure::new(self, window, false)?.draw(self.last_moment()))
     }
 
     /// The frames of an animation as [`text`](Self::text), each with how long to show it.
@@ -46,15 +30,15 @@ impl Picture {
     /// # Errors
     /// Running out of memory.
     pub fn text_frames(&self, window: Window) -> Result<impl Iterator<Item = (String, Duration)>> {
-        let screen = Screen::new(self, window, true)?;
-        Ok(self.moments().into_iter().map(move |moment| (screen.draw(moment), moment.delay)))
+        let figure = TextFigure::new(self, window, true)?;
+        Ok(self.moments().into_iter().map(move |moment| (figure.draw(moment), moment.delay)))
     }
 }
 
 /// Longer lines of words are hard to read.
 const WIDEST_PROSE: usize = 100;
 
-struct Screen<'a> {
+struct TextFigure<'a> {
     picture: &'a Picture,
     /// As wide as the legend and the caption may be.
     window: Window,
@@ -62,7 +46,7 @@ struct Screen<'a> {
     legend: Vec<String>,
 }
 
-impl<'a> Screen<'a> {
+impl<'a> TextFigure<'a> {
     fn new(picture: &'a Picture, window: Window, is_moving: bool) -> Result<Self> {
         let (columns, window) =
             (window.columns, Window { columns: window.columns.min(WIDEST_PROSE), ..window });

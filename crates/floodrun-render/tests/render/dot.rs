@@ -1,5 +1,15 @@
 use floodrun::{Direction, Graph};
-use floodrun_render::{Marking, dot};
+use floodrun_render::{Marking, Measure};
+
+fn dot<D: Measure>(
+    graph: &Graph<D>,
+    marking: Marking<D>,
+    name: impl Fn(usize) -> String,
+) -> String {
+    let mut file = Vec::new();
+    floodrun_render::dot(&mut file, graph, marking, name).unwrap();
+    String::from_utf8(file).unwrap()
+}
 
 fn red_edges(text: &str) -> Vec<&str> {
     let red = text.lines().filter(|line| line.contains("penwidth"));

@@ -6,11 +6,13 @@ mod bellman_ford;
 mod bfs;
 mod build;
 mod derived;
+mod direction;
 mod edge_list;
 mod filter;
 mod floats;
 mod hubs;
 mod links;
+mod metric;
 mod network;
 mod regions;
 mod strong;
@@ -19,26 +21,18 @@ mod weighted;
 use std::fmt;
 use std::sync::Arc;
 
+pub use direction::Direction;
 pub(crate) use floats::FloatGraph;
 use links::Links;
+use metric::{Metric, overflow};
 pub(crate) use network::GraphNetwork;
 
 use crate::runtime::{batch, memory};
-use crate::weighted::{Seeds, Tree};
+use crate::weighted::Seeds;
 use crate::{
     Algorithm, Distance, Distances, Error, ErrorKind, Explanation, Field, Places, Query, Regions,
     Result, Route, Sources,
 };
-
-/// Whether edges run one way or both.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Direction {
-    /// An edge `(u, v)` leads from `u` to `v` only.
-    Directed,
-    /// An edge leads both ways.
-    Undirected,
-}
 
 /// Nodes numbered from 0, and the edges between them.
 ///
@@ -50,21 +44,6 @@ pub enum Direction {
 pub struct Graph<D = u32> {
     links: Arc<Links>,
     metric: Arc<dyn Metric<D>>,
-}
-
-/// What an edge costs, and the searches that follow from it. Arguments arrive checked.
-trait Metric<D>: Send + Sync {
-    /// The weight of the arc at this position in `links.outgoing`.
-    fn weight(&self, arc: usize) -> D;
-    fn distances(&self, links: &Links, sources: &Seeds<D>) -> Result<Vec<D>>;
-    fn field(&self, links: &Links, sources: &Seeds<D>) -> Result<Tree<D>>;
-    /// `goals` are sorted and distinct. There may be none, and `start` may be among them.
-    fn path(&self, links: &Links, start: u32, goals: &[u32]) -> Result<Option<Route<usize, D>>>;
-    fn explain(&self) -> Explanation;
-    /// `None` if a weight is negative.
-    fn floats(&self, _: &Arc<Links>) -> Option<FloatGraph> {
-        None
-    }
 }
 
 impl<D: Distance> Graph<D> {
@@ -260,11 +239,4 @@ fn unknown_node(node: usize, node_count: usize, subject: &str) -> Error {
         None => format!("{subject} is not in the graph, which has no nodes"),
     };
     Error::new(ErrorKind::OutOfBounds, message).at_node(node)
-}
-
-#[cold]
-fn overflow<D>(node: u32) -> Error {
-    let kind = std::any::type_name::<D>();
-    let message = format!("the distance to node {node} overflows: it does not fit in {kind}");
-    Error::new(ErrorKind::Overflow, message).at_node(node as usize)
 }

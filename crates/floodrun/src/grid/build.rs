@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Board;
 use super::bfs::UnitSteps;
+use super::symbols;
 use crate::runtime::memory;
 use crate::simd::Bits;
 use crate::simd::Cpu;
@@ -77,7 +78,11 @@ impl Grid {
             let before = open.len();
             memory::grow(&mut open, row.as_ref().len())?;
             is_numbers &= row.as_ref().bytes().all(|byte| byte.is_ascii_digit());
-            open.extend(row.as_ref().chars().map(|symbol| !matches!(symbol, '#' | 'X' | 'x')));
+            open.extend(
+                row.as_ref()
+                    .chars()
+                    .map(|symbol| !symbols::WALLS.chars().any(|wall| wall == symbol)),
+            );
             let width = open.len() - before;
             let cols = *first_width.get_or_insert(width);
             if width != cols {

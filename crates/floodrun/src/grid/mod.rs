@@ -12,6 +12,8 @@ pub(crate) mod neighbours;
 mod regions;
 mod state;
 mod straighten;
+pub mod symbols;
+mod terrain;
 #[cfg(test)]
 pub(crate) mod testing;
 mod version;
@@ -24,10 +26,11 @@ pub(crate) use clearance::squared_distances;
 pub use costs::CostRule;
 pub use moves::Moves;
 pub use state::Abilities;
+pub(crate) use terrain::{Change, Terrain};
 
 use crate::runtime::{batch, memory};
 use crate::simd::Bits;
-use crate::weighted::{Seeds, Tree};
+use crate::weighted::Seeds;
 use crate::{
     Algorithm, Cell, Distance, Distances, Explanation, Field, Places, Query, Regions, Result,
     Route, Shape, Sources,
@@ -42,43 +45,6 @@ use crate::{
 pub struct Grid<D = u32> {
     pub(crate) board: Arc<Board>,
     terrain: Arc<dyn Terrain<D>>,
-}
-
-/// What a step costs, and the searches that follow from it. Arguments arrive checked.
-pub(crate) trait Terrain<D>: Send + Sync {
-    fn distances(&self, board: &Board, sources: &Seeds<D>) -> Result<Vec<D>>;
-    fn field(&self, board: &Board, sources: &Seeds<D>) -> Result<Tree<D>>;
-    /// `goals` are open, sorted and distinct. There is one at least, and `start` is not among them.
-    fn path(&self, board: &Board, start: u32, goals: &[u32]) -> Result<Option<Route<Cell, D>>>;
-    fn explain(&self, board: &Board, query: Query) -> Explanation;
-    fn costs(&self) -> Option<&costs::Costs<D>> {
-        None
-    }
-    /// A copy that shares this one's arrays; `None` if it keeps nothing that an edit would change.
-    fn editable_copy(&self) -> Option<Arc<dyn Terrain<D>>> {
-        None
-    }
-    /// Makes all of the changes, in order, or none.
-    fn edit(&mut self, _: &[Change<D>]) -> Result<()> {
-        Ok(())
-    }
-}
-
-/// A cell's new cost: `UNREACHABLE` for a wall, and 1 for an open cell of a grid without costs.
-#[derive(Clone, Copy)]
-pub(crate) struct Change<D> {
-    cell: u32,
-    cost: D,
-}
-
-impl<D: Distance> Change<D> {
-    pub(crate) fn wall(cell: u32) -> Self {
-        Self { cell, cost: D::UNREACHABLE }
-    }
-
-    fn opens(self) -> bool {
-        self.cost < D::UNREACHABLE
-    }
 }
 
 impl<D: Distance> Grid<D> {

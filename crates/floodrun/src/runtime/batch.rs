@@ -18,14 +18,21 @@ pub(crate) fn answer<Q: Sync, A: Send>(
     places: usize,
     search: impl Fn(&Q) -> Result<A> + Sync,
 ) -> Result<Vec<A>> {
+    // Small answers can use up the last of the memory, and a search's own small needs then abort.
+    let search = |position: usize| {
+        if position % 256 == 255 {
+            memory::check_headroom(8 << 20)?;
+        }
+        search(&queries[position])
+    };
     let large = queries.len() > 1 && queries.len().saturating_mul(places) >= WORTH_THREADS;
     let threads = parallel::threads(large);
     if threads == 1 {
         // Too short to report for themselves, many small queries still add up to a long call.
         const WORK_A_QUERY: usize = 1 << 12;
         let mut ticker = Ticker::new(queries.len().saturating_mul(WORK_A_QUERY));
-        let answer = |query| ticker.tick(WORK_A_QUERY).and_then(|()| search(query));
-        return memory::try_collected(queries.iter().map(answer));
+        let answer = |position| ticker.tick(WORK_A_QUERY).and_then(|()| search(position));
+        return memory::try_collected((0..queries.len()).map(answer));
     }
 
     let next = AtomicUsize::new(0);
@@ -40,8 +47,10 @@ pub(crate) fn answer<Q: Sync, A: Send>(
             let mut answers = Vec::new();
             loop {
                 let position = next.fetch_add(1, Relaxed);
-                let Some(query) = queries.get(position) else { return Ok(answers) };
-                let answer = search(query);
+                if position >= queries.len() {
+                    return Ok(answers);
+                }
+                let answer = search(position);
                 if answer.is_err() {
                     // Earlier queries are already taken, so the first error is still found.
                     next.store(queries.len(), Relaxed);

@@ -14,6 +14,15 @@ pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// An error unless `bytes` more could be had. It goes before allocations that cannot fail softly,
+/// such as a library's or many small ones, whose sum is known to be less.
+pub fn check_headroom(bytes: usize) -> Result<()> {
+    let mut room = Vec::<u8>::new();
+    room.try_reserve_exact(bytes).map_err(|_| refused::<u8>(bytes))?;
+    std::hint::black_box(room);
+    Ok(())
+}
+
 /// `vec![value; len]`.
 pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     let mut items = reserved(len)?;

@@ -11,9 +11,6 @@ use visited::Visited;
 use crate::runtime::budget::Budget;
 use crate::{Error, Result, Route, Weight};
 
-/// A step runs the caller's code, so it counts as more work than a cell or an edge.
-const WORK_A_STEP: usize = 16;
-
 /// The fewest steps from `start` to a state for which `is_goal` holds, by breadth-first search.
 ///
 /// Time and memory follow the number of states met. A large search may ask for the successors of a

@@ -5,8 +5,7 @@
 
 use std::hash::Hash;
 
-use super::WORK_A_STEP;
-use super::visited::{Visited, hash_of};
+use super::visited::{Visited, WORK_A_STEP, hash_of};
 use crate::runtime::watch::Ticker;
 use crate::{Error, Route};
 

@@ -14,6 +14,9 @@ use crate::simd::prefetch;
 use crate::weighted::NONE;
 use crate::{Error, ErrorKind, MAX_PLACES, Result};
 
+/// A step runs the caller's code, so it counts as more work than a cell or an edge.
+pub(super) const WORK_A_STEP: usize = 16;
+
 #[derive(Clone, Copy)]
 struct Record {
     hash: u32,

@@ -6,6 +6,8 @@
 mod packing;
 mod rows;
 
+use floodrun::internal::symbols::is_known;
+
 use super::Context;
 use super::preamble::{Size, note_title};
 use crate::model::{Content, Origin, SymbolMap};
@@ -94,7 +96,7 @@ fn is_title(line: &Line, last: &Line, sample: &[Line], context: &Context) -> boo
     let rows = rows.take(sample.len().div_ceil(2)).filter(|row| width(row) == width(last));
     let is_used = |symbol: char| {
         let names = |value: &String| value.eq_ignore_ascii_case(symbol.encode_utf8(&mut [0; 4]));
-        signs::ALPHABET.contains(symbol)
+        is_known(symbol)
             || options.named().any(names)
             || rows.clone().any(|row| row.text.chars().take(SAMPLE_WIDTH).any(|c| c == symbol))
     };

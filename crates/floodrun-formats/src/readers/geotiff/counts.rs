@@ -3,8 +3,10 @@
 
 use std::collections::HashSet;
 
-use super::tags::{MOST_IMAGES, broken, too_many_values};
-use crate::Result;
+use crate::{Error, Result};
+
+/// After the first; overviews and masks count.
+pub(super) const MOST_IMAGES: usize = 65_535;
 
 /// The tags that the crate reads unasked lie below this one.
 const FIRST_PRIVATE_TAG: u64 = 32768;
@@ -45,4 +47,12 @@ pub(super) fn check(file: &[u8]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub(super) fn broken(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("the TIFF is truncated or corrupt: {cause}"))
+}
+
+pub(super) fn too_many_values(tag: u16, count: u64) -> Error {
+    broken(format!("tag {tag} declares {count} values"))
 }

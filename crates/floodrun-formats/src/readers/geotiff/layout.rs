@@ -7,7 +7,8 @@ use floodrun::Shape;
 use tiff::tags::Tag;
 
 use super::chunks::{Codec, Predictor, unpack_bits};
-use super::tags::{Tags, broken};
+use super::counts::broken;
+use super::tags::Tags;
 use crate::model::{Raster, Samples};
 use crate::readers::binary::{Encoding, NumberKind, declared, too_short, zeroed};
 use crate::readers::sidecar::Nodata;

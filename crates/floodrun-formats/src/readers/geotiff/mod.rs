@@ -8,9 +8,10 @@ mod counts;
 mod layout;
 mod tags;
 
+use counts::MOST_IMAGES;
 use floodrun_geo::GeoKeys;
 use layout::Layout;
-use tags::{Image, MOST_IMAGES, Tags};
+use tags::{Image, Tags};
 use tiff::tags::Tag;
 
 use super::Context;

@@ -7,10 +7,8 @@ use tiff::TiffError;
 use tiff::decoder::Decoder;
 use tiff::tags::Tag;
 
+use super::counts::{broken, too_many_values};
 use crate::{Error, Result};
-
-/// After the first; overviews and masks count.
-pub(super) const MOST_IMAGES: usize = 65_535;
 
 /// What an image of a TIFF is for.
 pub(super) enum Image {
@@ -96,14 +94,6 @@ impl<'a> Tags<'a> {
             _ => Image::Page,
         }))
     }
-}
-
-pub(super) fn broken(cause: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("the TIFF is truncated or corrupt: {cause}"))
-}
-
-pub(super) fn too_many_values(tag: u16, count: u64) -> Error {
-    broken(format!("tag {tag} declares {count} values"))
 }
 
 fn corrupt(error: TiffError) -> Error {

@@ -17,7 +17,7 @@ pub(crate) use estimate::Edge;
 pub(crate) use floats::FloatGrid;
 pub(crate) use flow::GridFlow;
 use network::CostMap;
-pub(crate) use network::{GridNetwork, VectorSteps, both_ways, mean_of_four};
+pub(crate) use network::{Costs, GridNetwork, VectorSteps, both_ways, mean_of_four};
 pub use rule::CostRule;
 use table::Table;
 pub(crate) use table::{cheap_cost, negative_cost};
@@ -30,10 +30,6 @@ use crate::weighted::{
     widened,
 };
 use crate::{Algorithm, Cell, Distance, Error, ErrorKind, Explanation, Query, Result, Route};
-
-/// The terrain on which a step costs what its cells do.
-#[derive(Clone)]
-pub(crate) struct Costs<W>(Arc<CostMap<W>>);
 
 impl<W: Distance> Costs<W> {
     /// Every open cell of `board` costs 1 to enter.

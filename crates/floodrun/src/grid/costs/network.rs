@@ -12,6 +12,10 @@ use crate::simd::{Bits, CellValues, Cpu, Neighbourhood, StepRule, prefetch};
 use crate::weighted::{BucketWidth, Entry, Labels, Network, Number, Offers, Reversible};
 use crate::{Distance, Result};
 
+/// The terrain on which a step costs what its cells do.
+#[derive(Clone)]
+pub(crate) struct Costs<W>(pub(super) Arc<CostMap<W>>);
+
 /// The costs of a grid's cells, its moves, and the rule that makes the cost of a step from them.
 #[derive(Clone)]
 pub(crate) struct CostMap<W> {

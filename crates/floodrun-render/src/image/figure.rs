@@ -1,9 +1,10 @@
-//! The page of a PNG or GIF: a heading, a caption, the map and its legend.
+//! The whole of a PNG or GIF: a heading, a caption, the map and its legend.
 
 use super::canvas::Canvas;
 use super::legend::Legend;
-use super::map::Map;
+use super::map::{Map, Size};
 use super::text::Pen;
+use crate::error::check_headroom;
 use crate::picture::{Moment, Point};
 use crate::words::wrap;
 use crate::{Picture, Result, colour};
@@ -15,18 +16,10 @@ const TITLE_HEIGHT: f32 = 34.0;
 const LINE_HEIGHT: f32 = 23.0;
 const SPACING: f32 = 14.0;
 
-/// Bounds on the longer side of the map, in pixels.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Size {
-    pub(super) least: usize,
-    pub(super) most: usize,
-}
+/// Enough bytes for the font, and for setting text in it.
+const FOR_TEXT: usize = 2 << 20;
 
-impl Size {
-    pub(super) const SMALL: Self = Self { least: 640, most: 1024 };
-}
-
-pub(super) struct Poster<'a> {
+pub(super) struct Figure<'a> {
     picture: &'a Picture,
     map: Map<'a>,
     /// What is the same in every frame.
@@ -35,9 +28,10 @@ pub(super) struct Poster<'a> {
     text_width: f32,
 }
 
-impl<'a> Poster<'a> {
+impl<'a> Figure<'a> {
     pub(super) fn new(picture: &'a Picture, size: Size, is_moving: bool) -> Result<Self> {
         let mut map = Map::new(picture, size)?;
+        check_headroom(FOR_TEXT)?;
         // A large picture is seen shrunk, so its text grows with it.
         let zoom = (map.width().max(map.height()) as f32 / 860.0).max(1.0);
         let margin = (MARGIN * zoom).round();
@@ -52,7 +46,8 @@ impl<'a> Poster<'a> {
         let legend_top = map_top + map.height() as f32 + SPACING * zoom;
 
         let height = legend_top + legend.height + 0.7 * margin;
-        let mut backdrop = Canvas::new((text_width + 2.0 * margin) as usize, height as usize);
+        let mut backdrop = Canvas::new((text_width + 2.0 * margin) as usize, height as usize)?;
+        check_headroom(FOR_TEXT)?;
         let pen = Pen { size: 26.0 * zoom, colour: colour::TEXT };
         let title = pen.shorten(&picture.title, text_width);
         pen.write(&mut backdrop, (margin, margin + 0.35 * TITLE_HEIGHT * zoom), &title);
@@ -60,8 +55,9 @@ impl<'a> Poster<'a> {
         Ok(Self { picture, map, backdrop, zoom, text_width })
     }
 
-    pub(super) fn draw(&self, moment: Moment) -> Canvas {
-        let mut canvas = self.backdrop.clone();
+    pub(super) fn draw(&self, moment: Moment) -> Result<Canvas> {
+        let mut canvas = self.backdrop.copy()?;
+        check_headroom(FOR_TEXT)?;
         let (pen, margin) = (caption_pen(self.zoom), (MARGIN * self.zoom).round());
         let status = self.picture.status(moment);
         for (row, line) in wrap(&status, self.text_width, |line| pen.width(line)).iter().enumerate()
@@ -69,8 +65,8 @@ impl<'a> Poster<'a> {
             let y = margin + (TITLE_HEIGHT + (row as f32 + 0.5) * LINE_HEIGHT) * self.zoom;
             pen.write(&mut canvas, (margin, y), line);
         }
-        self.map.draw(&mut canvas, moment, self.zoom);
-        canvas
+        self.map.draw(&mut canvas, moment, self.zoom)?;
+        Ok(canvas)
     }
 }
 

@@ -1,0 +1,30 @@
+//! What each kind of weight provides to a graph.
+
+use std::sync::Arc;
+
+use super::floats::FloatGraph;
+use super::links::Links;
+use crate::weighted::{Seeds, Tree};
+use crate::{Error, ErrorKind, Explanation, Result, Route};
+
+/// What an edge costs, and the searches that follow from it. Arguments arrive checked.
+pub(super) trait Metric<D>: Send + Sync {
+    /// The weight of the arc at this position in `links.outgoing`.
+    fn weight(&self, arc: usize) -> D;
+    fn distances(&self, links: &Links, sources: &Seeds<D>) -> Result<Vec<D>>;
+    fn field(&self, links: &Links, sources: &Seeds<D>) -> Result<Tree<D>>;
+    /// `goals` are sorted and distinct. There may be none, and `start` may be among them.
+    fn path(&self, links: &Links, start: u32, goals: &[u32]) -> Result<Option<Route<usize, D>>>;
+    fn explain(&self) -> Explanation;
+    /// `None` if a weight is negative.
+    fn floats(&self, _: &Arc<Links>) -> Option<FloatGraph> {
+        None
+    }
+}
+
+#[cold]
+pub(super) fn overflow<D>(node: u32) -> Error {
+    let kind = std::any::type_name::<D>();
+    let message = format!("the distance to node {node} overflows: it does not fit in {kind}");
+    Error::new(ErrorKind::Overflow, message).at_node(node as usize)
+}
