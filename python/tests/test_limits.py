@@ -34,6 +34,9 @@ costs = fr.Grid.from_costs(np.arange(490_000).reshape(700, 700) % 7 + 0.5)
 chain = fr.Graph.from_edges(np.arange(300_000)[:, None] + [0, 1], weights=np.arange(300_000) % 3)
 rest = everywhere.copy()
 rest[0, :2] = False
+winding = everywhere.copy()
+winding[1::4, 1:] = winding[3::4, :-1] = False
+long_route = fr.Grid(winding).path((0, 0), (698, 0))
 call = compile(sys.argv[1], "call", "eval")
 held = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 for refusals in range(300):
@@ -106,6 +109,8 @@ def test_a_folder_that_cannot_be_written_is_refused_before_any_work(tmp_path):
         "costs.field(everywhere)",
         "chain.path(0, 300_000)",
         "chain.field(np.arange(300_000))",
+        "long_route._repr_png_()",
+        "grid.paths([((0, 0), (0, 9))] * 20_000)",
         # With no room for a thread's stack, one thread does the work.
         "fr.Grid(np.ones((1500, 1500), bool)).regions()",
     ],

@@ -2,6 +2,7 @@
 //!
 //! A tuple is one place, a list or an array of places is many, and an array of bools is a mask.
 
+use floodrun::internal::check_headroom_at;
 use floodrun::{Cell, MAX_PLACES, Place, Route, Shape};
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
@@ -10,6 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyList, PyString, PyTuple};
 
 use crate::arrays::{self, Held};
+use crate::call;
 use crate::numbers::Number;
 
 /// A route as `(length, places)`.
@@ -76,6 +78,20 @@ pub(crate) trait Layout: Copy + Send + Sync + 'static {
     ) -> PyResult<RouteParts<'py>> {
         let Some(route) = route else { return Ok(None) };
         (route.length().to_item()?, self.array(py, route.places())?).into_pyobject(py).map(Some)
+    }
+
+    /// A list of what [`route`](Self::route) gives.
+    fn routes<'py, D: Number>(
+        self,
+        py: Python<'py>,
+        routes: Vec<Option<Route<Self::Place, D>>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let list = PyList::empty(py);
+        for (position, route) in routes.into_iter().enumerate() {
+            check_headroom_at(position).map_err(call::exception)?;
+            list.append(self.route(py, route)?)?;
+        }
+        Ok(list.into_any())
     }
 }
 

@@ -25,7 +25,7 @@ impl Prepared {
         self.0.path(start, goals)
     }
 
-    fn paths<'py>(&self, pairs: &Object<'py>) -> PyResult<Vec<RouteParts<'py>>> {
+    fn paths<'py>(&self, pairs: &Object<'py>) -> PyResult<Object<'py>> {
         self.0.paths(pairs)
     }
 
@@ -49,7 +49,7 @@ struct Typed<L: Layout, D> {
 
 trait AnyPrepared: Send + Sync {
     fn path<'py>(&self, start: &Object<'py>, goals: &Object<'py>) -> PyResult<RouteParts<'py>>;
-    fn paths<'py>(&self, pairs: &Object<'py>) -> PyResult<Vec<RouteParts<'py>>>;
+    fn paths<'py>(&self, pairs: &Object<'py>) -> PyResult<Object<'py>>;
     fn distance_matrix<'py>(
         &self,
         sources: &Object<'py>,
@@ -65,10 +65,10 @@ impl<L: Layout, D: Number> AnyPrepared for Typed<L, D> {
         layout.route(py, call::engine(py, || self.fast.path(start, goals))?)
     }
 
-    fn paths<'py>(&self, pairs: &Object<'py>) -> PyResult<Vec<RouteParts<'py>>> {
+    fn paths<'py>(&self, pairs: &Object<'py>) -> PyResult<Object<'py>> {
         let (py, pairs) = (pairs.py(), read_pairs(self.layout, pairs)?);
         let routes = call::engine(py, || self.fast.paths(pairs))?;
-        routes.into_iter().map(|route| self.layout.route(py, route)).collect()
+        self.layout.routes(py, routes)
     }
 
     fn distance_matrix<'py>(

@@ -163,12 +163,12 @@ impl Space {
         })
     }
 
-    fn paths<'py>(&self, pairs: &Object<'py>) -> PyResult<Vec<RouteParts<'py>>> {
+    fn paths<'py>(&self, pairs: &Object<'py>) -> PyResult<Object<'py>> {
         let py = pairs.py();
         with_either!(self, engine, layout => {
             let pairs = read_pairs(layout, pairs)?;
             let routes = call::engine(py, || engine.paths(pairs))?;
-            routes.into_iter().map(|route| layout.route(py, route)).collect()
+            layout.routes(py, routes)
         })
     }
 

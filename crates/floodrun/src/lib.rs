@@ -48,6 +48,6 @@ pub use weighted::{Distance, Weight};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::grid::symbols;
-    pub use crate::runtime::memory::check_headroom;
+    pub use crate::runtime::memory::{check_headroom, check_headroom_at};
     pub use crate::runtime::parallel::thread_count;
 }

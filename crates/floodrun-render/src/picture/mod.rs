@@ -26,6 +26,7 @@ pub(crate) use sheet::{Point, Sheet};
 pub(crate) use view::View;
 
 use crate::Result;
+use crate::error::{collected, reserved};
 
 /// A result on a grid, ready to be drawn in any format.
 #[derive(Debug, Clone)]
@@ -112,40 +113,57 @@ impl Picture {
     }
 
     /// Draws a route over the picture, and marks its ends.
-    #[must_use]
-    pub fn with_route(mut self, route: &[Cell]) -> Self {
+    ///
+    /// # Errors
+    /// Running out of memory.
+    pub fn with_route(mut self, route: &[Cell]) -> Result<Self> {
         if let (Some(&start), Some(&goal)) = (route.first(), route.last()) {
-            self.trace(route, Sample::Line, "route");
+            self.trace(route, Sample::Line, "route")?;
             self.mark(Symbol::Goal, "goal", [goal]);
             self.mark(Symbol::Start, "start", [start]);
         }
-        self
+        Ok(self)
     }
 
-    /// Marks cells with a neutral symbol, such as the tightest place on a route.
+    /// Marks a few cells with a neutral symbol, such as the tightest place on a route.
     #[must_use]
     pub fn with_mark(mut self, label: &str, cells: &[Cell]) -> Self {
         self.mark(Symbol::Note, label, cells.iter().copied());
         self
     }
 
-    pub(crate) fn trace(&mut self, route: &[Cell], sample: Sample, label: &str) {
+    pub(crate) fn trace(&mut self, route: &[Cell], sample: Sample, label: &str) -> Result<()> {
         let shape = self.sheet.shape;
-        self.route = route.iter().copied().filter(|&cell| shape.index_of(cell).is_some()).collect();
+        self.route = reserved(route.len())?;
+        self.route.extend(route.iter().filter(|&&cell| shape.index_of(cell).is_some()));
         self.route_is_blocked = sample == Sample::Dashes;
         self.keys.push(Key::new(sample, label));
         let climbs = route.windows(2).filter(|pair| pair[0].layer() != pair[1].layer());
-        self.mark(Symbol::Stairs, "change of layer", climbs.flatten().copied());
+        self.mark_all(Symbol::Stairs, "change of layer", climbs.flatten().copied())
     }
 
+    /// Marks a few cells.
     pub(crate) fn mark(
         &mut self,
         symbol: Symbol,
         label: &str,
         cells: impl IntoIterator<Item = Cell>,
     ) {
-        let on_map = cells.into_iter().filter(|&cell| self.sheet.shape.index_of(cell).is_some());
-        let points: Vec<Point> = on_map.map(|cell| self.sheet.point(cell)).collect();
+        self.add_mark(symbol, label, self.sheet.points(cells.into_iter()).collect());
+    }
+
+    /// Marks any number of cells.
+    pub(crate) fn mark_all(
+        &mut self,
+        symbol: Symbol,
+        label: &str,
+        cells: impl Iterator<Item = Cell>,
+    ) -> Result<()> {
+        self.add_mark(symbol, label, collected(self.sheet.points(cells))?);
+        Ok(())
+    }
+
+    fn add_mark(&mut self, symbol: Symbol, label: &str, points: Vec<Point>) {
         if !points.is_empty() {
             self.marks.push((symbol, points));
             self.keys.push(Key::new(Sample::Mark(symbol), label));

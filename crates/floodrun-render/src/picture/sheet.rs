@@ -49,6 +49,13 @@ impl Sheet {
         Point { x: corner.x + cell.col(), y: corner.y + cell.row() }
     }
 
+    /// The points of those `cells` that are on the map.
+    pub(crate) fn points(self, cells: impl Iterator<Item = Cell>) -> impl Iterator<Item = Point> {
+        cells
+            .filter(move |&cell| self.shape.index_of(cell).is_some())
+            .map(move |cell| self.point(cell))
+    }
+
     pub(crate) fn index(self, point: Point) -> usize {
         point.y * self.width + point.x
     }

@@ -35,7 +35,7 @@ impl Picture {
         picture.number(distances.iter().map(|d| Some(number::rounded(d?.to_f64(), 2))))?;
         // A crowd of sources is plain enough from the colour of distance 0.
         if !Symbol::Start.is_plain(sources.len()) {
-            picture.mark(Symbol::Start, "source", sources.iter().copied());
+            picture.mark_all(Symbol::Start, "source", sources.iter().copied())?;
         }
         if grid.open_cells().filter(|&is_open| is_open).count() > reached {
             picture.keys.push(Key::new(Sample::Fill(Ink::FLOOR), "not reached"));

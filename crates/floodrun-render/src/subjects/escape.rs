@@ -4,6 +4,7 @@ use floodrun::{Cell, Distances, Escape, Exits, Grid, Places, Sources};
 
 use super::path::walker_layer;
 use super::walls::unit_moves;
+use crate::error::collected;
 use crate::number::{counted, rounded};
 use crate::picture::{Ending, Ink, Key, Layer, Paint, Palette, Sample, Symbol, Times};
 use crate::{Measure, Picture, Result, colour};
@@ -66,7 +67,7 @@ impl Picture {
         if let Some(route) = &route {
             picture.caption =
                 format!("The walker escapes in {}.", units.walk(route.length().to_f64()));
-            picture.trace(route.places(), Sample::Line, "route");
+            picture.trace(route.places(), Sample::Line, "route")?;
             let margin = escape.margin(route.places())?;
             if let Some(tightest) = margin.tightest().filter(|_| safest) {
                 picture.caption += &format!(
@@ -83,7 +84,8 @@ impl Picture {
                 }
                 None => {
                     let rim = if edge { rim(grid) } else { Vec::new() };
-                    let (exits, reach) = ([exits, &rim].concat(), grid.distances(start)?);
+                    let (exits, reach) =
+                        (collected(exits.iter().chain(&rim).copied())?, grid.distances(start)?);
                     blocked = picture.show_walls(grid, start, &reach, &exits)?;
                     let place = blocked.map(|wall| format!(" The closest way ends at {wall}."));
                     format!("walls close off every exit.{}", place.unwrap_or_default())
@@ -103,8 +105,8 @@ impl Picture {
             picture.caption = "No escape: the walker starts on the hazard.".into();
         }
 
-        picture.mark(Symbol::Hazard, "hazard's start", hazards.iter().copied());
-        picture.mark(Symbol::Goal, "exit", exits.iter().copied());
+        picture.mark_all(Symbol::Hazard, "hazard's start", hazards.iter().copied())?;
+        picture.mark_all(Symbol::Goal, "exit", exits.iter().copied())?;
         picture.mark(Symbol::Blocked, "closed here", blocked);
         picture.mark(Symbol::Start, "start", [start]);
         if edge {
@@ -165,13 +167,13 @@ impl Picture {
         let cell_if = |(index, keep): (usize, bool)| keep.then(|| grid.shape().cell_at(index));
         let reach: Places<Cell> =
             walker.iter().map(|time| time.is_some()).enumerate().filter_map(cell_if).collect();
-        let open: Vec<bool> = grid.open_cells().collect();
+        let open = collected(grid.open_cells())?;
         let steps =
             Grid::from_slice(grid.shape(), &open, |open| open)?.with_moves(unit_moves(grid))?;
         let beyond = steps.distances(Sources::new(reach).limit(1))?;
         let cut = beyond.iter().map(|moves| moves == Some(1)).enumerate().filter_map(cell_if);
-        self.mark(Symbol::Cut, "cut off", cut);
-        self.trace(way, Sample::Dashes, "shortest way");
+        self.mark_all(Symbol::Cut, "cut off", cut)?;
+        self.trace(way, Sample::Dashes, "shortest way")?;
         Ok(())
     }
 }

@@ -12,7 +12,7 @@ impl Picture {
     /// # Errors
     /// Running out of memory.
     pub fn route<D: Measure>(grid: &Grid<D>, route: &[Cell]) -> Result<Self> {
-        let mut picture = Self::terrain(grid)?.with_route(route);
+        let mut picture = Self::terrain(grid)?.with_route(route)?;
         picture.key_ground(Ink::WALL, "wall");
         Ok(picture)
     }
@@ -50,7 +50,7 @@ impl Picture {
             // The reach covers the costs.
             (picture.bar, picture.numbers) = (None, Vec::new());
         }
-        Ok(picture.answered(start, goals, route, blocked))
+        picture.answered(start, goals, route, blocked)
     }
 
     /// As [`path`](Self::path), with no front and so no search: for a still, or for an answer with
@@ -64,7 +64,7 @@ impl Picture {
         goals: &[Cell],
         route: Option<&Route<Cell, D>>,
     ) -> Result<Self> {
-        Ok(Self::terrain(grid)?.captioned("No route.").answered(start, goals, route, None))
+        Self::terrain(grid)?.captioned("No route.").answered(start, goals, route, None)
     }
 
     /// Colours the cells of keys and doors, and on a small map writes their letters.
@@ -90,16 +90,16 @@ impl Picture {
         goals: &[Cell],
         route: Option<&Route<Cell, D>>,
         blocked: Option<Cell>,
-    ) -> Self {
+    ) -> Result<Self> {
         if let Some(route) = route {
             self.caption = format!("The route's length is {}.", number::length(route.length()));
-            self.trace(route.places(), Sample::Line, "route");
+            self.trace(route.places(), Sample::Line, "route")?;
         }
-        self.mark(Symbol::Goal, "goal", goals.iter().copied());
+        self.mark_all(Symbol::Goal, "goal", goals.iter().copied())?;
         self.mark(Symbol::Blocked, "closed here", blocked);
         self.mark(Symbol::Start, "start", [start]);
         self.key_ground(Ink::WALL, "wall");
-        self
+        Ok(self)
     }
 
     /// The walls, and the costs if they vary.

@@ -2,6 +2,7 @@
 
 use floodrun::{Cell, Distances, Grid, Moves};
 
+use crate::error::collected;
 use crate::picture::Sample;
 use crate::{Measure, Picture, Result};
 
@@ -30,8 +31,8 @@ impl Picture {
         };
         let wall = on.places().iter().copied().find(|&cell| !grid.is_open(cell));
         if wall.is_some() {
-            let way = [there.places(), &on.places()[1..]].concat();
-            self.trace(&way, Sample::Dashes, "closest way");
+            let way = collected(there.places().iter().chain(&on.places()[1..]).copied())?;
+            self.trace(&way, Sample::Dashes, "closest way")?;
         }
         Ok(wall)
     }

@@ -18,13 +18,7 @@ pub(crate) fn answer<Q: Sync, A: Send>(
     places: usize,
     search: impl Fn(&Q) -> Result<A> + Sync,
 ) -> Result<Vec<A>> {
-    // Small answers can use up the last of the memory, and a search's own small needs then abort.
-    let search = |position: usize| {
-        if position % 256 == 255 {
-            memory::check_headroom(8 << 20)?;
-        }
-        search(&queries[position])
-    };
+    let search = |at: usize| memory::check_headroom_at(at).and_then(|()| search(&queries[at]));
     let large = queries.len() > 1 && queries.len().saturating_mul(places) >= WORTH_THREADS;
     let threads = parallel::threads(large);
     if threads == 1 {

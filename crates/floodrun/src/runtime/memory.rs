@@ -23,6 +23,12 @@ pub fn check_headroom(bytes: usize) -> Result<()> {
     Ok(())
 }
 
+/// For each turn of a loop that keeps small allocations. They could use up the last of the memory,
+/// and the next one that cannot fail softly would abort.
+pub fn check_headroom_at(turn: usize) -> Result<()> {
+    if turn % 256 == 255 { check_headroom(8 << 20) } else { Ok(()) }
+}
+
 /// `vec![value; len]`.
 pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     let mut items = reserved(len)?;

@@ -1,7 +1,7 @@
 //! The only door to threads. Small jobs never start the pool, and neither does a forked child.
 
 /// How many threads a large job may use: the size of rayon's pool, which this starts. It is 1
-/// without the `rayon` feature, if the system refuses threads, and in a child of `fork` whose parent
+/// without the `rayon` feature, under WebAssembly, if the system refuses threads, and in a child of `fork` whose parent
 /// had started the pool.
 pub fn thread_count() -> usize {
     threads(true)
@@ -12,7 +12,8 @@ pub fn thread_count() -> usize {
 pub(crate) fn threads(worth_it: bool) -> usize {
     use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
     static POOL_OWNER: AtomicU32 = AtomicU32::new(0);
-    if !worth_it {
+    // WebAssembly has no process ids, and no threads to start.
+    if !worth_it || cfg!(target_family = "wasm") {
         return 1;
     }
     // A child of `fork` inherits the pool but not its threads: work sent there would never end.

@@ -55,7 +55,9 @@ impl Args {
             .map(|map| map.picture(&self, &layers, &report))
             .transpose()?;
         let picture = picture
-            .map(|picture| with_route(picture, start, route.as_ref()).captioned(&report.caption));
+            .map(|picture| with_route(picture, start, route.as_ref()))
+            .transpose()?
+            .map(|picture| picture.captioned(&report.caption));
         for path in &self.files {
             match (pictures::Format::of(path).zip(picture.as_ref()), &map) {
                 (Some((format, picture)), _) => format.write(path, picture)?,
@@ -149,10 +151,14 @@ fn explain(frame: &Frame, began: Instant) {
     ));
 }
 
-fn with_route(picture: Picture, start: Option<Cell>, route: Option<&EvacuationRoute>) -> Picture {
-    let Some(route) = route else { return picture.with_mark("start", start.as_slice()) };
+fn with_route(
+    picture: Picture,
+    start: Option<Cell>,
+    route: Option<&EvacuationRoute>,
+) -> Result<Picture> {
+    let Some(route) = route else { return Ok(picture.with_mark("start", start.as_slice())) };
     let tightest = route.tightest();
-    picture.with_route(route.places()).with_mark("tightest margin", tightest.as_slice())
+    Ok(picture.with_route(route.places())?.with_mark("tightest margin", tightest.as_slice()))
 }
 
 fn write_route(path: &Path, frame: &Frame, route: Option<&EvacuationRoute>) -> Result {
