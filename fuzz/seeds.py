@@ -3,9 +3,11 @@
 import gzip
 import io
 import itertools
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import geopandas as gpd
 import numpy as np
 from PIL import Image
 from rasterio.crs import CRS
@@ -135,12 +137,35 @@ def pictures() -> Iterator[bytes]:
         yield file.getvalue()
 
 
+def vectors() -> Iterator[bytes]:
+    yield b"name;lon;lat;n\nA;10,005;44,995;2\n"
+    shapes = [
+        "POINT Z (10.005 44.995 3)",
+        "MULTIPOINT (10 45, 10.02 44.98)",
+        "MULTILINESTRING ((9.9 45, 10.02 44.98), (10 44.9, 10.01 45))",
+        "POLYGON ((9 46, 12 46, 9 43, 9 46), (10 45, 10.02 45, 10 44.98, 10 45))",
+    ]
+    for shape in shapes:
+        layer = gpd.GeoDataFrame({"n": [2]}, geometry=gpd.GeoSeries.from_wkt([shape]), crs=4326)
+        with tempfile.TemporaryDirectory() as folder:
+            stem = Path(folder, "a")
+            for kind in "shp", "shp.zip", "geojson", "gpkg":
+                layer.to_file(f"{stem}.{kind}")
+            parts = ["shp", "shx", "dbf", "cpg", "prj"]
+            yield b"".join(b"|||" + Path(f"{stem}.{part}").read_bytes() for part in parts)
+            yield from (
+                Path(f"{stem}.{kind}").read_bytes() for kind in ("shp.zip", "geojson", "gpkg")
+            )
+
+
 def main() -> None:
     seeds = {target: [text.encode() for text in texts] for target, texts in TEXT.items()}
     seeds["characters"].append(TEXT["characters"][0].encode("utf-16"))
     seeds |= {"npy": list(arrays()), "geotiff": list(rasters())}
     one_of_each = [files[0] for files in seeds.values()]
     seeds["any_file"] = [*one_of_each, *pictures(), ROS.encode(), gzip.compress(one_of_each[0])]
+    seeds["vectors"] = list(vectors())
+    seeds["friction_table"] = [b"class,friction\n1,\n2,1.5\n", b"1;2,5\n2;wall\n"]
     seeds["judge"] = [bytes([problem]) + text.encode() for problem in range(25) for text in CONTEST]
     for target, files in seeds.items():
         folder = Path(__file__).parent / "corpus" / target

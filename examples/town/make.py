@@ -1,18 +1,21 @@
-"""Makes the rasters of Saltmarsh Quay, the invented town of docs/evacuation.md.
+"""Makes the files of Saltmarsh Quay, the invented town of docs/evacuation.md.
 
-Run it with NumPy and rasterio installed. The town is placed in open ocean, so that nobody takes it
-for a real one.
+Run it with GeoPandas and rasterio installed. The town is placed in open ocean, so that nobody
+takes it for a real one.
 """
 
 from pathlib import Path
 
+import geopandas as gpd
 import numpy as np
 import rasterio
+import shapely
 from numpy.typing import NDArray
 from rasterio.transform import from_origin
 
 Floats = NDArray[np.float64]
 
+FOLDER, CRS = Path(__file__).parent, "EPSG:32608"
 WEST, NORTH = 300_000, 4_001_200
 WIDTH, HEIGHT = 1800, 1200
 NODATA = -9999.0
@@ -67,23 +70,70 @@ def population(east: Floats, south: Floats) -> Floats:
     return np.where(inland(east, south) > 60, people, 0)
 
 
+def placed(shapes: list[shapely.Geometry], **fields: object) -> gpd.GeoDataFrame:
+    """Shapes in metres east and south of the corner, as a layer in longitude and latitude."""
+    moved = shapely.transform(shapes, lambda at: at * (1, -1) + (WEST, NORTH))
+    return gpd.GeoDataFrame(fields, geometry=moved, crs=CRS).to_crs("EPSG:4326")
+
+
+def roads() -> gpd.GeoDataFrame:
+    """Each street, as far as it runs on land or over a bridge."""
+    along = np.arange(2.5, WIDTH, 5)
+    streets = [(along, np.full_like(along, south + 2.5)) for south in range(60, HEIGHT, 120)]
+    along = along[along < HEIGHT]
+    streets += [(np.full_like(along, east + 2.5), along) for east in range(250, WIDTH, 120)]
+    lines = []
+    for east, south in streets:
+        on_land = (friction(east, south) > 0) & (inland(east, south) > 0)
+        ends = np.flatnonzero(np.diff(on_land, prepend=False, append=False)).reshape(-1, 2) - (0, 1)
+        lines += [shapely.linestrings(east[pair], south[pair]) for pair in ends if np.ptp(pair)]
+    return placed(lines)
+
+
+def homes() -> gpd.GeoDataFrame:
+    """Houses about the middle of the town, and one on the islet."""
+    random = np.random.default_rng(1)
+    east, south = random.normal(650, 300, (2, 400))
+    on_land = (inland(east, south) > 60) & (abs(from_river(east, south)) > 60)
+    on_land &= (east < WIDTH) & (south > 0) & (south < HEIGHT)
+    places = [*shapely.points(east[on_land], south[on_land]), shapely.Point(50, 420)]
+    return placed(places, residents=random.integers(1, 13, len(places)))
+
+
+def write_points(layer: gpd.GeoDataFrame, name: str) -> None:
+    table = layer.assign(lon=layer.geometry.x, lat=layer.geometry.y).drop(columns="geometry")
+    table.round(6).to_csv(FOLDER / name, index=False)
+
+
+def write_raster(values: Floats, cell: int, name: str) -> None:
+    with rasterio.open(
+        FOLDER / name,
+        "w",
+        width=values.shape[1],
+        height=values.shape[0],
+        count=1,
+        dtype=np.float32,
+        nodata=NODATA,
+        crs=CRS,
+        transform=from_origin(WEST, NORTH, cell, cell),
+        compress="deflate",
+    ) as raster:
+        raster.write(values.astype(np.float32), 1)
+
+
 def main() -> None:
     cell_sizes = {friction: 10, shelters: 10, arrival: 30, elevation: 60, population: 120}
     for layer, cell in cell_sizes.items():
-        values = layer(*centres(cell)).astype(np.float32)
-        with rasterio.open(
-            Path(__file__).with_name(f"{layer.__name__}.tif"),
-            "w",
-            width=values.shape[1],
-            height=values.shape[0],
-            count=1,
-            dtype=values.dtype,
-            nodata=NODATA,
-            crs="EPSG:32608",
-            transform=from_origin(WEST, NORTH, cell, cell),
-            compress="deflate",
-        ) as raster:
-            raster.write(values, 1)
+        write_raster(layer(*centres(cell)), cell, f"{layer.__name__}.tif")
+    (FOLDER / "depths").mkdir(exist_ok=True)
+    times = arrival(*centres(30))
+    for time in range(900, int(times.max()) + 60, 60):
+        depths = np.clip(0.5 + (time - times) / 100, 0, 3).round(1)
+        write_raster(np.where(times == NODATA, 0, depths), 30, f"depths/{time}.tif")
+    roads().to_file(FOLDER / "roads.geojson", RFC7946="YES", WRITE_NAME="NO")
+    write_points(homes(), "homes.csv")
+    sites = [*shapely.points([(505, 200), (1590, 440), (1550, 920)])]
+    write_points(placed(sites, id=[1, 2, 3], name=["Tower", "School", "Chapel"]), "shelters.csv")
 
 
 if __name__ == "__main__":

@@ -16,10 +16,12 @@ from . import _native
 from ._errors import NegativeCycleError
 from ._evacuation import Evacuation, EvacuationRoute, EvacuationSummary, Tally
 from ._flow import FlowField
+from ._georef import Georef
 from ._graph import Graph
 from ._grid import Grid
+from ._placed import EvacuationMap, EvacuationReport, PlacedEvacuation, PlacedRoute
 from ._prepared import Prepared
-from ._read import Document, Georef, read
+from ._read import Document, read
 from ._results import Field, Regions, Route
 from ._search import search
 
@@ -28,6 +30,8 @@ __version__: str = _native.VERSION
 __all__ = [
     "Document",
     "Evacuation",
+    "EvacuationMap",
+    "EvacuationReport",
     "EvacuationRoute",
     "EvacuationSummary",
     "Field",
@@ -36,6 +40,8 @@ __all__ = [
     "Graph",
     "Grid",
     "NegativeCycleError",
+    "PlacedEvacuation",
+    "PlacedRoute",
     "Prepared",
     "Regions",
     "Route",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import numbers
 import os
 import re
@@ -14,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _maps, _native
+from ._georef import Georef
 from ._graph import Graph
-from ._grid import Cell, Grid
+from ._grid import Grid
 from ._names import Names
 
 
@@ -140,6 +140,14 @@ class Document:
             return None
         return Georef(tuple(shape[-2:]), tuple(found[0]), *found[1:])
 
+    @cached_property
+    def values(self) -> NDArray[np.float64] | None:
+        """A raster's numbers, with NaN for nodata; None for a graph or a map of characters.
+
+        In a picture, the floor is 1 and the walls are NaN.
+        """
+        return self._engine.values()
+
     @property
     def notes(self) -> list[str]:
         """The reader's choices that are worth knowing of, such as a line taken as a title."""
@@ -151,30 +159,6 @@ class Document:
 
     def __repr__(self) -> str:
         return f"<Document {self._engine}{''.join(f'; {note}' for note in self.notes)}>"
-
-
-@dataclasses.dataclass(frozen=True)
-class Georef:
-    """Where a raster of `shape` lies on the ground.
-
-    `transform` is in GDAL's order. `cell_size` is a cell's width and height, in the units of the
-    coordinates. `epsg` and `wkt` name the coordinate system, as far as the file does.
-    """
-
-    shape: tuple[int, ...]
-    transform: tuple[float, ...]
-    cell_size: tuple[float, float]
-    epsg: int | None
-    wkt: str | None
-
-    def centre(self, cell: Cell) -> tuple[float, float]:
-        """The coordinates `(x, y)` of the centre of a cell."""
-        (at,) = _native.cell_array(np.empty((0, 0)), [cell], "cell").tolist()
-        return _native.cell_centre(self.transform, tuple(at))
-
-    def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
-        """The cell that holds a point, or None if the point is off the map."""
-        return _native.cell_at(self.transform, (x, y), self.shape, self.wkt)
 
 
 def _two_columns(ends: object) -> tuple[str, ...]:

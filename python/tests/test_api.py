@@ -4,6 +4,8 @@ import inspect
 import os
 from pathlib import Path
 
+import numpy as np
+
 import floodrun
 import floodrun.dask
 
@@ -20,7 +22,8 @@ def signature(function):
 
 
 def members(owner, cls):
-    for name in sorted({*dir(cls), *inspect.get_annotations(cls)} - set(dir(ValueError))):
+    foreign = next((base for base in (np.ndarray, dict) if issubclass(cls, base)), ValueError)
+    for name in sorted({*dir(cls), *inspect.get_annotations(cls)} - set(dir(foreign))):
         member = getattr(cls, name, None)
         if not name.startswith("_"):
             yield f"{owner}.{name}{signature(member) if callable(member) else ''}"

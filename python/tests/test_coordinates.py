@@ -196,11 +196,13 @@ def test_one_system_in_two_spellings_is_the_same(tmp_path, crs, near, prj):
         (UNCODED[7], UNCODED[7].replace("598.1", "500")),
     ],
 )
-def test_systems_that_put_a_point_in_two_places_are_refused(tmp_path, crs, other):
-    safe = write_raster(tmp_path / "safe.tif", SAFE, crs=crs)
-    arrival = write_raster(tmp_path / "arrival.tif", SAFE, crs=other)
-    advice = refusal("evacuate", "--safe", safe, "--arrival", arrival)
-    assert re.search("`gdalwarp -t_srs .* -dstnodata nan .*`", advice)
+def test_a_layer_in_another_system_lies_where_gdal_puts_it(tmp_path, crs, other):
+    place = from_origin(425_000, 90_000 if "omerc" in crs else 5_096_000, 20, 20)
+    (x,), (y,) = project(crs, other, *xy(place, [4], [4]))
+    friction = write_raster(tmp_path / "friction.tif", SAFE + 1, crs=crs, transform=place)
+    speck = from_origin(x - 0.5, y + 0.5, 1, 1)
+    safe = write_raster(tmp_path / "safe.tif", SAFE[:1, :1], crs=other, transform=speck)
+    assert fr.Evacuation.from_files(friction=friction, safe=safe).travel()[4, 4] == 0
 
 
 @pytest.mark.parametrize("kind", ["tif", "asc"])
@@ -278,3 +280,28 @@ def test_a_world_file_that_is_set_aside_gets_a_note(tmp_path):
         document = fr.read(path)
         assert document.georef.transform == UTM["transform"].to_gdal()
         assert "a.tfw was ignored" in document.notes[0]
+
+
+def test_a_robots_route_is_asked_and_answered_in_metres(tmp_path):
+    Image.fromarray(np.full((4, 5), 255, "u1")).save(tmp_path / "room.pgm")
+    room = tmp_path / "room.yaml"
+    room.write_text("image: room.pgm\nresolution: 0.05\norigin: [-1, 2, 0]\nfree_thresh: 0.2\n")
+    question = ["path", room, "--from-xy", "-0.99,2.01", "--to-xy", "-0.89,2.06", "--moves", 8]
+    lines = run(*question, "--route").splitlines()
+    assert lines[:3] + lines[-1:] == ["2", "0.121 m", "3,0\t-0.975,2.025", "2,2\t-0.875,2.075"]
+    answer, document = run_json(*question), fr.read(room, moves=8)
+    start, goal = document.georef.cells_at([(-0.99, 2.01), (-0.89, 2.06)]).tolist()
+    places = document.grid.path(tuple(start), tuple(goal)).places
+    np.testing.assert_allclose(document.georef.centres(places).T, [answer["x"], answer["y"]])
+    assert round(document.georef.metres(places), 3) == answer["metres"] == 0.121
+    assert run("path", room, "--from", "3,0", "--to", "3,2") == "2\n"
+    assert "runs from -1,2 to -0.75,2.2" in refusal("path", room, "--from-xy", "0,0")
+    assert "says where it lies" in refusal("path", "--to-xy", "0,0", stdin=b"S.D")
+
+
+def test_a_route_in_degrees_is_measured_on_the_ground(tmp_path):
+    place = {"crs": "EPSG:4326", "transform": from_origin(5, 60.0005, 0.001, 0.001)}
+    path = write_raster(tmp_path / "map.tif", np.ones((1, 3), "u1"), **place)
+    metres = run_json("path", path, "--from", "0,0", "--to", "0,2")["metres"]
+    assert metres == pytest.approx(111.6, abs=0.01)
+    assert fr.read(path).georef.metres([(0, 0), (0, 2)]) == pytest.approx(metres, abs=1e-3)

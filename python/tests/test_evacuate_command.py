@@ -178,7 +178,7 @@ def test_arrays_with_no_place_need_a_cell_size(tmp_path, result):
 def test_what_cannot_be_answered_is_refused_with_its_cause(town, result):
     safe = [[0, 0, 1]]
     other_zone = ([[9, 9, 9]], {"crs": "EPSG:32611"})
-    assert "gdalwarp -t_srs EPSG:32610" in refusal(*town(safe=safe, arrival=other_zone))
+    assert "does not overlap" in refusal(*town(safe=safe, arrival=other_zone))
     assert "gdalwarp" in refusal(*town(safe=(safe, {"crs": "ESRI:54009"})))
     assert "safe" in refusal(*town(safe=[[0, NAN, 0]]))
     assert "positive" in refusal(*town(safe=safe), "--speed", -1)

@@ -64,6 +64,18 @@ impl From<floodrun_formats::Error> for Failure {
     }
 }
 
+impl From<floodrun_planner::Error> for Failure {
+    fn from(error: floodrun_planner::Error) -> Self {
+        use floodrun_planner::Error;
+        match error {
+            Error::Usage(message) => Self::usage(message.worded(as_flag)),
+            Error::File(error) => error.into(),
+            Error::Search(error) => error.into(),
+            Error::Picture(error) => error.into(),
+        }
+    }
+}
+
 /// For writes to standard output: a closed pipe ends quietly.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {

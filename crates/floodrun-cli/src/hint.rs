@@ -12,6 +12,7 @@ pub(crate) fn as_flag(hint: &Hint) -> String {
         (_, Setting::Either) => flag + " yes|no",
         (_, Setting::Words(words)) => format!("{flag} {}", words.join("|")),
         (_, Setting::Literal(value)) => format!("{flag} {value}"),
+        (_, Setting::Entry(key, value)) => format!("{flag} {key}={value}"),
         (_, Setting::Pair) => flag + " A,B",
     }
 }

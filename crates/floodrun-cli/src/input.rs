@@ -95,6 +95,8 @@ pub(crate) enum MovesArg {
     Four,
     #[value(name = "8")]
     Eight,
+    #[value(name = "16")]
+    Sixteen,
     Octile,
     Knight,
 }
@@ -124,6 +126,7 @@ impl From<MovesArg> for Moves {
         match moves {
             MovesArg::Four => Self::Four,
             MovesArg::Eight => Self::Eight,
+            MovesArg::Sixteen => Self::Sixteen,
             MovesArg::Octile => Self::Octile,
             MovesArg::Knight => Self::Knight,
         }
@@ -200,6 +203,7 @@ impl InputArgs {
     pub(crate) fn refuse_weights(&self, why: &str) -> Result {
         let flag = match (self.costs, self.moves) {
             (Some(_), _) => "--costs",
+            (_, Some(MovesArg::Sixteen)) => "--moves 16",
             (_, Some(MovesArg::Octile)) => "--moves octile",
             _ => return Ok(()),
         };
@@ -241,4 +245,10 @@ fn standard_input() -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     input.read_to_end(&mut bytes).map_err(|error| Failure::input(STDIN, None, error))?;
     Ok(bytes)
+}
+
+/// Coordinates, as `--from-xy` takes them.
+pub(crate) fn point(text: &str) -> Result<(f64, f64), &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    text.split_once(',').and_then(|(x, y)| number(x).zip(number(y))).ok_or("a point is X,Y")
 }

@@ -3,6 +3,7 @@
 use floodrun::Cell;
 use floodrun::internal::symbols;
 use floodrun_formats::Names;
+use floodrun_formats::internal::cell_at;
 
 use crate::failure::{Result, note};
 use crate::question::Question;
@@ -49,7 +50,10 @@ impl Request<'_> {
         let Question { starts, goals, hazards, .. } = self.question;
         let goal = if hazards.is_some() { "exit" } else { "goal" };
         let start = if self.question.has_one_start() { "start" } else { "source" };
-        let starts = self.required(starts, symbols::STARTS, start, "--from")?;
+        let Question { start_points, goal_points, .. } = self.question;
+        let starts = starts.filter(|_| start_points.is_empty());
+        let mut starts = self.required(starts, symbols::STARTS, start, "--from")?;
+        starts.extend(self.at_points(start_points, "--from-xy")?);
         if let (true, [first, second, ..]) = (self.question.has_one_start(), &starts[..]) {
             let message = format!(
                 "a second start, at {second}, after the one at {first}; \
@@ -57,7 +61,9 @@ impl Request<'_> {
             );
             return Err(self.failure(Some(*second), message));
         }
-        let goals = self.required(goals, symbols::GOALS, goal, "--to")?;
+        let goals = goals.filter(|given| !given.is_empty() || goal_points.is_empty());
+        let mut goals = self.required(goals, symbols::GOALS, goal, "--to")?;
+        goals.extend(self.at_points(goal_points, "--to-xy")?);
         let inside = |cell: Cell| grid.shape().index_of(cell).is_some();
         let mut walled = goals.iter().filter(|&&cell| inside(cell) && !grid.is_open(cell));
         if walls_stop && let Some(cell) = walled.next() {
@@ -66,6 +72,18 @@ impl Request<'_> {
             note(format_args!("{goal} {cell} is on a wall, so it is unreachable{more}"));
         }
         Ok(Places { starts, goals })
+    }
+
+    fn at_points(&self, points: &[(f64, f64)], flag: &str) -> Result<Vec<Cell>> {
+        let Some((georef, shape)) = self.document.georef().zip(self.document.shape()) else {
+            return Ok(Vec::new());
+        };
+        let shape = (shape.rows(), shape.cols());
+        let cell = |&point| {
+            cell_at(georef, shape, point)
+                .map_err(|cause| self.failure(None, format!("{flag} {cause}")))
+        };
+        points.iter().map(cell).collect()
     }
 
     /// A map may have no hazard, so a symbol that it lacks is no error here.

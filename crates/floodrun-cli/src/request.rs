@@ -35,6 +35,14 @@ impl<'a> Request<'a> {
             options = options.moves(floodrun::Moves::Four);
         }
         let document = input::read(input.file(), &options)?;
+        let is_placed =
+            document.georef().is_some() && document.shape().is_some_and(|it| !it.is_3d());
+        if question.has_points() && !is_placed {
+            let message = format!(
+                "--from-xy and --to-xy need a 2-D map that says where it lies, but this is {document}; use --from and --to"
+            );
+            return Err(Failure::input(document.name(), None, message));
+        }
         output.check(question.query, &document)?;
         let legend = Legend::new(&document, input, &question);
         match &legend {

@@ -56,7 +56,9 @@ impl Request<'_> {
         let found = found.map_err(|error| self.engine_failure(&error))?;
         let Places { starts, goals } = places;
         let (document, legend, query) = (&self.document, self.legend.as_ref(), self.question.query);
-        let answer = Answer { document, legend, query, space, starts, goals, found, detailed };
+        let has_points = self.question.has_points();
+        let answer =
+            Answer { document, legend, query, space, starts, goals, found, detailed, has_points };
         S::deliver(&answer, self.output)
     }
 

@@ -128,6 +128,17 @@ impl Document {
         .map_err(|error| error.in_file(&self.name))
     }
 
+    /// A copy of what [`into_numbers`](Self::into_numbers) gives, or `None` where that fails.
+    pub(crate) fn copied_numbers(&self) -> Option<Result<Numbers>> {
+        match &self.content {
+            Content::Raster(raster) => {
+                Some(raster.remapped(|_, value| value).and_then(Numbers::of_raster))
+            }
+            Content::Mask(grid) => Some(Numbers::of_mask(grid)),
+            _ => None,
+        }
+    }
+
     /// Every cell that holds `symbol`, row by row: a character, or in a map of numbers, a number.
     ///
     /// # Errors

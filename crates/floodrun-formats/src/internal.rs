@@ -5,17 +5,32 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use floodrun::{Cell, Distance};
+use floodrun_geo::Placed;
+
+pub use floodrun_geo::{CellSize, ground_cell_size};
 
 pub use crate::message::{Hint, Message, Setting};
 use crate::model::Content;
 pub use crate::model::{Sample, Walls};
 use crate::write::Number;
-pub use crate::write::{JsonObject, OutputFormat, WholeFile};
-use crate::{AnyGrid, Document, Error, Output, ReadOptions, Result, Values};
+pub use crate::write::{
+    JsonObject, OutputFormat, WholeFile, check_destination, in_file, refusal, to_lonlat,
+};
+use crate::{AnyGrid, Document, Error, Georef, Numbers, Output, ReadOptions, Result, Values};
 
 /// An error as it prints, but with each option that it names as `spell` gives it.
 pub fn worded(error: &Error, spell: fn(&Hint) -> String) -> String {
     error.text(spell)
+}
+
+/// The cell that holds a point, on a map of `(rows, cols)`.
+///
+/// # Errors
+/// Words that say where the map lies, if the point is off it.
+pub fn cell_at(georef: &Georef, shape: (usize, usize), (x, y): (f64, f64)) -> Result<Cell, String> {
+    georef.cell_at((x, y), shape).map(Cell::from).ok_or_else(|| {
+        format!("{x},{y} is outside the map, which runs from {}", Placed(georef, shape).extent())
+    })
 }
 
 /// Tells the readers of symbols that are floor, which helps them to recognise a map.
@@ -42,6 +57,12 @@ pub trait DocumentExt {
     /// Another file that the map was read from, which a result must not replace.
     fn companion(&self) -> Option<&Path>;
 
+    /// A copy of the map's numbers; `None` for a graph, or a map of characters.
+    fn numbers(&self) -> Option<Result<Numbers>>;
+
+    /// The size of a cell in metres, if this is a 2-D map with a scale.
+    fn scale(&self) -> Option<CellSize>;
+
     /// As [`Document::grid`], with the walls, keys, moves and costs of other options.
     fn grid_with(&self, options: &ReadOptions) -> Result<AnyGrid>;
 
@@ -58,6 +79,18 @@ impl DocumentExt for Document {
 
     fn companion(&self) -> Option<&Path> {
         self.companion.as_deref()
+    }
+
+    fn scale(&self) -> Option<CellSize> {
+        let (georef, shape) = (self.georef()?, self.shape().filter(|shape| !shape.is_3d())?);
+        // Only a ROS map has a companion. It is in metres, however much they look like degrees.
+        let (width, height) = georef.cell_size();
+        let of_robot = self.companion.is_some().then(|| CellSize::new(width, height));
+        of_robot.or_else(|| ground_cell_size(georef, (shape.rows(), shape.cols()), "").ok())
+    }
+
+    fn numbers(&self) -> Option<Result<Numbers>> {
+        self.copied_numbers()
     }
 
     fn grid_with(&self, options: &ReadOptions) -> Result<AnyGrid> {

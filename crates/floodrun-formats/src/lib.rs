@@ -32,6 +32,7 @@ mod read;
 mod readers;
 mod recognise;
 mod text;
+mod vectors;
 mod write;
 
 pub use document::Document;

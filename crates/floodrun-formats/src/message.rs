@@ -26,6 +26,8 @@ pub enum Setting {
     Literal(String),
     /// Two names of the user's choice.
     Pair,
+    /// A key, and a placeholder for its value.
+    Entry(&'static str, &'static str),
 }
 
 impl Hint {
@@ -40,7 +42,8 @@ impl Hint {
     pub(crate) const AS_MAP: Self = Self::words("format", &["map"]);
     pub(crate) const AS_EDGES: Self = Self::words("format", &["edges"]);
 
-    pub(crate) const fn any(option: &'static str) -> Self {
+    /// The option itself.
+    pub const fn any(option: &'static str) -> Self {
         Self { option, setting: Setting::Any }
     }
 
@@ -52,7 +55,8 @@ impl Hint {
         Self { option, setting: Setting::Switch(is_on) }
     }
 
-    pub(crate) const fn words(option: &'static str, words: &'static [&'static str]) -> Self {
+    /// The option, set to one of `words`.
+    pub const fn words(option: &'static str, words: &'static [&'static str]) -> Self {
         Self { option, setting: Setting::Words(words) }
     }
 
@@ -67,6 +71,7 @@ impl Hint {
             Setting::Any | Setting::Either | Setting::Pair => format!("`{option}`"),
             Setting::Switch(is_on) => format!("`{option}({is_on})`"),
             Setting::Words(words) => format!("`{option}` as {}", words.join(" or ")),
+            Setting::Entry(key, _) => format!("`{option}` for {key}"),
             Setting::Literal(value) => format!("`{option}` as {value}"),
         }
     }
@@ -89,7 +94,7 @@ impl Message {
     }
 
     /// `template`, with each `{}` replaced by the next of `parts`.
-    pub(crate) fn filled(template: &'static str, parts: &[&dyn Part]) -> Self {
+    pub fn filled(template: &'static str, parts: &[&dyn Part]) -> Self {
         debug_assert_eq!(template.matches("{}").count(), parts.len(), "{template}");
         let (mut message, mut parts) = (Self::default(), parts.iter());
         for piece in template.split("{}") {
@@ -106,8 +111,9 @@ impl<T: Into<String>> From<T> for Message {
     }
 }
 
-/// What [`message!`] takes as an argument.
-pub(crate) trait Part {
+/// What [`Message::filled`] takes as an argument.
+pub trait Part {
+    /// Adds it to the end.
     fn append_to(&self, message: &mut Message);
 }
 

@@ -28,7 +28,7 @@ pub fn read_bytes(bytes: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Do
     document(bytes.into(), name, None, options)
 }
 
-fn document(
+pub(crate) fn document(
     bytes: Vec<u8>,
     name: String,
     path: Option<&Path>,

@@ -1,6 +1,7 @@
 use std::f64::consts::TAU;
 
 use crate::crs::Kind;
+use crate::geometry::{Extent, Point};
 use crate::{Crs, GeoError};
 
 /// Where a raster lies: the transform from cells to coordinates, and the coordinate system if the
@@ -59,6 +60,28 @@ impl Georef {
         })
     }
 
+    /// The [`centre`](Self::centre) of each of many cells, such as those of a route.
+    ///
+    /// ```
+    /// let map = floodrun_geo::Georef::new([100.0, 2.0, 0.0, 50.0, 0.0, -2.0], None)?;
+    /// let points = map.centres([(0, 0), (1, 3)]);
+    /// assert_eq!(points, [(101.0, 49.0), (107.0, 47.0)]);
+    /// assert_eq!(map.cells_at(points, (2, 3)), [Some((0, 0)), None]);
+    /// # Ok::<(), floodrun_geo::GeoError>(())
+    /// ```
+    pub fn centres(&self, cells: impl IntoIterator<Item = (usize, usize)>) -> Vec<(f64, f64)> {
+        cells.into_iter().map(|cell| self.centre(cell)).collect()
+    }
+
+    /// The [`cell_at`](Self::cell_at) each of many points.
+    pub fn cells_at(
+        &self,
+        points: impl IntoIterator<Item = (f64, f64)>,
+        shape: (usize, usize),
+    ) -> Vec<Option<(usize, usize)>> {
+        points.into_iter().map(|point| self.cell_at(point, shape)).collect()
+    }
+
     /// The whole circle in the unit of x, if x is a longitude.
     pub(crate) fn full_turn(&self) -> Option<f64> {
         let definition = self.crs()?.definition();
@@ -97,5 +120,38 @@ impl Georef {
 
     fn determinant(&self) -> f64 {
         self.transform[1] * self.transform[5] - self.transform[2] * self.transform[4]
+    }
+}
+
+/// A raster's georeferencing and its `(rows, cols)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed<'a>(pub &'a Georef, pub (usize, usize));
+
+impl Placed<'_> {
+    /// Points along the raster's four sides, enough to follow them through a projection.
+    pub fn outline(self) -> impl Iterator<Item = Point> {
+        const STEPS: usize = 16;
+        let (rows, cols) = (self.1.0 as f64, self.1.1 as f64);
+        (0..=STEPS).flat_map(move |step| {
+            let (row, col) = (rows * step as f64 / STEPS as f64, cols * step as f64 / STEPS as f64);
+            [(row, 0.0), (row, cols), (0.0, col), (rows, col)].map(|at| self.0.point(at.0, at.1))
+        })
+    }
+
+    /// The box that holds the raster.
+    pub fn extent(self) -> Extent {
+        Extent::of(self.outline()).expect("an outline has points")
+    }
+
+    /// Where a point lies, as `(row, col)` with fractions.
+    pub fn position(self, point: Point) -> (f64, f64) {
+        let (x, y) = self.nearest_turn(point);
+        self.0.position(x, y)
+    }
+
+    /// The point, with a longitude counted as the raster counts it: from −180, or from 0.
+    pub fn nearest_turn(self, (x, y): Point) -> Point {
+        let turns = |turn: f64| ((self.0.middle(self.1).0 - x) / turn).round() * turn;
+        (x + self.0.full_turn().map_or(0.0, turns), y)
     }
 }

@@ -34,6 +34,19 @@ impl CellSize {
     pub fn new(width: f64, height: f64) -> Self {
         Self { width, height, row_widths: None, is_unchecked: false }
     }
+
+    /// The length of straight legs between the centres of cells `(row, col)`.
+    pub fn length_of(&self, cells: &[(usize, usize)]) -> f64 {
+        let width = |row: usize| {
+            self.row_widths.as_ref().and_then(|widths| widths.get(row)).unwrap_or(&self.width)
+        };
+        let leg = |leg: &[(usize, usize)]| {
+            let (down, across) = (leg[0].0.abs_diff(leg[1].0), leg[0].1.abs_diff(leg[1].1));
+            let mean_width = width(leg[0].0).midpoint(*width(leg[1].0));
+            (down as f64 * self.height).hypot(across as f64 * mean_width)
+        };
+        cells.windows(2).map(leg).fold(0.0, |sum, leg| sum + leg)
+    }
 }
 
 /// The size of the cells, for a raster of `(rows, cols)`. With no coordinate
@@ -76,10 +89,17 @@ pub fn ground_cell_size(
         (0..SAMPLES)
             .map(move |step| 0.5 + (count as f64 - 1.0) * step as f64 / (SAMPLES - 1) as f64)
     };
+    // A single row or column has no diagonal steps for skew to change. One in a projection of the
+    // whole world still gets the advice to warp it.
+    let ignores_skew = shape.0.min(shape.1) == 1 && is_regional(definition);
     // The most that any step is out by, if each cell is taken to be of the size that its row gives.
     let worst = |size_in_row: &dyn Fn(f64) -> (f64, f64)| {
         let cells = spread(shape.0).flat_map(|row| spread(shape.1).map(move |col| (row, col)));
-        let error = |at: (f64, f64)| Some(ground.measure(at)?.error(size_in_row(at.0)));
+        let error = |at: (f64, f64)| {
+            let cell = ground.measure(at)?;
+            let cosine = if ignores_skew { 0.0 } else { cell.cosine };
+            Some(Measure { cosine, ..cell }.error(size_in_row(at.0)))
+        };
         cells.map(|at| error(at).unwrap_or(f64::INFINITY)).fold(0.0, f64::max)
     };
 
@@ -139,7 +159,8 @@ fn without_system(
     nominal(georef, 1.0, file)
 }
 
-/// Whether a system that the library cannot project is made for one region, and so true to scale.
+/// Whether a system is made for one region. If it cannot be projected, it is then trusted to be true
+/// to scale.
 fn is_regional(definition: &Definition) -> bool {
     let Kind::Projected(method) = &definition.kind else { return true };
     let families = ["transverse", "oblique", "lambert", "albers", "krovak", "newzealand", "urban"];
@@ -161,7 +182,8 @@ fn nominal(georef: &Georef, unit: f64, file: &str) -> Result<CellSize, GeoError>
     Err(GeoError(format!("its cells are skewed on the ground; run {command}")))
 }
 
-fn utm_zone((longitude, latitude): (f64, f64)) -> String {
+/// The code of the UTM zone that holds a longitude and latitude, such as `EPSG:32610`.
+pub fn utm_zone((longitude, latitude): (f64, f64)) -> String {
     let zone = ((longitude + 180.0).rem_euclid(360.0) / 6.0) as u32 % 60 + 1;
     format!("EPSG:{}", zone + if latitude < 0.0 { 32700 } else { 32600 })
 }

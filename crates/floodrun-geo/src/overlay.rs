@@ -1,11 +1,18 @@
-//! Reading one raster on the grid of another, in the same coordinate system.
+//! Reading one raster on the grid of another.
 //!
-//! Nothing is stored: each answer is worked out from the two transforms, so the caller chooses the
+//! No value is stored: each answer is worked out from the two transforms, so the caller chooses the
 //! type of the result. Values are fetched by their row-by-row index in the source, and NaN is nodata.
+//! Between two coordinate systems, each small block of the target has a transform of its own.
 
 use std::ops::Range;
 
-use crate::Georef;
+use crate::geometry::Extent;
+use crate::georef::Placed;
+use crate::{Georef, Reprojection};
+
+/// The side of a block, in cells. The Earth's curve puts its corners out by about a thousandth of a
+/// cell of 100 m, and a hundredth of one of 1 km.
+const BLOCK: usize = 16;
 
 /// A point on a border between cells belongs to the later one, whatever rounding did to it.
 const NUDGE: f64 = 1e-6;
@@ -15,47 +22,128 @@ const NUDGE: f64 = 1e-6;
 pub struct Overlay {
     source_shape: (usize, usize),
     target_shape: (usize, usize),
+    /// One for the whole target, or else one for each block, row by row.
+    patches: Vec<Patch>,
+    warp: Option<Box<Warp>>,
+}
+
+/// How the two grids lie against each other, in one neighbourhood.
+#[derive(Clone, Copy, Debug)]
+struct Patch {
     to_source: Affine,
     to_target: Affine,
     source_is_finer: bool,
 }
 
+/// The way from the source's cells to those of a target in another system.
+#[derive(Clone, Debug)]
+struct Warp {
+    source: Georef,
+    target: Georef,
+    forwards: Reprojection,
+    /// The source's positions, as `(row, col)`, that lie on the target or near it.
+    window: Option<Extent>,
+}
+
+impl Patch {
+    fn new(to_source: Affine, to_target: Affine) -> Self {
+        let (height, width) = to_source.cell_span();
+        Self { to_source, to_target, source_is_finer: height.max(width) > 1.0 + NUDGE }
+    }
+}
+
 impl Overlay {
-    /// Takes the place and shape of each raster.
+    /// Takes the place and shape of each raster, in one coordinate system.
     pub fn new(source: (&Georef, (usize, usize)), target: (&Georef, (usize, usize))) -> Self {
         // One raster may count longitudes from −180, and the other from 0.
         let apart = target.0.middle(target.1).0 - source.0.middle(source.1).0;
         let turn = target.0.full_turn().or(source.0.full_turn());
         let moved = source.0.moved(turn.map_or(0.0, |turn| (apart / turn).round() * turn));
-        let to_source = Affine::between(target.0, &moved);
-        let (height, width) = to_source.cell_span();
-        Self {
-            source_shape: source.1,
-            target_shape: target.1,
-            to_source,
-            to_target: Affine::between(&moved, target.0),
-            source_is_finer: height.max(width) > 1.0 + NUDGE,
-        }
+        let patch =
+            Patch::new(Affine::between(target.0, &moved), Affine::between(&moved, target.0));
+        Self { source_shape: source.1, target_shape: target.1, patches: vec![patch], warp: None }
+    }
+
+    /// For rasters in two systems. `backwards` takes the target's points to the source's system.
+    pub fn across(source: Placed, target: Placed, backwards: &Reprojection) -> Self {
+        let to_source = |at| carried(at, target.0, backwards, source);
+        let (rows, cols) = (target.1.0.div_ceil(BLOCK), target.1.1.div_ceil(BLOCK));
+        let middle = |block: usize, count: usize| {
+            (block * BLOCK + count.min((block + 1) * BLOCK)) as f64 / 2.0
+        };
+        let patch = |block: usize| {
+            let at = (middle(block / cols, target.1.0), middle(block % cols, target.1.1));
+            let to_source = Affine::tangent(at, to_source);
+            Patch::new(to_source, to_source.inverse())
+        };
+        let outline = target.outline().filter_map(|point| backwards.apply(point));
+        let warp = Warp {
+            source: source.0.clone(),
+            target: target.0.clone(),
+            forwards: backwards.reversed(),
+            window: Extent::of(outline.map(|point| source.position(point))),
+        };
+        let (patches, warp) = ((0..rows * cols).map(patch).collect(), Some(Box::new(warp)));
+        Self { source_shape: source.1, target_shape: target.1, patches, warp }
     }
 
     /// Two rasters of one shape that are known to share their cells.
     pub fn aligned(shape: (usize, usize)) -> Self {
         let same = Affine { origin: (0.0, 0.0), down: (1.0, 0.0), across: (0.0, 1.0) };
-        Self {
-            source_shape: shape,
-            target_shape: shape,
-            to_source: same,
-            to_target: same,
-            source_is_finer: false,
+        let patches = vec![Patch::new(same, same)];
+        Self { source_shape: shape, target_shape: shape, patches, warp: None }
+    }
+
+    #[inline]
+    fn patch(&self, (row, col): (usize, usize)) -> &Patch {
+        match &self.patches[..] {
+            [only] => only,
+            blocks => &blocks[row / BLOCK * self.target_shape.1.div_ceil(BLOCK) + col / BLOCK],
         }
+    }
+
+    /// The rows and columns of the target that a source cell spans, unless it is far away.
+    fn footprint(&self, cell: (usize, usize)) -> Option<(Range<f64>, Range<f64>)> {
+        let Some(warp) = &self.warp else { return Some(self.patches[0].to_target.footprint(cell)) };
+        let at = centre_of(cell);
+        let gap = warp.window?.gap(Extent { min: at, max: at });
+        let target = Placed(&warp.target, self.target_shape);
+        let to_target = |at| carried(at, &warp.source, &warp.forwards, target);
+        let found =
+            (gap.0.max(gap.1) <= 2.0).then(|| Affine::tangent(at, to_target).footprint(cell));
+        found.filter(|(rows, cols)| (rows.end + cols.end).is_finite())
+    }
+
+    /// Whether the two are in different systems, so that their edges cannot line up.
+    pub fn is_warped(&self) -> bool {
+        self.warp.is_some()
+    }
+
+    /// Whether any cell of the target has a part of the source in it.
+    pub fn overlaps(&self) -> bool {
+        let (rows, cols) = self.target_shape;
+        (0..rows).any(|row| {
+            (0..cols).any(|col| {
+                let span = self.patch((row, col)).to_source.footprint((row, col));
+                !cells_under(&span.0, self.source_shape.0).is_empty()
+                    && !cells_under(&span.1, self.source_shape.1).is_empty()
+            })
+        })
+    }
+
+    /// The index of the source cell that holds the centre of `cell`, if there is one.
+    #[inline]
+    pub fn nearest(&self, cell: (usize, usize)) -> Option<usize> {
+        index_at(self.patch(cell).to_source.apply(centre_of(cell)), self.source_shape)
     }
 
     /// Whether the two have the same cells, to a thousandth of one.
     pub fn is_aligned(&self) -> bool {
         let (rows, cols) = (self.target_shape.0 as f64, self.target_shape.1 as f64);
-        self.source_shape == self.target_shape
+        self.warp.is_none()
+            && self.source_shape == self.target_shape
             && [(0.0, 0.0), (rows, 0.0), (0.0, cols)].into_iter().all(|corner| {
-                let (row, col) = self.to_source.apply(corner);
+                let (row, col) = self.patches[0].to_source.apply(corner);
                 (row - corner.0).abs().max((col - corner.1).abs()) < 1e-3
             })
     }
@@ -64,14 +152,13 @@ impl Overlay {
     /// centres fall in `cell`. It is NaN if all are nodata, and `None` if there are none.
     #[inline]
     pub fn least(&self, cell: (usize, usize), value: impl Fn(usize) -> f64) -> Option<f64> {
-        let centre = self.to_source.apply(centre_of(cell));
-        let mut least = index_at(centre, self.source_shape).map(&value);
-        if self.source_is_finer {
+        let (patch, mut least) = (self.patch(cell), self.nearest(cell).map(&value));
+        if patch.source_is_finer {
             let own_index = Some(cell.0 * self.target_shape.1 + cell.1);
-            let (rows, cols) = self.to_source.footprint(cell);
+            let (rows, cols) = patch.to_source.footprint(cell);
             for row in cells_under(&rows, self.source_shape.0) {
                 for col in cells_under(&cols, self.source_shape.1) {
-                    let position = self.to_target.apply(centre_of((row, col)));
+                    let position = patch.to_target.apply(centre_of((row, col)));
                     if index_at(position, self.target_shape) == own_index {
                         let found = value(row * self.source_shape.1 + col);
                         least = Some(least.map_or(found, |least| least.min(found)));
@@ -87,7 +174,7 @@ impl Overlay {
     #[inline]
     pub fn interpolate(&self, cell: (usize, usize), value: impl Fn(usize) -> f64) -> Option<f64> {
         let (rows, cols) = self.source_shape;
-        let centre = self.to_source.apply(centre_of(cell));
+        let centre = self.patch(cell).to_source.apply(centre_of(cell));
         if value(index_at(centre, self.source_shape)?).is_nan() {
             return Some(f64::NAN);
         }
@@ -122,8 +209,11 @@ impl Overlay {
             if amount == 0.0 || amount.is_nan() {
                 continue;
             }
-            let (rows, cols) =
-                self.to_target.footprint((source / source_cols, source % source_cols));
+            let Some((rows, cols)) = self.footprint((source / source_cols, source % source_cols))
+            else {
+                outside += amount;
+                continue;
+            };
             let parts = || {
                 overlaps(&rows, self.target_shape.0).flat_map(|(row, height)| {
                     overlaps(&cols, self.target_shape.1)
@@ -167,6 +257,27 @@ impl Affine {
         }
     }
 
+    /// The transform that agrees with `exact` over the cell whose middle is `at`.
+    fn tangent(at: (f64, f64), exact: impl Fn((f64, f64)) -> (f64, f64)) -> Self {
+        let here = exact(at);
+        let slope = |row: f64, col: f64| {
+            let (before, after) =
+                (exact((at.0 - row, at.1 - col)), exact((at.0 + row, at.1 + col)));
+            (after.0 - before.0, after.1 - before.1)
+        };
+        let linear = Self { origin: (0.0, 0.0), down: slope(0.5, 0.0), across: slope(0.0, 0.5) };
+        let moved = linear.apply(at);
+        Self { origin: (here.0 - moved.0, here.1 - moved.1), ..linear }
+    }
+
+    fn inverse(&self) -> Self {
+        let scale = (self.down.0 * self.across.1 - self.across.0 * self.down.1).recip();
+        let down = (self.across.1 * scale, -self.down.1 * scale);
+        let across = (-self.across.0 * scale, self.down.0 * scale);
+        let moved = Self { origin: (0.0, 0.0), down, across }.apply(self.origin);
+        Self { origin: (-moved.0, -moved.1), down, across }
+    }
+
     #[inline]
     fn apply(&self, (row, col): (f64, f64)) -> (f64, f64) {
         (
@@ -184,6 +295,11 @@ impl Affine {
         let ((row, col), (height, width)) = (self.apply(centre_of(cell)), self.cell_span());
         (row - height / 2.0..row + height / 2.0, col - width / 2.0..col + width / 2.0)
     }
+}
+
+/// A position in one grid as one in another; NaN if the other's system has no such point.
+fn carried(at: (f64, f64), from: &Georef, by: &Reprojection, to: Placed) -> (f64, f64) {
+    by.apply(from.point(at.0, at.1)).map_or((f64::NAN, f64::NAN), |point| to.position(point))
 }
 
 #[inline]
@@ -257,6 +373,26 @@ mod tests {
                 assert_eq!(overlay.least(cell, |index| values[index]), wanted);
             }
         }
+    }
+
+    #[test]
+    fn across_systems_a_cell_takes_what_lies_under_its_centre_and_totals_are_kept() {
+        let [degrees, utm] = ["EPSG:4326", "EPSG:32610"].map(crate::Crs::from_text);
+        let source =
+            Georef::new([236.03, 7e-4, 0.0, 46.03, 0.0, -7e-4], Some(degrees.clone())).unwrap();
+        let (target, from, onto) = (upright(30.0), (60, 90), (50, 40));
+        let backwards = Reprojection::new(&utm, &degrees, target.centre((0, 0))).unwrap();
+        let overlay = Overlay::across(Placed(&source, from), Placed(&target, onto), &backwards);
+        let exact =
+            |cell| source.cell_at(backwards.apply(target.centre(cell)).unwrap(), from).unwrap();
+        let is_wrong =
+            |&cell: &_| overlay.nearest(cell) != Some(exact(cell).0 * 90 + exact(cell).1);
+        assert!(cells(onto).filter(is_wrong).count() <= 2);
+        let mut inside = 0.0;
+        let outside = overlay.share_out(|_| 1.0, |_| true, |_, share| inside += share);
+        assert!((inside + outside - 5400.0).abs() < 1e-6);
+        // A source cell is 54.2 m by 77.8 m there.
+        assert!((inside / (1500.0 * 1200.0 / (54.2 * 77.8)) - 1.0).abs() < 0.01, "{inside}");
     }
 
     #[test]

@@ -60,6 +60,12 @@ impl Reprojection {
         (x.is_finite() && y.is_finite()).then(|| (x / self.to.scale, y / self.to.scale))
     }
 
+    /// The way back.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        Self { from: self.to.clone(), to: self.from.clone(), ignores_datums: self.ignores_datums }
+    }
+
     /// Whether the datums differ by a shift that is not known, so that points may be some hundreds
     /// of metres out.
     pub fn ignores_datums(&self) -> bool {

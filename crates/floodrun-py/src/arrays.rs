@@ -1,6 +1,7 @@
 //! Moving memory between NumPy and Rust.
 
 use floodrun::Shape;
+use floodrun_formats::Numbers;
 use numpy::ndarray::{ArrayD, IxDyn};
 use numpy::{Element, PyArrayDyn, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
@@ -82,6 +83,16 @@ pub(crate) fn owned<'py, T: Element>(
     let values = ArrayD::from_shape_vec(IxDyn(dims), values)
         .map_err(|error| PyValueError::new_err(error.to_string()))?;
     Ok(PyArrayDyn::from_owned_array(py, values).into_any())
+}
+
+/// A new array of doubles, with NaN for nodata.
+pub(crate) fn of_numbers<'py>(
+    py: Python<'py>,
+    dims: &[usize],
+    numbers: &Numbers,
+) -> PyResult<Bound<'py, PyAny>> {
+    let len = dims.iter().product();
+    owned(py, dims, collected(len, (0..len).map(|index| numbers.get(index).unwrap_or(f64::NAN)))?)
 }
 
 /// An empty vector with room for `capacity` items, or `MemoryError`.

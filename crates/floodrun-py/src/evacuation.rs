@@ -1,6 +1,6 @@
 //! Evacuation, on arrays that stay in NumPy's memory.
 
-use floodrun::{Band, Cell, Evacuation, Shape, Tally};
+use floodrun::{Band, Cell, Evacuation, EvacuationRoute, Shape, Tally};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -12,6 +12,8 @@ use crate::places::Layout;
 type Object<'py> = Bound<'py, PyAny>;
 /// A cell, and a time there.
 type Moment = Option<((usize, usize), f64)>;
+/// The places, the times, the length and the tightest margin.
+pub(crate) type RouteParts<'py> = (Object<'py>, Object<'py>, f64, Moment);
 /// Cells, area and people.
 type Counts = (usize, f64, Option<f64>);
 
@@ -37,6 +39,7 @@ pub(crate) struct Town<'py> {
     width: f64,
     height: f64,
     row_widths: Option<Held<'py, f64>>,
+    max_slope: Option<f64>,
 }
 
 impl Town<'_> {
@@ -53,6 +56,7 @@ impl Town<'_> {
         if let Some(widths) = &self.row_widths {
             town = town.row_widths(widths.row_by_row()?);
         }
+        town = self.max_slope.into_iter().fold(town, Evacuation::max_slope);
         let bands = [&self.arrival, &self.friction, &self.elevation, &self.population];
         let setters: [fn(_, Band<'a>) -> _; 4] = [
             Evacuation::arrival,
@@ -84,26 +88,41 @@ pub(crate) fn evacuation_map<'py>(
         "travel" => owned(py, &dims, call::engine(py, || town.travel())?),
         "departure" => owned(py, &dims, call::engine(py, || town.departure())?),
         "speed" => owned(py, &dims, call::engine(py, || town.needed_speed(&speeds))?),
+        "flow" => owned(py, &dims, call::engine(py, || town.flow())?),
         "basin" => {
             let basins = call::engine(py, || town.basin())?;
             owned(py, &dims, basins.into_iter().map(u32::cast_signed).collect())
+        }
+        "shelter" => {
+            let (basins, ends) = call::engine(py, || Ok((town.basin()?, town.destination()?)))?;
+            let area = |end: u32| basins.get(end as usize).map_or(0, |basin| basin.cast_signed());
+            owned(py, &dims, ends.into_iter().map(area).collect())
         }
         _ => Err(PyValueError::new_err(format!("no evacuation result is called {result:?}"))),
     }
 }
 
-/// The places, times, length and tightest margin of the route from `start`.
 #[pyfunction]
 pub(crate) fn evacuation_route<'py>(
     town: Town<'py>,
     start: &Object<'py>,
-) -> PyResult<Option<(Object<'py>, Object<'py>, f64, Moment)>> {
+    safest: bool,
+) -> PyResult<Option<RouteParts<'py>>> {
     let (py, shape) = (start.py(), Shape::from(town.shape));
     let (town, start) = (town.evacuation()?, shape.one(start, "start")?);
-    let Some(route) = call::engine(py, || town.route(start))? else { return Ok(None) };
+    let route =
+        call::engine(py, || if safest { town.safest_route(start) } else { town.route(start) })?;
+    route.map(|route| route_parts(py, shape, &route)).transpose()
+}
+
+pub(crate) fn route_parts<'py>(
+    py: Python<'py>,
+    shape: Shape,
+    route: &EvacuationRoute,
+) -> PyResult<RouteParts<'py>> {
     let times = owned(py, &[route.times().len()], route.times().to_vec())?;
     let margin = moment(route.tightest().map(|cell| (cell, route.margin())));
-    Ok(Some((shape.array(py, route.places())?, times, route.length(), margin)))
+    Ok((shape.array(py, route.places())?, times, route.length(), margin))
 }
 
 /// What is at risk, in time, without a route and on walls; and the worst place.

@@ -10,6 +10,7 @@ pub(crate) fn as_keyword(hint: &Hint) -> String {
         Setting::Either => "True or False",
         Setting::Words(words) => &format!("'{}'", words.join("' or '")),
         Setting::Literal(value) => value,
+        Setting::Entry(key, value) => &format!("{{'{key}': {value}}}"),
         Setting::Pair => "(A, B)",
     };
     format!("{}={value}", hint.option)

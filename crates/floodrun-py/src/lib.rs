@@ -11,6 +11,7 @@ mod escape;
 mod evacuation;
 mod field;
 mod flow;
+mod georef;
 mod graph;
 mod hint;
 mod history;
@@ -22,6 +23,7 @@ mod prepared;
 mod read;
 mod search;
 mod space;
+mod study;
 mod walks;
 
 #[pyo3::pymodule]
@@ -33,17 +35,21 @@ mod _native {
     #[pymodule_export]
     use crate::field::Field;
     #[pymodule_export]
+    use crate::georef::{cell_centres, cells_at, metres_of_cell, route_metres};
+    #[pymodule_export]
     use crate::graph::{graph_edges, graph_from_edges, graph_summary};
     #[pymodule_export]
     use crate::maps::{cell_costs, default_symbols, grid_from_cells, grid_from_costs, open_cells};
     #[pymodule_export]
     use crate::pictures::{field_png, regions_png, route_png};
     #[pymodule_export]
-    use crate::read::{Document, cell_at, cell_centre};
+    use crate::read::Document;
     #[pymodule_export]
     use crate::search::search;
     #[pymodule_export]
     use crate::space::{Space, cell_array};
+    #[pymodule_export]
+    use crate::study::{Answer, Study};
     #[pymodule_export]
     use crate::walks::{inflated, path_to_closest, path_with, straighten};
     #[pymodule_export]

@@ -43,10 +43,14 @@ pub(crate) fn png(
     py: Python<'_>,
     picture: impl FnOnce() -> Result<Picture, Error> + Send,
 ) -> Png<'_> {
-    match call::interruptible(py, || picture()?.small_png())? {
-        Ok(file) => Ok(Some(PyBytes::new(py, &file))),
-        Err(Error::Search(error)) => Err(call::exception(error)),
-        Err(error @ Error::OutOfMemory) => Err(PyMemoryError::new_err(error.to_string())),
-        Err(error) => Err(PyValueError::new_err(error.to_string())),
+    let file = call::interruptible(py, || picture()?.small_png())?.map_err(exception)?;
+    Ok(Some(PyBytes::new(py, &file)))
+}
+
+pub(crate) fn exception(error: Error) -> PyErr {
+    match error {
+        Error::Search(error) => call::exception(error),
+        Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
     }
 }

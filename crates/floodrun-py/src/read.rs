@@ -4,9 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use floodrun_formats::internal::{DocumentExt, worded};
-use floodrun_formats::{
-    AnyGraph, AnyGrid, Crs, DecimalMark, Error, ErrorKind, Georef, ReadOptions,
-};
+use floodrun_formats::{AnyGraph, AnyGrid, DecimalMark, Error, ErrorKind, ReadOptions};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -14,13 +12,10 @@ use pyo3::types::{PyDict, PyList};
 use crate::hint::as_keyword;
 use crate::places::Layout;
 use crate::space::{Kind, Space};
-use crate::{arrays, call, maps};
+use crate::{arrays, call, georef, maps};
 
 #[pyclass(frozen, module = "floodrun._native")]
 pub(crate) struct Document(floodrun_formats::Document);
-
-/// The transform, the size of a cell, the EPSG code and the well-known text.
-type GeorefParts = ([f64; 6], (f64, f64), Option<u32>, Option<String>);
 
 #[pymethods]
 impl Document {
@@ -79,32 +74,16 @@ impl Document {
         self.0.shape().unwrap_or((0, 0).into()).array(py, &cells)
     }
 
-    fn georef(&self) -> Option<GeorefParts> {
-        let georef = self.0.georef()?;
-        let epsg = georef.crs().and_then(|crs| crs.epsg());
-        let wkt = georef.crs().and_then(|crs| crs.to_text());
-        Some((georef.transform(), georef.cell_size(), epsg, wkt))
+    fn values<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some((numbers, shape)) = py.detach(|| self.0.numbers()).zip(self.0.shape()) else {
+            return Ok(None);
+        };
+        arrays::of_numbers(py, &shape.dims(), &numbers.map_err(exception)?).map(Some)
     }
-}
 
-#[pyfunction]
-pub(crate) fn cell_centre(transform: [f64; 6], cell: (usize, usize)) -> PyResult<(f64, f64)> {
-    Ok(georef(transform, None)?.centre(cell))
-}
-
-#[pyfunction]
-pub(crate) fn cell_at(
-    transform: [f64; 6],
-    point: (f64, f64),
-    shape: (usize, usize),
-    wkt: Option<&str>,
-) -> PyResult<Option<(usize, usize)>> {
-    Ok(georef(transform, wkt)?.cell_at(point, shape))
-}
-
-fn georef(transform: [f64; 6], wkt: Option<&str>) -> PyResult<Georef> {
-    Georef::new(transform, wkt.map(Crs::from_text))
-        .map_err(|error| PyValueError::new_err(error.to_string()))
+    fn georef(&self) -> Option<georef::Parts> {
+        self.0.georef().map(georef::parts)
+    }
 }
 
 fn read_options(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
@@ -135,7 +114,7 @@ fn read_options(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
     })
 }
 
-fn exception(error: Error) -> PyErr {
+pub(crate) fn exception(error: Error) -> PyErr {
     let message = worded(&error, as_keyword);
     match error.kind() {
         ErrorKind::Io(kind) => io::Error::new(kind, message).into(),

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use floodrun_formats::internal::WholeFile;
+use floodrun_formats::internal::check_destination;
 use floodrun_judge::{Options, Problem, Program, Progress, Report};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::{consts as signal, flag, low_level};
@@ -71,7 +72,7 @@ impl Args {
         let problem = Problem::find(&self.problem)?;
         // A path that cannot be written is better known before the check than after it.
         if let Some(path) = &self.output {
-            files::check_destination(path, self.command.iter().map(Path::new))?;
+            check_destination(path, self.command.iter().map(Path::new))?;
             WholeFile::create(path).map_err(|error| files::refusal(path, error))?;
         }
         let report = self.check(&problem)?;

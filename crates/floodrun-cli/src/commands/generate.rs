@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use floodrun::Cell;
+use floodrun_formats::internal::check_destination;
 use floodrun_maps::{Family, Map};
 
 use crate::failure::{Failure, Result};
@@ -53,7 +54,7 @@ impl Args {
         }) {
             return Err(Failure::usage("generate writes plain text; name the file FILE.txt"));
         }
-        self.file.iter().try_for_each(|path| files::check_destination(path, []))?;
+        self.file.iter().try_for_each(|path| check_destination(path, []))?;
         let (rows, cols) = self.size;
         let map = self.kind.generate(rows, cols, self.seed).map_err(Failure::usage)?;
         let mut marks = Vec::new();

@@ -3,7 +3,7 @@
 use floodrun::{Abilities, Query};
 
 use crate::failure::Result;
-use crate::input::InputArgs;
+use crate::input::{self, InputArgs};
 use crate::output::{Deliver, Found, OutputArgs};
 use crate::places::Places;
 use crate::question::Question;
@@ -12,7 +12,8 @@ use crate::search::Search;
 
 /// A shortest route from a start to the nearest goal
 ///
-/// Prints its length. With no route it prints -1, or inf where moves are weighted.
+/// Prints its length. With no route it prints -1, or inf where moves are weighted. With --from-xy or
+/// --to-xy, the length in metres follows.
 #[derive(clap::Args)]
 #[command(after_help = "\
 A place P is ROW,COL, counted from 0 at the top left; a symbol: every cell that holds it; or a node.
@@ -20,6 +21,7 @@ A place P is ROW,COL, counted from 0 at the top left; a symbol: every cell that 
 Examples:
   floodrun path maze.txt --route
   floodrun path maze.png --from 0,3 --to 40,31 --breaks 1
+  floodrun path map.yaml --from-xy 0,0 --to-xy 12.5,3 --moves octile
   floodrun path roads.csv --from Oslo --to Bergen")]
 pub(crate) struct Args {
     /// The start [default: S]
@@ -29,6 +31,15 @@ pub(crate) struct Args {
     /// A goal; repeat for more [default: D]
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     to: Vec<String>,
+
+    /// The start, in the map's coordinates: easting or longitude first
+    #[arg(long, value_name = "X,Y", value_parser = input::point, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "from")]
+    from_xy: Option<(f64, f64)>,
+
+    /// A goal, in the map's coordinates; repeat for more
+    #[arg(long, value_name = "X,Y", value_parser = input::point, allow_hyphen_values = true)]
+    to_xy: Vec<(f64, f64)>,
 
     /// Print the route too, one place a line
     #[arg(long)]
@@ -66,6 +77,8 @@ impl Args {
         let question = Question {
             starts: Some(self.from.as_slice()),
             goals: Some(&self.to),
+            start_points: self.from_xy.as_slice(),
+            goal_points: &self.to_xy,
             keys: self.keys,
             ..Question::new(if has_state { Query::PathWith } else { Query::Path })
         };

@@ -22,6 +22,8 @@ pub(crate) struct Answer<'a, S: Space> {
     pub(crate) found: Found<'a, S::Place, S::Distance>,
     /// `--route` or `--sort`. Both change only what is printed.
     pub(crate) detailed: bool,
+    /// The question had coordinates in it, so the printed answer has them too.
+    pub(crate) has_points: bool,
 }
 
 pub(crate) enum Found<'a, P, D> {

@@ -42,35 +42,11 @@ pub(crate) fn format(path: &Path) -> Result<OutputFormat> {
     })
 }
 
-/// Finds out before a long search that its result would have no home, or would replace an input.
-pub(crate) fn check_destination<'a>(
+pub(super) fn write_grid<D: Number>(
     path: &Path,
-    inputs: impl IntoIterator<Item = &'a Path>,
+    answer: &Answer<Grid<D>>,
+    is_lonlat: bool,
 ) -> Result {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-        return Err(refusal(path, format_args!("there is no folder {}", folder.display())));
-    }
-    if path.is_dir() || path == Path::new("-") {
-        return Err(refusal(path, "this names no file; without -o, the answer is printed"));
-    }
-    // Only trying tells whether a folder can be written. Opening a pipe would end its reader's wait.
-    if path.is_file() || !path.exists() {
-        WholeFile::create(path).map_err(|error| refusal(path, error))?;
-    }
-    let Ok(existing) = path.canonicalize() else { return Ok(()) };
-    if existing.is_file()
-        && inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing))
-    {
-        return Err(refusal(
-            path,
-            "this is an input, which the result would replace; name another file",
-        ));
-    }
-    Ok(())
-}
-
-pub(super) fn write_grid<D: Number>(path: &Path, answer: &Answer<Grid<D>>) -> Result {
     if is_printed(path, answer) {
         return write_printed(path, answer);
     }
@@ -91,11 +67,7 @@ pub(super) fn write_grid<D: Number>(path: &Path, answer: &Answer<Grid<D>>) -> Re
             regions.sizes(),
         ),
     };
-    write(&output.georef(answer.document.georef()), path)
-}
-
-/// Writes a map's result, and says if its georeferencing could not be kept.
-pub(crate) fn write(output: &Output, path: &Path) -> Result {
+    let output = output.georef(answer.document.georef()).lonlat(is_lonlat);
     output.write(path)?;
     output.note(path).into_iter().for_each(|line| note(format_args!("{}: {line}", path.display())));
     Ok(())

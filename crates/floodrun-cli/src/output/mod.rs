@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use floodrun::{Graph, Grid, Query};
 use floodrun_formats::Document;
-use floodrun_formats::internal::DocumentExt;
+use floodrun_formats::internal::{DocumentExt, check_destination};
 
 pub(crate) use answer::{Answer, Escape, Found};
 
@@ -31,6 +31,10 @@ pub(crate) struct OutputArgs {
     /// Also write the result to FILE, in the format that its extension names; repeat for more
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     files: Vec<PathBuf>,
+
+    /// Write GeoJSON in longitude and latitude, as web maps need
+    #[arg(long)]
+    lonlat: bool,
 
     /// Draw the result on the map, below the answer
     #[arg(long)]
@@ -55,7 +59,7 @@ impl OutputArgs {
         let input =
             Path::new(if document.name() == STDIN { "/dev/stdin" } else { document.name() });
         let inputs = || [input].into_iter().chain(document.companion());
-        self.files.iter().try_for_each(|path| files::check_destination(path, inputs()))?;
+        self.files.iter().try_for_each(|path| check_destination(path, inputs()))?;
         self.files.iter().try_for_each(|path| match pictures::Format::of(path) {
             Some(format) => format.check(path, document),
             None => files::check(path, query, document),
@@ -80,7 +84,7 @@ impl<D: Number> Deliver for Grid<D> {
         for path in &output.files {
             match pictures::Format::of(path).zip(picture.as_ref()) {
                 Some((format, picture)) => format.write(path, picture)?,
-                None => files::write_grid(path, answer)?,
+                None => files::write_grid(path, answer, output.lonlat)?,
             }
         }
         print::answer(answer, output.json)?;

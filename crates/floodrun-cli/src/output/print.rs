@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use floodrun::{Cell, Route, Shape};
-use floodrun_formats::internal::{JsonObject, node_values, write_number};
-use floodrun_formats::{Document, Values};
+use floodrun_formats::internal::{CellSize, DocumentExt, JsonObject, node_values, write_number};
+use floodrun_formats::{Document, Georef, Values};
 
 use super::{Answer, Found};
 use crate::number::Number;
@@ -13,6 +13,11 @@ use crate::space::Space;
 /// A cell or node, as it is printed.
 pub(crate) trait Printed: Copy {
     fn text(self, out: &mut impl Write, document: &Document) -> io::Result<()>;
+
+    /// The row and the column, if it is a cell.
+    fn cell(self) -> Option<(usize, usize)> {
+        None
+    }
 
     /// Adds `places` to `json` as an array.
     fn json(
@@ -32,6 +37,10 @@ pub(crate) trait Printed: Copy {
 }
 
 impl Printed for Cell {
+    fn cell(self) -> Option<(usize, usize)> {
+        Some((self.row(), self.col()))
+    }
+
     fn text(self, out: &mut impl Write, _: &Document) -> io::Result<()> {
         if self.is_3d() {
             write!(out, "{},", self.layer())?;
@@ -124,6 +133,15 @@ pub(super) fn json<S: Space<Place: Printed>>(
             let key = if matches!(answer.found, Found::Path(_)) { "length" } else { "time" };
             json.figure(key, route.as_ref().map(Route::length))?;
             Printed::json(&mut json, "route", route.as_ref().map_or(&[], Route::places), document)?;
+            if let Some(scale) = document.scale().filter(|_| key == "length") {
+                json.figure("metres", route.as_ref().map(|it| metres(&scale, it.places())))?;
+            }
+            if let Some(georef) = document.georef().filter(|_| answer.has_points) {
+                let cells = route.iter().flat_map(Route::places).filter_map(|place| place.cell());
+                let (xs, ys): (Vec<f64>, Vec<f64>) = cells.map(|cell| centre(georef, cell)).unzip();
+                json.list(Values::measures(&xs).named("x"))?;
+                json.list(Values::measures(&ys).named("y"))?;
+            }
         }
         Found::Distances(all) => by_place(&mut json, Values::distances(all.as_slice()), document)?,
         Found::Field(field) => {
@@ -157,8 +175,17 @@ fn text<S: Space<Place: Printed>>(out: &mut impl Write, answer: &Answer<S>) -> i
         Found::Path(None) => writeln!(out, "{}", S::Distance::NONE),
         Found::Escape(Some(route), _) | Found::Path(Some(route)) => {
             number(out, route.length(), b'\n')?;
+            let georef = answer.document.georef().filter(|_| answer.has_points);
+            if let Some(scale) = georef.and_then(|_| answer.document.scale()) {
+                writeln!(out, "{} m", metres(&scale, route.places()))?;
+            }
             for place in if answer.detailed { route.places() } else { &[] } {
                 place.text(out, answer.document)?;
+                if let Some((x, y)) =
+                    georef.zip(place.cell()).map(|(georef, cell)| centre(georef, cell))
+                {
+                    write!(out, "\t{x},{y}")?;
+                }
                 out.write_all(b"\n")?;
             }
             Ok(())
@@ -173,6 +200,18 @@ fn text<S: Space<Place: Printed>>(out: &mut impl Write, answer: &Answer<S>) -> i
             sizes.iter().try_for_each(|&size| number(out, size, b'\n'))
         }
     }
+}
+
+/// To the millimetre.
+fn metres(scale: &CellSize, places: &[impl Printed]) -> f64 {
+    let cells = Vec::from_iter(places.iter().filter_map(|place| place.cell()));
+    (scale.length_of(&cells) * 1e3).round() / 1e3
+}
+
+/// Without the digits that only rounding made.
+fn centre(georef: &Georef, cell: (usize, usize)) -> (f64, f64) {
+    let (x, y) = georef.centre(cell);
+    ((x * 1e8).round() / 1e8 + 0.0, (y * 1e8).round() / 1e8 + 0.0)
 }
 
 /// A map's distances and then its nearest sources, or one line a node.

@@ -1,104 +1,109 @@
-//! Resampling each layer by the rule that suits what it holds.
+//! All the layers of an evacuation, on one grid.
+
+use std::path::PathBuf;
 
 use floodrun::Evacuation;
-use floodrun_geo::{Overlay, metres_per_map_unit};
+use floodrun_geo::Overlay;
 
-use super::frame::Frame;
-use super::layer::{Layer, Notes, Role};
-use crate::error::quoted;
+use super::covering::covering;
+use super::frame::{Frame, Laid};
+use super::ground::{self, Ground};
+use super::inputs::{Inputs, Notes, Role, Safety};
+use super::layer::{Label, Layer, Raster};
+use super::people::{self, Census};
+use super::shelters::Shelters;
+use super::snap::{Snapper, VECTOR_SNAP};
+use super::{doubts, hazard, open};
+use crate::message::{Hint, Message, message};
 use crate::{Error, Numbers, Result};
 
-/// What the rasters leave unsaid.
-#[derive(Debug, Clone, Default)]
-pub struct AlignOptions {
-    /// The width and height of a cell in metres, in place of the raster's own.
-    pub cell_size: Option<(f64, f64)>,
-    /// The cells that the arrival times do not cover are never reached.
-    pub uncovered_dry: bool,
-    /// The metres in one unit of the heights, in place of the raster's own unit.
-    pub height_unit: Option<f64>,
-}
-
-/// The rasters of an evacuation, on one grid.
+/// The layers of an evacuation, on one grid.
 pub struct Layers {
     /// The grid.
     pub frame: Frame,
-    friction: Option<Numbers>,
-    /// `None` if every cell that stays dry is safe.
-    safe: Option<Vec<bool>>,
+    /// Where people are safe.
+    pub shelters: Shelters,
+    /// What became of the population, if one was given.
+    pub census: Option<Census>,
+    /// The files that were read, which a result must not replace.
+    pub files: Vec<PathBuf>,
+    ground: Ground,
     arrival: Option<Numbers>,
-    elevation: Option<Numbers>,
     population: Option<Numbers>,
-    /// Those of the population who live off the grid.
-    pub people_outside: f64,
+    /// How far the start of a route may move.
+    start_snap: Option<f64>,
 }
 
 impl Layers {
-    /// Brings the layers onto the grid of the first in the order of [`Role`]. With no layer of safe
-    /// cells, every cell that the hazard never reaches is safe.
+    /// Reads the layers, and brings them onto one grid.
     ///
     /// # Errors
-    /// There are no layers; their systems differ; the cells have no one size; a layer leaves
-    /// walkable cells uncovered, or holds impossible values.
-    pub fn align(mut layers: Vec<Layer>, options: &AlignOptions, notes: Notes) -> Result<Self> {
+    /// The options clash; a file cannot be read; the layers do not overlap; the cells have no one
+    /// size; a layer leaves walkable cells uncovered, or holds impossible values.
+    pub fn read(mut inputs: Inputs, notes: Notes) -> Result<Self> {
+        inputs.check()?;
+        let (mut layers, files) = open::layers(&mut inputs, notes)?;
         if layers.is_empty() {
-            return Err(Error::option("a raster is needed, to set the grid"));
+            return Err(Error::option(message!(
+                "a layer is needed, such as a floor plan for {}",
+                Role::Friction.hint()
+            )));
         }
-        layers.sort_by_key(|layer| layer.role);
-        let mut aligned = Self {
-            frame: Frame::new(&layers, options.cell_size, notes)?,
-            friction: None,
-            safe: None,
-            arrival: None,
-            elevation: None,
-            population: None,
-            people_outside: 0.0,
+        let reach = inputs.snap.unwrap_or(VECTOR_SNAP);
+        let has_vector_ground =
+            layers.iter().any(|it| it.label.role.is_ground() && it.raster().is_none());
+        let frame = match inputs.resolution {
+            Some(side) => covering(&mut layers, side, reach, notes)?,
+            None => Frame::of_raster(&layers, inputs.cell_size, notes)?,
         };
-        for layer in layers {
-            let overlay = aligned.frame.overlay(&layer, notes)?;
-            match layer.role {
-                Role::Friction => aligned.friction = Some(friction(layer, notes)),
-                Role::Safe => aligned.safe = Some(aligned.safe_cells(&layer, &overlay)?),
-                Role::Arrival => {
-                    aligned.arrival = Some(aligned.arrival_times(layer, &overlay, options, notes)?);
-                }
-                Role::Elevation => {
-                    let heights = aligned.heights(layer, &overlay, options, notes)?;
-                    aligned.note_holes(&heights, notes);
-                    aligned.elevation = Some(heights);
-                }
-                Role::Population => aligned.population = Some(aligned.people(layer, &overlay)?),
-            }
-        }
-        Ok(aligned)
+        let mut pile = Pile { frame: &frame, layers, reach };
+        let ground = pile.ground(&inputs, notes)?;
+        let arrival = pile.arrival(&ground, &inputs, notes)?;
+        let shelters = pile.shelters(&ground, arrival.as_ref(), &inputs, notes)?;
+        let people = pile.take(Role::Population, notes)?;
+        let people = people.map(|layer| people::people(&frame, &ground, layer, &inputs, notes));
+        let (population, census) = people.transpose()?.unzip();
+        let start_snap = inputs.snap.or(has_vector_ground.then_some(VECTOR_SNAP));
+        Ok(Self { frame, shelters, census, files, ground, arrival, population, start_snap })
     }
 
     /// An evacuation over these layers, to which the caller adds how people walk.
     pub fn evacuation(&self) -> Evacuation<'_> {
         let size = &self.frame.cell_size;
         let mut plan = Evacuation::new(self.frame.shape).cell_size(size.width, size.height);
-        plan = match &self.safe {
-            Some(safe) => plan.safe(safe),
-            None => plan.safe_where_dry(),
-        };
+        plan = plan.safe(&self.shelters.safe);
         plan = size.row_widths.iter().fold(plan, |plan, widths| plan.row_widths(widths));
-        plan = self.friction.iter().fold(plan, Evacuation::friction);
+        plan = self.ground.friction.iter().fold(plan, Evacuation::friction);
         plan = self.arrival.iter().fold(plan, Evacuation::arrival);
-        plan = self.elevation.iter().fold(plan, Evacuation::elevation);
+        plan = self.ground.elevation.iter().fold(plan, Evacuation::elevation);
         self.population.iter().fold(plan, Evacuation::population)
+    }
+
+    /// The numbers of the friction, the arrival times, the heights or the people, if there are any.
+    pub fn numbers(&self, role: Role) -> Option<&Numbers> {
+        match role {
+            Role::Friction => self.ground.friction.as_ref(),
+            Role::Arrival => self.arrival.as_ref(),
+            Role::Elevation => self.ground.elevation.as_ref(),
+            Role::Population => self.population.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether each cell is a road, if roads were given.
+    pub fn roads(&self) -> Option<&[bool]> {
+        self.ground.roads.as_deref()
+    }
+
+    /// Whether each cell is safe and walkable.
+    pub fn safe(&self) -> &[bool] {
+        &self.shelters.safe
     }
 
     /// Whether the cell has a friction and a height, as far as those are given.
     #[inline]
     pub fn is_walkable(&self, index: usize) -> bool {
-        let layers = self.friction.iter().chain(&self.elevation);
-        layers.into_iter().all(|layer| layer.get(index).is_some_and(f64::is_finite))
-    }
-
-    /// Whether this is a cell of the layer of safe cells.
-    #[inline]
-    pub fn is_shelter(&self, index: usize) -> bool {
-        self.safe.as_ref().is_some_and(|safe| safe[index]) && self.is_walkable(index)
+        self.ground.is_walkable(index)
     }
 
     /// When the hazard arrives; infinity if it never does.
@@ -107,161 +112,128 @@ impl Layers {
         self.arrival.as_ref().and_then(|times| times.get(index)).unwrap_or(f64::INFINITY)
     }
 
-    /// Whether the hazard ever arrives.
+    /// The people in a cell, if there is a population.
     #[inline]
-    pub fn is_reached(&self, index: usize) -> bool {
-        self.arrival(index) < f64::INFINITY
+    pub fn people(&self, index: usize) -> Option<f64> {
+        self.population.as_ref().map(|people| people.get(index).unwrap_or(0.0))
     }
 
-    /// Without a population, every cell may be.
-    #[inline]
-    pub fn is_inhabited(&self, index: usize) -> bool {
-        self.population
-            .as_ref()
-            .is_none_or(|people| people.get(index).is_some_and(|count| count > 0.0))
+    /// The walkable cell to which a route's start on a wall moves, and by how many metres.
+    pub fn snapped(&self, index: usize) -> Option<(usize, f64)> {
+        let limit = self.start_snap.filter(|_| !self.is_walkable(index))?;
+        let snapper = Snapper::new(&self.frame, limit, |index| self.is_walkable(index));
+        snapper.nearest([snapper.place(index)])
+    }
+}
+
+/// The layers that are still to be laid on the grid. Each is dropped once it is used, to bound memory.
+struct Pile<'a> {
+    frame: &'a Frame,
+    layers: Vec<Layer>,
+    reach: f64,
+}
+
+impl Pile<'_> {
+    fn take(&mut self, role: Role, notes: Notes) -> Result<Option<(Label, Laid)>> {
+        let found = self.layers.iter().position(|layer| layer.label.role == role);
+        found.map(|at| self.frame.lay(self.layers.remove(at), self.reach, notes)).transpose()
     }
 
-    /// A cell is safe if any of the source cells in it is, so that no small shelter is lost.
-    fn safe_cells(&self, layer: &Layer, overlay: &Overlay) -> Result<Vec<bool>> {
-        let is_safe = |index| layer.numbers.get(index).is_some_and(|value| value != 0.0);
-        if overlay.is_aligned() {
-            return self.frame.map(|_, index| is_safe(index));
-        }
-        let danger = |index| if is_safe(index) { 0.0 } else { 1.0 };
-        self.frame.map(|cell, _| overlay.least(cell, danger) == Some(0.0))
-    }
-
-    fn arrival_times(
-        &self,
-        layer: Layer,
-        overlay: &Overlay,
-        options: &AlignOptions,
+    /// For a role that only a raster can have.
+    fn take_raster(
+        &mut self,
+        role: Role,
         notes: Notes,
-    ) -> Result<Numbers> {
-        if let Some(early) = layer.values().find(|&time| time < 0.0) {
-            layer.note(
-                notes,
-                format_args!(
-                    "the hazard arrives at {early}; if that means never, declare it as nodata"
-                ),
-            );
-        }
-        if overlay.is_aligned() {
-            return Ok(layer.numbers);
-        }
-        let mut gaps = Gaps::default();
-        let mut earliest = |cell, index| {
-            let time = overlay.least(cell, |source| layer.value(source));
-            time.unwrap_or_else(|| {
-                gaps.record(cell, self.is_walkable(index) && !options.uncovered_dry)
-            })
-        };
-        // Where it loses nothing, single precision halves the memory.
-        let times = if layer.values().all(|time| f64::from(time as f32) == time) {
-            self.frame.map(|cell, index| earliest(cell, index) as f32)?.into()
-        } else {
-            self.frame.map(earliest)?.into()
-        };
-        gaps.refuse(&layer, "if the hazard never reaches them, pass --uncovered-dry")?;
-        Ok(times)
+    ) -> Result<Option<(Label, Raster, Overlay)>> {
+        Ok(match self.take(role, notes)? {
+            Some((label, Laid::Raster(raster, overlay))) => Some((label, raster, overlay)),
+            _ => None,
+        })
     }
 
-    fn heights(
-        &self,
-        layer: Layer,
-        overlay: &Overlay,
-        options: &AlignOptions,
+    fn ground(&mut self, inputs: &Inputs, notes: Notes) -> Result<Ground> {
+        let (frame, mut ground) = (self.frame, Ground::default());
+        if let Some(layer) = self.take(Role::Friction, notes)? {
+            ground.set_friction(frame, layer, inputs, notes)?;
+        }
+        let (mut roads, mut barriers) = (None, None);
+        for (role, cells) in [(Role::Roads, &mut roads), (Role::Barriers, &mut barriers)] {
+            while let Some(layer) = self.take(role, notes)? {
+                ground::mark(cells, frame, layer, notes)?;
+            }
+        }
+        ground.build(frame, roads, barriers)?;
+        if let Some(layer) = self.take_raster(Role::Elevation, notes)? {
+            ground.set_heights(frame, layer, inputs.height_unit, notes)?;
+        }
+        if let Some(clearance) = inputs.clearance {
+            ground.keep_clear(frame, clearance)?;
+        }
+        Ok(ground)
+    }
+
+    fn arrival(
+        &mut self,
+        ground: &Ground,
+        inputs: &Inputs,
         notes: Notes,
-    ) -> Result<Numbers> {
-        let in_feet = layer.crs().and_then(metres_per_map_unit).is_some_and(|unit| unit != 1.0);
-        let metres = match options.height_unit.or(layer.height_unit()) {
-            Some(stated) => stated,
-            None if in_feet => {
-                return Err(layer.refusal(
-                    "its coordinates are not in metres, and it names no unit for its heights; \
-                     pass --elevation-unit ft or --elevation-unit m",
-                ));
+    ) -> Result<Option<Numbers>> {
+        let given =
+            self.take_raster(Role::Arrival, notes)?.or(self.take_raster(Role::Depths, notes)?);
+        let Some((label, raster, overlay)) = given else { return Ok(None) };
+        let frame = self.frame;
+        let times =
+            hazard::arrival(frame, ground, (&label, raster, overlay), inputs.uncovered_dry)?;
+        if label.role == Role::Arrival {
+            let trodden = (0..frame.cell_count()).filter(|&index| ground.is_walkable(index));
+            let width = frame.shape.0.max(frame.shape.1) as f64 * frame.cell_size.width;
+            let width = (!inputs.has_long_times).then_some(width);
+            doubts::of_arrival(trodden.filter_map(|index| times.get(index)), width, &label, notes);
+        }
+        Ok(Some(times))
+    }
+
+    fn shelters(
+        &mut self,
+        ground: &Ground,
+        arrival: Option<&Numbers>,
+        inputs: &Inputs,
+        notes: Notes,
+    ) -> Result<Shelters> {
+        let frame = self.frame;
+        let (label, shelters) = match (self.take(Role::Safe, notes)?, arrival) {
+            (Some((label, Laid::Vector(vector))), _) => {
+                (label, Shelters::of_features(frame, ground, &vector, inputs.snap)?)
             }
-            None => {
-                if let Some(unit) = layer.unit.as_deref().map(quoted) {
-                    layer.note(notes, format_args!("its unit, {unit}, is not known, so metres are assumed; --elevation-unit names another"));
-                }
-                1.0
+            (Some((label, Laid::Raster(raster, overlay))), _) => {
+                (label, Shelters::of_raster(frame, ground, &raster, &overlay, inputs.snap)?)
             }
+            (None, Some(times)) if inputs.safety == Safety::Dry => {
+                let dry = frame
+                    .map(|_, index| times.get(index).is_none_or(|time| time == f64::INFINITY))?;
+                let shelters =
+                    Shelters::where_dry(frame, ground, dry, inputs.min_safe_area, notes)?;
+                let nowhere =
+                    || Error::invalid("no walkable cell is safe: the hazard reaches them all");
+                return Some(shelters).filter(|it| !it.list.is_empty()).ok_or_else(nowhere);
+            }
+            (None, _) => return Shelters::on_edge(frame, ground),
         };
-        if overlay.is_aligned() && metres == 1.0 {
-            return Ok(layer.numbers);
-        }
-        let mut gaps = Gaps::default();
-        let heights = self.frame.map(|cell, index| {
-            let height = overlay.interpolate(cell, |source| layer.value(source));
-            metres * height.unwrap_or_else(|| gaps.record(cell, self.is_walkable(index)))
-        })?;
-        gaps.refuse(&layer, "use heights that cover the whole map")?;
-        Ok(heights.into())
-    }
-
-    /// Terrain models often leave out water, and with it the bridges.
-    fn note_holes(&self, heights: &Numbers, notes: Notes) {
-        let is_hole = |&index: &usize| heights.get(index).is_none() && self.is_walkable(index);
-        let holes = (0..self.frame.len()).filter(is_hole).count();
-        if holes > 0 {
-            notes(format!("--elevation is nodata on {holes} of the cells, which makes them walls"));
-        }
-    }
-
-    /// People go to the walkable cells under theirs, since a census cell is wider than a street.
-    fn people(&mut self, layer: Layer, overlay: &Overlay) -> Result<Numbers> {
-        if let Some(count) = layer.values().find(|count| !(0.0..f64::INFINITY).contains(count)) {
-            return Err(layer.refusal(format_args!(
-                "a cell holds {count} people; if that means nobody, declare it as nodata"
-            )));
-        }
-        if overlay.is_aligned() {
-            return Ok(layer.numbers);
-        }
-        let mut people = self.frame.map(|_, _| 0.0)?;
-        self.people_outside = overlay.share_out(
-            |source| layer.value(source),
-            |index| self.is_walkable(index),
-            |index, share| people[index] += share,
-        );
-        Ok(people.into())
-    }
-}
-
-fn friction(layer: Layer, notes: Notes) -> Numbers {
-    if layer.values().any(|friction| friction == 0.0) {
-        layer.note(
-            notes,
-            "a friction of 0 is crossed in no time; if it means a wall, declare 0 as nodata",
-        );
-    }
-    layer.numbers
-}
-
-/// The walkable cells that a raster does not cover.
-#[derive(Default)]
-struct Gaps {
-    count: usize,
-    first: Option<(usize, usize)>,
-}
-
-impl Gaps {
-    /// Gives the value of an uncovered cell: nodata.
-    fn record(&mut self, cell: (usize, usize), matters: bool) -> f64 {
-        if matters {
-            self.count += 1;
-            self.first.get_or_insert(cell);
-        }
-        f64::NAN
-    }
-
-    fn refuse(self, layer: &Layer, advice: &str) -> Result<()> {
-        let Some((row, col)) = self.first else { return Ok(()) };
-        let count = self.count;
-        Err(layer.refusal(format_args!(
-            "it does not cover {count} of the walkable cells, the first at {row},{col}; {advice}"
-        )))
+        let cause: Message = match shelters.snap {
+            _ if shelters.list.iter().any(|shelter| shelter.cell.is_some()) => return Ok(shelters),
+            _ if shelters.list.is_empty() => {
+                "no cell of the map is safe: the layer is empty there".into()
+            }
+            None => message!(
+                "every safe cell is on a wall; {} moves them to walkable cells",
+                Hint::any("snap")
+            ),
+            Some(limit) => message!(
+                "no safe place is within {} m of a walkable cell; pass a larger {}",
+                limit,
+                Hint::any("snap")
+            ),
+        };
+        Err(label.refusal(cause))
     }
 }

@@ -49,6 +49,13 @@ impl Numbers {
         };
         (!value.is_nan()).then_some(value)
     }
+
+    pub(crate) fn set(&mut self, index: usize, value: f32) {
+        match &mut self.0 {
+            Floats::Single(values) => values[index] = value,
+            Floats::Double(values) => values[index] = value.into(),
+        }
+    }
 }
 
 impl<'a> From<&'a Numbers> for Band<'a> {

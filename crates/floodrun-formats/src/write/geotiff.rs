@@ -95,7 +95,9 @@ fn write_georef<W: Write + Seek, K: TiffKind>(
         image.write_tag(Tag::GeoDoubleParamsTag, &keys.doubles[..])?;
     }
     if !keys.text.is_empty() {
-        write_text(image, Tag::GeoAsciiParamsTag, &keys.text)?;
+        // GDAL warns of a second zero here, so the text is padded with its own separator.
+        let padding = &b"|"[keys.text.len() % 2..];
+        write_text(image, Tag::GeoAsciiParamsTag, &[&keys.text, padding].concat())?;
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Results to files. One file a format.
 
 mod csv;
+mod destination;
 mod esri;
 mod geojson;
 mod geotiff;
@@ -12,7 +13,9 @@ mod whole;
 
 use std::path::Path;
 
+pub use destination::{check_destination, in_file, refusal};
 use floodrun::{Distance, Shape};
+pub use geojson::to_lonlat;
 pub use json::JsonObject;
 pub use output::Output;
 use output::{Subject, coordinates, transform_or_default};

@@ -23,6 +23,7 @@ use crate::{Georef, Names};
 pub struct Output<'a> {
     pub(super) subject: Subject<'a>,
     pub(super) georef: Option<&'a Georef>,
+    pub(super) is_lonlat: bool,
     pub(crate) figures: Vec<(&'a str, Number)>,
     pub(crate) lists: Vec<Values<'a>>,
 }
@@ -58,12 +59,18 @@ impl<'a> Output<'a> {
     }
 
     fn new(subject: Subject<'a>) -> Self {
-        Self { subject, georef: None, figures: Vec::new(), lists: Vec::new() }
+        Self { subject, georef: None, is_lonlat: false, figures: Vec::new(), lists: Vec::new() }
     }
 
     /// Where the map lies, for the formats that say so.
     pub fn georef(self, georef: Option<&'a Georef>) -> Self {
         Self { georef, ..self }
+    }
+
+    /// Makes GeoJSON hold longitude and latitude, as web maps need, and not the map's own
+    /// coordinates. Writing it then fails if the map names no coordinate system.
+    pub fn lonlat(self, is_lonlat: bool) -> Self {
+        Self { is_lonlat, ..self }
     }
 }
 

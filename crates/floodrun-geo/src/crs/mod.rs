@@ -102,6 +102,11 @@ pub fn two_known_datums(first: &Crs, second: &Crs) -> bool {
     first.definition.datum.is(&second.definition.datum) == Some(false)
 }
 
+/// Whether the coordinates are longitudes and latitudes.
+pub fn is_geographic(crs: &Crs) -> bool {
+    crs.definition.kind == Kind::Geographic
+}
+
 /// The size of the unit of the coordinates, if it is a known length.
 pub fn metres_per_map_unit(crs: &Crs) -> Option<f64> {
     crs.definition.unit.filter(|_| crs.definition.kind != Kind::Geographic)

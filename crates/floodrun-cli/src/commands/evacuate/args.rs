@@ -4,85 +4,129 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use floodrun::{Evacuation, Moves};
-use floodrun_formats::ReadOptions;
-use floodrun_formats::layers::{AlignOptions, Layer, Layers, Role};
+use floodrun::Evacuation;
+use floodrun_formats::layers::{Clearance, Inputs, Role, Safety, Source};
+use floodrun_planner::{MapKind, Question, Start, TimeUnit, Walking};
 
-use crate::failure::{self, note};
+use crate::failure;
 use crate::input::{self, MovesArg};
 
-/// How late can one leave, and how fast must one walk, to stay ahead of a flood or fire?
+/// Who gets out ahead of a flood or fire, how late can they leave, and where should they go?
 ///
-/// Takes rasters in any format that floodrun reads, and prints a summary: the area that the hazard
-/// reaches, how much of it gets out in time, and the worst place. Maps are written with -o, on the
-/// grid of --friction, or else of --safe, or else of --arrival.
+/// Takes rasters, shapefiles, GeoPackages, GeoJSON and tables of points, each in its own coordinate
+/// system, and prints a summary: who the hazard reaches, who gets out in time, and the worst place.
+/// Maps are written with -o, on a grid of --resolution, or else on that of --friction, --safe or
+/// the hazard.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  floodrun evacuate --safe shelters.tif --arrival arrival.tif --friction roads.tif --result departure -o leave.tif -o leave.png
-  floodrun evacuate --safe dry --arrival arrival.tif --delay 600 --result speed -o speed.png
-  floodrun evacuate --safe shelters.tif --arrival arrival.tif --delay 600 --from 297,500 -o route.geojson")]
+  floodrun evacuate --roads roads.shp --safe shelters.shp --population people.shp --depths depths --resolution 5 --delay 600 --result shelter -o where.tif -o where.png
+  floodrun evacuate --safe dry --arrival arrival.tif --friction cover.tif --friction-table classes.csv --result speed -o speed.png
+  floodrun evacuate --safe shelters.tif --arrival arrival.tif --delay 600 --from 297,500 -o route.geojson --lonlat
+  floodrun evacuate --friction floor.png --cell-size 0.05 --clearance 0.3m --safe edge -o walk.png")]
 pub(crate) struct Args {
-    /// Where people are safe: a raster's non-zero cells, or `dry` for all that the hazard never reaches
-    #[arg(long, value_name = "FILE|dry", help_heading = "Rasters")]
-    pub(super) safe: PathBuf,
+    /// Where people are safe: features, a raster's non-zero cells, `dry` for all that the hazard never reaches, or `edge` for the edge of the map
+    #[arg(long, value_name = "FILE|dry|edge", help_heading = "Layers")]
+    safe: PathBuf,
 
-    /// When the hazard reaches each cell; nodata is never
-    #[arg(long, value_name = "FILE", help_heading = "Rasters")]
-    pub(super) arrival: Option<PathBuf>,
+    /// A raster of when the hazard reaches each cell; nodata is never
+    #[arg(long, value_name = "FILE", help_heading = "Layers")]
+    arrival: Option<PathBuf>,
+
+    /// A folder with a raster of the water's depth for each time, which is the number in its name
+    #[arg(long, value_name = "DIR", help_heading = "Layers")]
+    depths: Option<PathBuf>,
+
+    /// What can be walked at friction 1; without --friction, nothing else can; repeat for more
+    #[arg(long, value_name = "FILE", help_heading = "Layers")]
+    roads: Vec<PathBuf>,
+
+    /// Walls, except under a road; repeat for more
+    #[arg(long, value_name = "FILE", help_heading = "Layers")]
+    barriers: Vec<PathBuf>,
 
     /// How slow each cell is: 1 is open road, 1.5 half again as slow, nodata a wall [default: all 1]
-    #[arg(long, value_name = "FILE", help_heading = "Rasters")]
-    pub(super) friction: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help_heading = "Layers")]
+    friction: Option<PathBuf>,
 
-    /// Heights, which slow each step by Tobler's hiking function; nodata is a wall
-    #[arg(long, value_name = "FILE", help_heading = "Rasters")]
-    pub(super) elevation: Option<PathBuf>,
+    /// A raster of heights, which slow each step by Tobler's hiking function; nodata is a wall
+    #[arg(long, value_name = "FILE", help_heading = "Layers")]
+    elevation: Option<PathBuf>,
 
-    /// The people in each cell, so that the summary counts them
-    #[arg(long, value_name = "FILE", requires = "arrival", help_heading = "Rasters")]
-    pub(super) population: Option<PathBuf>,
+    /// The people, so that the summary counts them
+    #[arg(long, value_name = "FILE", help_heading = "Layers")]
+    population: Option<PathBuf>,
+
+    /// Make a grid of cells this many metres wide, which covers the vector layers
+    #[arg(long, value_name = "M", value_parser = positive, allow_negative_numbers = true, help_heading = "The grid")]
+    resolution: Option<f64>,
 
     /// The size of a cell in metres, for rasters that do not say
-    #[arg(long, value_name = "W[,H]", value_parser = cell_size, allow_hyphen_values = true, help_heading = "Rasters")]
-    pub(super) cell_size: Option<(f64, f64)>,
+    #[arg(long, value_name = "W[,H]", value_parser = cell_size, allow_hyphen_values = true, help_heading = "The grid")]
+    cell_size: Option<(f64, f64)>,
 
-    /// Take the cells that --arrival does not cover as never reached
-    #[arg(long, requires = "arrival", help_heading = "Rasters")]
-    pub(super) uncovered_dry: bool,
+    /// Move people and shelters on a wall to a walkable cell within M metres [default: 100 for vector layers]
+    #[arg(long, value_name = "M", value_parser = finite, allow_negative_numbers = true, help_heading = "The grid")]
+    snap: Option<f64>,
+
+    /// Keep this far from walls: in cells, or in metres as in 0.3m
+    #[arg(long, value_name = "R", allow_hyphen_values = true, help_heading = "The grid")]
+    clearance: Option<Clearance>,
+
+    /// The attribute with a shelter's name, a count of people or a friction, as in population=residents; repeat for more
+    #[arg(long, value_name = "LAYER=NAME", value_parser = field, help_heading = "Reading")]
+    field: Vec<(Role, String)>,
+
+    /// A CSV that gives each class in --friction its friction, or nothing for a wall
+    #[arg(long, value_name = "FILE", help_heading = "Reading")]
+    friction_table: Option<PathBuf>,
+
+    /// The depth of --depths, in metres, at which the hazard arrives [default: 0.5]
+    #[arg(long, value_name = "M", value_parser = positive, allow_negative_numbers = true, help_heading = "Reading")]
+    flood_depth: Option<f64>,
+
+    /// Take the cells that the hazard's raster does not cover as never reached
+    #[arg(long, help_heading = "Reading")]
+    uncovered_dry: bool,
+
+    /// With --safe dry, a smaller island of dry land is no refuge
+    #[arg(long, value_name = "M2", value_parser = finite, allow_negative_numbers = true, help_heading = "Reading")]
+    min_safe_area: Option<f64>,
 
     /// The unit of the heights [default: the file's own, or metres]
-    #[arg(
-        long,
-        value_name = "UNIT",
-        requires = "elevation",
-        ignore_case = true,
-        help_heading = "Rasters"
-    )]
-    pub(super) elevation_unit: Option<HeightUnit>,
+    #[arg(long, value_name = "UNIT", ignore_case = true, help_heading = "Reading")]
+    elevation_unit: Option<HeightUnit>,
 
     /// The band to read of one raster, as in arrival=2; repeat for more [default: 1]
-    #[arg(long, value_name = "RASTER=N", value_parser = band, help_heading = "Rasters")]
-    pub(super) band: Vec<(Role, usize)>,
+    #[arg(long, value_name = "RASTER=N", value_parser = band, help_heading = "Reading")]
+    band: Vec<(Role, usize)>,
+
+    /// In a picture of --friction, pixels above this grey are floor [default: 127]
+    #[arg(long, value_name = "GREY", help_heading = "Reading")]
+    threshold: Option<u8>,
+
+    /// In a picture of --friction, the dark pixels are the floor
+    #[arg(long, help_heading = "Reading")]
+    invert: bool,
 
     /// Read a 16-bit picture as its numbers, and not as floor and walls
-    #[arg(long, help_heading = "Rasters")]
-    pub(super) full_depth: bool,
+    #[arg(long, help_heading = "Reading")]
+    full_depth: bool,
 
     /// The walking speed on level open road, in m/s
     #[arg(long, value_name = "V", value_parser = positive, default_value_t = Evacuation::DEFAULT_SPEED)]
     #[arg(allow_negative_numbers = true, help_heading = "Walking")]
-    pub(super) speed: f64,
+    speed: f64,
 
     /// The classes of --result speed, in m/s [default: 0.61,1.22,1.83,2.44,3.05,4.48]
     #[arg(long, value_name = "V,V,...", value_parser = positive, value_delimiter = ',')]
     #[arg(allow_hyphen_values = true, help_heading = "Walking")]
-    pub(super) speeds: Vec<f64>,
+    speeds: Vec<f64>,
 
-    /// When people set out, on the clock of --arrival
+    /// When people set out, on the hazard's clock
     #[arg(long, value_name = "T", value_parser = finite, default_value_t = 0.0)]
     #[arg(allow_negative_numbers = true, help_heading = "Walking")]
-    pub(super) delay: f64,
+    delay: f64,
 
     /// The unit of every time, in and out
     #[arg(
@@ -92,24 +136,32 @@ pub(crate) struct Args {
         ignore_case = true,
         help_heading = "Walking"
     )]
-    pub(super) time_unit: TimeUnit,
+    time_unit: TimeUnitArg,
 
     /// Which cells are one step away
     #[arg(long, default_value = "8", ignore_case = true, help_heading = "Walking")]
-    pub(super) moves: MovesArg,
+    moves: MovesArg,
 
-    /// The map to make [default: departure, or travel if there is no --arrival]
+    /// No steeper step can be walked, up or down
+    #[arg(long, value_name = "DEGREES", value_parser = finite, allow_negative_numbers = true, help_heading = "Walking")]
+    max_slope: Option<f64>,
+
+    /// The map to make [default: departure, or travel if there is no hazard]
     #[arg(long, value_name = "KIND", ignore_case = true, help_heading = "Output")]
-    pub(super) result: Option<MapKind>,
+    result: Option<ResultArg>,
 
     /// Find the quickest route from this cell that stays ahead of the hazard
     #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true, help_heading = "Output")]
-    pub(super) from: Option<(usize, usize)>,
+    from: Option<(usize, usize)>,
 
-    /// As --from, in the rasters' coordinates: easting or longitude first
-    #[arg(long, value_name = "X,Y", value_parser = point, conflicts_with = "from")]
+    /// As --from, in the map's coordinates: easting or longitude first
+    #[arg(long, value_name = "X,Y", value_parser = input::point, conflicts_with = "from")]
     #[arg(allow_hyphen_values = true, help_heading = "Output")]
-    pub(super) from_xy: Option<(f64, f64)>,
+    from_xy: Option<(f64, f64)>,
+
+    /// Find the route with the greatest margin, and not the quickest
+    #[arg(long, help_heading = "Output")]
+    safest: bool,
 
     /// Print the summary or the route as JSON
     #[arg(long, help_heading = "Output")]
@@ -118,6 +170,10 @@ pub(crate) struct Args {
     /// Write the map or the route to FILE: tif, asc, npy, csv, json, geojson, png, gif or html; repeat for more
     #[arg(short = 'o', long = "output", value_name = "FILE", help_heading = "Output")]
     pub(super) files: Vec<PathBuf>,
+
+    /// Write GeoJSON in longitude and latitude, as web maps need
+    #[arg(long, help_heading = "Output")]
+    pub(super) lonlat: bool,
 
     /// Draw the map in the terminal, below the summary
     #[arg(long, help_heading = "Output")]
@@ -128,100 +184,107 @@ pub(crate) struct Args {
     pub(super) explain: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum MapKind {
+#[derive(Clone, Copy, ValueEnum)]
+enum ResultArg {
     /// The time to the nearest safety, hazard aside
     Travel,
-    /// Which connected safe area is nearest
+    /// Which connected safe area is nearest, hazard aside
     Basin,
     /// The latest time at which one can leave
     Departure,
     /// The slowest of --speeds that gets through after --delay
     Speed,
+    /// Which shelter to make for after --delay, staying ahead of the hazard
+    Shelter,
+    /// How many people pass through, on the way to those shelters
+    Flow,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(super) enum TimeUnit {
+enum TimeUnitArg {
     S,
     Min,
     H,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(super) enum HeightUnit {
+enum HeightUnit {
     M,
     Ft,
 }
 
 impl Args {
-    pub(super) fn is_safe_where_dry(&self) -> bool {
-        self.safe.as_os_str().eq_ignore_ascii_case("dry")
-    }
-
-    /// The rasters that are given, in the order of [`Role`].
-    pub(super) fn rasters(&self) -> impl Iterator<Item = (Role, &Path)> {
-        [
-            (Role::Friction, self.friction.as_deref()),
-            (Role::Safe, (!self.is_safe_where_dry()).then_some(self.safe.as_path())),
-            (Role::Arrival, self.arrival.as_deref()),
-            (Role::Elevation, self.elevation.as_deref()),
-            (Role::Population, self.population.as_deref()),
-        ]
-        .into_iter()
-        .filter_map(|(role, path)| Some((role, path?)))
-    }
-
-    /// Reads the rasters, and brings them onto one grid.
-    pub(super) fn layers(&self) -> failure::Result<Layers> {
-        let read = |(role, path)| -> failure::Result<Layer> {
-            // Naming the moves says that this is a map, however few columns it has.
-            let mut options = ReadOptions::new().moves(Moves::Eight).full_depth(self.full_depth);
-            if let Some(&(_, band)) = self.band.iter().rfind(|choice| choice.0 == role) {
-                options = options.band(band);
-            }
-            Ok(Layer::new(role, input::read(Some(path), &options)?)?)
+    pub(super) fn inputs(&self) -> failure::Result<Inputs> {
+        let safety = match self.safe.to_str().map(str::to_lowercase).as_deref() {
+            Some("dry") => Safety::Dry,
+            Some("edge") if !self.safe.is_file() => Safety::Edge,
+            _ => Safety::Layer,
         };
-        let layers = self.rasters().map(read).collect::<failure::Result<_>>()?;
-        Ok(Layers::align(layers, &self.alignment(), &mut note)?)
+        let safe = (safety == Safety::Layer).then(|| self.safe.clone());
+        let given = [
+            (Role::Friction, self.friction.as_slice()),
+            (Role::Roads, &self.roads),
+            (Role::Safe, safe.as_slice()),
+            (Role::Arrival, self.arrival.as_slice()),
+            (Role::Depths, self.depths.as_slice()),
+            (Role::Elevation, self.elevation.as_slice()),
+            (Role::Population, self.population.as_slice()),
+            (Role::Barriers, &self.barriers),
+        ];
+        let mut sources = Vec::new();
+        for (role, path) in
+            given.iter().flat_map(|(role, paths)| paths.iter().map(|path| (*role, path)))
+        {
+            let piped = (path == Path::new("-")).then(|| input::bytes(None)).transpose()?;
+            sources.push((
+                role,
+                piped
+                    .map_or(Source::File(path.clone()), |(name, bytes)| Source::Bytes(name, bytes)),
+            ));
+        }
+        Ok(Inputs {
+            sources,
+            safety,
+            bands: self.band.clone(),
+            fields: self.field.clone(),
+            full_depth: self.full_depth,
+            threshold: self.threshold,
+            invert: self.invert,
+            cell_size: self.cell_size,
+            resolution: self.resolution,
+            snap: self.snap,
+            clearance: self.clearance,
+            friction_table: self.friction_table.clone(),
+            flood_depth: self.flood_depth,
+            uncovered_dry: self.uncovered_dry,
+            min_safe_area: self.min_safe_area,
+            height_unit: self.elevation_unit.map(|unit| [1.0, 0.3048][unit as usize]),
+            ..Inputs::default()
+        })
     }
 
-    /// Times stay in the user's unit throughout, so the speed is in metres for each such unit.
-    pub(super) fn evacuation<'a>(&self, layers: &'a Layers) -> Evacuation<'a> {
-        let speed = self.speed * self.time_unit.seconds();
-        layers.evacuation().moves(self.moves.into()).speed(speed).delay(self.delay)
+    pub(super) fn walking(&self) -> Walking {
+        let time_unit = match self.time_unit {
+            TimeUnitArg::S => TimeUnit::Second,
+            TimeUnitArg::Min => TimeUnit::Minute,
+            TimeUnitArg::H => TimeUnit::Hour,
+        };
+        let (speed, delay, max_slope) = (self.speed, self.delay, self.max_slope);
+        Walking { speed, delay, time_unit, moves: self.moves.into(), max_slope }
     }
 
-    fn alignment(&self) -> AlignOptions {
-        let height_unit = self.elevation_unit.map(|unit| match unit {
-            HeightUnit::M => 1.0,
-            HeightUnit::Ft => 0.3048,
-        });
-        AlignOptions { cell_size: self.cell_size, uncovered_dry: self.uncovered_dry, height_unit }
-    }
-
-    /// In ascending order, in m/s.
-    pub(super) fn speed_classes(&self) -> Vec<f64> {
-        let given = (!self.speeds.is_empty()).then_some(&self.speeds[..]);
-        let mut speeds = given.unwrap_or(Evacuation::SPEED_CLASSES).to_vec();
-        speeds.sort_by(f64::total_cmp);
-        speeds.dedup();
-        speeds
-    }
-}
-
-impl TimeUnit {
-    pub(super) fn seconds(self) -> f64 {
-        [1.0, 60.0, 3600.0][self as usize]
-    }
-
-    pub(super) fn symbol(self) -> &'static str {
-        ["s", "min", "h"][self as usize]
-    }
-
-    /// A time with its unit, to a second or better.
-    pub(super) fn show(self, time: f64) -> String {
-        let digits = format!("{time:.*}", [2, 2, 4][self as usize]);
-        format!("{} {}", digits.trim_end_matches('0').trim_end_matches('.'), self.symbol())
+    pub(super) fn question(&self) -> Question {
+        Question {
+            result: self
+                .result
+                .and_then(|kind| MapKind::named(kind.to_possible_value()?.get_name())),
+            speeds: self.speeds.clone(),
+            start: self
+                .from
+                .map(|cell| Start::Cell(cell.into()))
+                .or(self.from_xy.map(Start::Point)),
+            safest: self.safest,
+        }
     }
 }
 
@@ -238,11 +301,6 @@ fn cell_size(text: &str) -> Result<(f64, f64), &'static str> {
     Ok((positive(width)?, positive(height)?))
 }
 
-fn point(text: &str) -> Result<(f64, f64), &'static str> {
-    let (x, y) = text.split_once(',').ok_or("a point is X,Y")?;
-    Ok((finite(x)?, finite(y)?))
-}
-
 fn cell(text: &str) -> Result<(usize, usize), &'static str> {
     let parts = text.split_once(',');
     parts
@@ -251,17 +309,16 @@ fn cell(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 fn band(text: &str) -> Result<(Role, usize), &'static str> {
-    let role_of = |name: &str| match name.to_ascii_lowercase().as_str() {
-        "friction" => Some(Role::Friction),
-        "safe" => Some(Role::Safe),
-        "arrival" => Some(Role::Arrival),
-        "elevation" => Some(Role::Elevation),
-        "population" => Some(Role::Population),
-        _ => None,
-    };
     let parts = text.split_once('=');
     parts
-        .and_then(|(role, band)| role_of(role).zip(band.parse().ok()))
+        .and_then(|(role, band)| Role::named(role).zip(band.parse().ok()))
         .map(|(role, band): (_, NonZeroUsize)| (role, band.get()))
         .ok_or("name the raster and its band from 1, as in arrival=2")
+}
+
+fn field(text: &str) -> Result<(Role, String), &'static str> {
+    let parts = text.split_once('=');
+    parts
+        .and_then(|(role, name)| Some((Role::named(role.trim())?, name.trim().to_owned())))
+        .ok_or("name the layer and its field, as in population=residents")
 }

@@ -1,144 +1,60 @@
 //! `floodrun evacuate`.
 
 mod args;
-mod map;
-mod report;
 
-use std::path::Path;
+use std::io::{self, Write};
 use std::time::Instant;
 
 pub(crate) use args::Args;
-use args::MapKind;
-use floodrun::{Cell, EvacuationRoute};
-use floodrun_formats::internal::{OutputExt, OutputFormat};
-use floodrun_formats::layers::Frame;
-use floodrun_formats::{Output, Values};
-use floodrun_render::Picture;
-use map::Map;
-use report::Report;
+use floodrun_formats::internal::Message;
+use floodrun_formats::layers::{Frame, Inputs, Role};
+use floodrun_planner::{MapKind, Question, Study};
 
 use crate::failure::{Failure, Result, note, tell};
-use crate::output::{files, pictures, screen};
+use crate::hint::as_flag;
+use crate::output::screen;
 use crate::progress::with_bar;
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        self.check()?;
-        let layers = self.layers()?;
-        let start = self.start(&layers.frame)?;
-        let is_drawn =
-            self.show || self.files.iter().any(|path| pictures::Format::of(path).is_some());
+        let (inputs, question) = (self.inputs()?, self.question());
+        self.check(&inputs, &question)?;
+        let notes = &mut |message: Message| note(message.worded(as_flag));
+        let study = Study::read(inputs, self.walking(), notes)?;
+        self.files.iter().try_for_each(|path| study.check_destination(path))?;
+
         let began = Instant::now();
-
-        let mut report = Report::new(&self, &layers);
-        let search = |start| with_bar("route", || self.evacuation(&layers).route(start));
-        let route = start.map(search).transpose()?.flatten();
-        let wants_map = start.is_none() || self.result.is_some();
-        let map = match (wants_map, is_drawn) {
-            (true, _) => Some(Map::new(self.kind(), &self, &layers, &mut report)?),
-            // The route needs a map under it, but no summary was asked for.
-            (false, true) => {
-                Some(Map::new(self.kind(), &self, &layers, &mut Report::new(&self, &layers))?)
-            }
-            (false, false) => None,
-        };
-        if let Some(start) = start {
-            report.add_route(start, route.as_ref());
-        }
+        let answer = with_bar("searching", || study.answer(&question))?;
         if self.explain {
-            explain(&layers.frame, began);
+            explain(&study.layers.frame, began);
         }
-
-        let picture = map
-            .as_ref()
-            .filter(|_| is_drawn)
-            .map(|map| map.picture(&self, &layers, &report))
-            .transpose()?;
-        let picture = picture
-            .map(|picture| with_route(picture, start, route.as_ref()))
-            .transpose()?
-            .map(|picture| picture.captioned(&report.caption));
-        for path in &self.files {
-            match (pictures::Format::of(path).zip(picture.as_ref()), &map) {
-                (Some((format, picture)), _) => format.write(path, picture)?,
-                (None, Some(map)) if wants_map && !is_geojson(path) => {
-                    let output = Output::cells(layers.frame.shape, map.values());
-                    files::write(&output.georef(Some(&layers.frame.georef)), path)?;
-                }
-                (None, _) => write_route(path, &layers.frame, route.as_ref())?,
-            }
-        }
-        report.print()?;
-        picture.filter(|_| self.show).map_or(Ok(()), |picture| screen::show(&picture))
-    }
-
-    fn kind(&self) -> MapKind {
-        self.result.unwrap_or(if self.arrival.is_some() {
-            MapKind::Departure
-        } else {
-            MapKind::Travel
-        })
-    }
-
-    /// Refuses what makes no sense, before any raster is read.
-    fn check(&self) -> Result {
-        let needs_arrival = match self.kind() {
-            _ if self.is_safe_where_dry() => Some("--safe dry"),
-            MapKind::Departure => Some("--result departure"),
-            MapKind::Speed => Some("--result speed"),
-            MapKind::Travel | MapKind::Basin => None,
-        };
-        if let Some(option) = needs_arrival.filter(|_| self.arrival.is_none()) {
-            return Err(Failure::usage(format_args!("{option} needs --arrival")));
-        }
-        if !self.speeds.is_empty() && self.kind() != MapKind::Speed {
-            note("--speeds is only for --result speed; this result uses --speed");
-        }
-        if self.band.iter().any(|(role, _)| self.rasters().all(|(given, _)| given != *role)) {
-            return Err(Failure::usage("--band names a raster that is not given"));
-        }
-        for path in &self.files {
-            match pictures::Format::of(path) {
-                Some(pictures::Format::Dot) => {
-                    return Err(files::refusal(path, "Graphviz draws no rasters; write a .png"));
-                }
-                Some(_) => {}
-                None => drop(files::format(path)?),
-            }
-            if is_geojson(path) && self.from.is_none() && self.from_xy.is_none() {
-                return Err(files::refusal(
-                    path,
-                    "GeoJSON holds a route; give its start with --from or --from-xy",
-                ));
-            }
-            files::check_destination(path, self.rasters().map(|(_, input)| input))?;
+        self.files.iter().try_for_each(|path| study.write(&answer, path, self.lonlat, notes))?;
+        let summary = if self.json { answer.report.json() } else { answer.report.text(as_flag) };
+        writeln!(io::stdout().lock(), "{summary}")?;
+        if self.show {
+            screen::show(&study.picture(&answer, false)?)?;
         }
         Ok(())
     }
 
-    fn start(&self, frame: &Frame) -> Result<Option<Cell>> {
-        let Some((x, y)) = self.from_xy else { return Ok(self.from.map(Cell::from)) };
-        if !frame.is_placed {
+    /// Refuses what makes no sense, before any layer is read.
+    fn check(&self, inputs: &Inputs, question: &Question) -> Result {
+        if let Some(kind) = question.result {
+            kind.check(inputs.has_hazard(), inputs.has(Role::Population))?;
+        }
+        if !question.speeds.is_empty() && question.result != Some(MapKind::Speed) {
+            note("--speeds is only for --result speed; this result uses --speed");
+        }
+        if question.safest && question.start.is_none() {
             return Err(Failure::usage(
-                "--from-xy needs a georeferenced raster; use --from ROW,COL",
+                "--safest chooses a route; give its start with --from or --from-xy",
             ));
         }
-        let cell = frame.georef.cell_at((x, y), frame.shape).ok_or_else(|| {
-            let (first, last) = (
-                frame.georef.centre((0, 0)),
-                frame.georef.centre((frame.shape.0 - 1, frame.shape.1 - 1)),
-            );
-            Failure::usage(format_args!(
-                "--from-xy {x},{y} is outside the map, whose cells run from {},{} to {},{}",
-                first.0 as f32, first.1 as f32, last.0 as f32, last.1 as f32
-            ))
-        })?;
-        Ok(Some(cell.into()))
+        Ok(self
+            .files
+            .iter()
+            .try_for_each(|path| Study::check_output(path, question.start.is_some()))?)
     }
-}
-
-fn is_geojson(path: &Path) -> bool {
-    OutputFormat::of(path) == Some(OutputFormat::GeoJson)
 }
 
 fn explain(frame: &Frame, began: Instant) {
@@ -149,33 +65,4 @@ fn explain(frame: &Frame, began: Instant) {
         size.height,
         began.elapsed()
     ));
-}
-
-fn with_route(
-    picture: Picture,
-    start: Option<Cell>,
-    route: Option<&EvacuationRoute>,
-) -> Result<Picture> {
-    let Some(route) = route else { return Ok(picture.with_mark("start", start.as_slice())) };
-    let tightest = route.tightest();
-    Ok(picture.with_route(route.places())?.with_mark("tightest margin", tightest.as_slice()))
-}
-
-fn write_route(path: &Path, frame: &Frame, route: Option<&EvacuationRoute>) -> Result {
-    let (places, times) = route.map_or((&[][..], &[][..]), |route| (route.places(), route.times()));
-    let centre = |cell: &Cell| frame.georef.centre((cell.row(), cell.col()));
-    let (xs, ys): (Vec<f64>, Vec<f64>) = places.iter().map(centre).unzip();
-    let tightest = route.and_then(EvacuationRoute::tightest).as_ref().map(centre);
-    let mut output = Output::route(frame.shape, places)
-        .georef(Some(&frame.georef))
-        .figure("duration", route.map(EvacuationRoute::duration))
-        .figure("length", route.map(EvacuationRoute::length))
-        .figure("margin", route.map(EvacuationRoute::margin))
-        .figure("tightest_x", tightest.map(|(x, _)| x))
-        .figure("tightest_y", tightest.map(|(_, y)| y));
-    if !is_geojson(path) {
-        output =
-            output.list(Values::measures(&xs).named("x")).list(Values::measures(&ys).named("y"));
-    }
-    files::write(&output.list(Values::measures(times).named("times")), path)
 }

@@ -1,0 +1,151 @@
+//! A table that gives each class of land cover its friction.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+use super::inputs::Notes;
+use crate::error::quoted;
+use crate::message::message;
+use crate::readers::Context;
+use crate::text::numerals::{self, Numeral};
+use crate::text::{self, Record, Table, signs};
+use crate::vectors::{Value, listed};
+use crate::{DecimalMark, Error, ReadOptions, Result};
+
+const CLASS_HEADINGS: &[&str] = &["class", "code", "value", "id", "gridcode"];
+const FRICTION_HEADINGS: &[&str] = &["friction", "cost", "resistance"];
+const WALL_WORDS: &[&str] = &["", "-", "wall", "barrier", "impassable", "nodata"];
+
+pub(super) struct FrictionTable {
+    name: String,
+    /// By [`key`]. NaN is a wall.
+    frictions: HashMap<String, f64>,
+    /// The classes that were asked for in vain.
+    lacking: BTreeSet<String>,
+}
+
+impl FrictionTable {
+    pub(super) fn read(path: &Path, notes: Notes) -> Result<Self> {
+        let (name, options) = (path.display().to_string(), ReadOptions::new());
+        let mut context = Context::new(&options, Some(path), &name);
+        let frictions = (std::fs::read(path).map_err(Error::from))
+            .and_then(|bytes| text::decode(bytes, &mut context))
+            .and_then(|text| frictions(&text, &mut context))
+            .map_err(|error| error.in_file(&name))?;
+        context.notes.into_iter().for_each(|note| notes(message!("{}: {}", name, note)));
+        Ok(Self { name, frictions, lacking: BTreeSet::new() })
+    }
+
+    /// The class's friction; NaN for a wall, and for a class that [`finish`](Self::finish) reports.
+    pub(super) fn friction(&mut self, class: &Value) -> f64 {
+        let key = key(class);
+        self.frictions.get(&key).copied().unwrap_or_else(|| {
+            self.lacking.extend((self.lacking.len() < 100).then_some(key));
+            f64::NAN
+        })
+    }
+
+    /// An error if `layer` held a class that the table lacks.
+    pub(super) fn finish(self, layer: &str) -> Result<()> {
+        if self.lacking.is_empty() {
+            return Ok(());
+        }
+        let (plural, classes) =
+            (if self.lacking.len() > 1 { "es" } else { "" }, listed(&self.lacking));
+        let message = format!(
+            "it lacks the class{plural} {classes} of {layer}; give each a friction, or nothing for a wall"
+        );
+        Err(Error::invalid(message).in_file(&self.name))
+    }
+}
+
+/// One spelling for a class, so that `2.0` is `2` and `Forest` is `forest`.
+fn key(class: &Value) -> String {
+    class.number.map_or_else(|| class.text.to_lowercase(), |number| number.to_string())
+}
+
+fn frictions(text: &str, context: &mut Context) -> Result<HashMap<String, f64>> {
+    let table = Table::new(text);
+    let (first, [class, column]) = layout(&table)?;
+    let mark = match table.decimal_mark(first.line, Some(column), context.options) {
+        // A friction is never in the thousands.
+        Err(_) => {
+            if text.contains('.') {
+                DecimalMark::Point
+            } else {
+                DecimalMark::Comma
+            }
+        }
+        Ok(mark) => mark,
+    };
+    let (mut records, mut record) = (table.records(first.line), Record::new(first.line));
+    let mut frictions = HashMap::new();
+    while let Some(line) = records.next() {
+        if signs::comment(line.text).is_some() || signs::is_rule(line.text) {
+            continue;
+        }
+        records.split(line, &mut record)?;
+        let fault = |column, message: String| Error::invalid(message).at(record.position(column));
+        let (field, is_wide) = (
+            record.get(column),
+            record.width > table.head.iter().map(|it| it.width).max().unwrap_or(0).max(2),
+        );
+        let friction = match numerals::parse(field, mark) {
+            _ if record.width == 0 => continue,
+            _ if is_wide => {
+                return Err(fault(column + 1, "this row has more fields than the others".into()));
+            }
+            _ if WALL_WORDS.contains(&field.to_lowercase().as_str()) => f64::NAN,
+            Ok(Numeral::Whole(whole)) => whole as f64,
+            Ok(Numeral::Real(real)) => real,
+            Ok(Numeral::Infinite | Numeral::Missing) => f64::NAN,
+            Err(error) => return Err(error.at(record.position(column))),
+        };
+        if friction <= 0.0 {
+            return Err(fault(
+                column,
+                format!("a friction of {friction} is not above 0; for a wall, leave it empty"),
+            ));
+        }
+        let name = Value::of_text(record.get(class))
+            .ok_or_else(|| fault(class, "the class is missing".into()))?;
+        if frictions
+            .insert(key(&name), friction)
+            .is_some_and(|old: f64| old.to_bits() != friction.to_bits())
+        {
+            return Err(fault(
+                class,
+                format!("the class {} has two frictions", quoted(&name.text)),
+            ));
+        }
+    }
+    Ok(frictions)
+}
+
+/// The first row of data, and the columns of the class and of the friction.
+fn layout<'a, 'b>(table: &'b Table<'a>) -> Result<(&'b Record<'a>, [usize; 2])> {
+    let column = |record: &Record, names: &[&str]| {
+        (0..record.width).find(|&index| names.contains(&record.get(index).to_lowercase().as_str()))
+    };
+    let empty = || Error::invalid("the table is empty; give a class and its friction on each line");
+    let head = &table.head;
+    let header = head.iter().enumerate().filter(|row| row.1.width > 1);
+    if let Some((at, friction)) =
+        header.clone().find_map(|(at, row)| Some((at, column(row, FRICTION_HEADINGS)?)))
+    {
+        let class = column(&head[at], CLASS_HEADINGS).unwrap_or(usize::from(friction == 0));
+        return Ok((head.get(at + 1).ok_or_else(empty)?, [class, friction]));
+    }
+    // Any other heading may be that of speeds, which are the inverse of frictions.
+    let is_doubtful = |row: &&Record| {
+        let word = row.get(1).to_lowercase();
+        row.width > 2 || !(numerals::is_numeral(&word) || WALL_WORDS.contains(&word.as_str()))
+    };
+    match head.iter().find(is_doubtful) {
+        Some(row) => {
+            Err(Error::ambiguous("no column is headed 'friction'; head them class,friction")
+                .at(row.position(1)))
+        }
+        None => Ok((head.first().ok_or_else(empty)?, [0, 1])),
+    }
+}

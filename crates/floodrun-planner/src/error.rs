@@ -1,0 +1,43 @@
+//! Why a study stopped. The command and Python each word and raise these their own way.
+
+use floodrun_formats::internal::{Hint, Message};
+
+/// The result of every call that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a study stopped.
+#[derive(Debug)]
+pub enum Error {
+    /// The question makes no sense.
+    Usage(Message),
+    /// A file could not be read or written.
+    File(floodrun_formats::Error),
+    /// A search refused its input.
+    Search(floodrun::Error),
+    /// A picture could not be drawn.
+    Picture(floodrun_render::Error),
+}
+
+impl Error {
+    pub(crate) fn needs(option: Hint, other: &'static str) -> Self {
+        Self::Usage(Message::filled("{} needs {}", &[&option, &Hint::any(other)]))
+    }
+}
+
+impl From<floodrun_formats::Error> for Error {
+    fn from(error: floodrun_formats::Error) -> Self {
+        Self::File(error)
+    }
+}
+
+impl From<floodrun::Error> for Error {
+    fn from(error: floodrun::Error) -> Self {
+        Self::Search(error)
+    }
+}
+
+impl From<floodrun_render::Error> for Error {
+    fn from(error: floodrun_render::Error) -> Self {
+        Self::Picture(error)
+    }
+}

@@ -1,0 +1,125 @@
+"""xarray rasters and GeoPandas frames, as layers with a place. Neither library is imported."""
+
+from __future__ import annotations
+
+import numbers
+import os
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arrays
+
+_X_NAMES = ("x", "lon", "long", "longitude", "easting")
+_METRES = ("", "m", "metre", "metres", "meter", "meters")
+
+
+@dataclass
+class Raster:
+    """Numbers with NaN for nodata, and where they lie, in GDAL's order."""
+
+    values: NDArray[np.float64]
+    shape: tuple[int, ...]
+    transform: tuple[float, ...] | None
+    wkt: str | None
+
+
+class Shapes:
+    """A `GeoDataFrame` or a `GeoSeries`, as the vector readers would give it."""
+
+    def __init__(self, frame: Any) -> None:
+        shapes = frame.geometry
+        self.wkb: list[bytes | None] = [
+            None if _arrays.is_missing(shape) else shape for shape in shapes.to_wkb()
+        ]
+        self.wkt = _system(frame.crs)
+        labels = [label for label in getattr(frame, "columns", []) if label != shapes.name]
+        self._columns = [(label, frame[label]) for label in labels]
+        if frame.index.name is not None:
+            self._columns.append((frame.index.name, frame.index))
+        self.fields = [str(label) for label, _ in self._columns]
+
+    def column(self, index: int) -> list[float | str | None]:
+        def plain(value: object) -> float | str | None:
+            if _arrays.is_missing(value):
+                return None
+            return float(value) if isinstance(value, numbers.Real) else str(value)
+
+        return [plain(value) for value in self._columns[index][1].tolist()]
+
+
+def source(name: str, layer: Any) -> str | Raster | Shapes:
+    """A path, a frame or an array, as `_native.Study` takes it."""
+    if isinstance(layer, str | bytes | os.PathLike):
+        return os.fsdecode(layer)
+    if hasattr(layer, "to_wkb") and hasattr(layer, "crs"):
+        return Shapes(layer)
+    if hasattr(layer, "columns"):
+        raise TypeError(f"{name} is a table with no geometry; make it a GeoDataFrame")
+    if hasattr(layer, "dims") and layer.ndim == 3 and layer.shape[0] == 1:
+        layer = layer[0]
+    values = _arrays.floats(with_nodata(name, _arrays.as_numbers(layer, name)))
+    if values.ndim != 2 or not values.size:
+        raise ValueError(f"{name} must be a 2-D array, but has the shape {values.shape}")
+    transform, wkt = placement(name, layer) or (None, None)
+    return Raster(values.astype(np.float64, copy=False), values.shape, transform, wkt)
+
+
+def with_nodata(name: str, values: NDArray[Any]) -> NDArray[Any]:
+    """A layer, masked where a value of its type stands for nodata."""
+    kind = values.dtype.kind
+    if name == "arrival":
+        return _arrays.arrival_times(values)
+    if name == "friction" and kind == "b":
+        return np.ma.array(values, mask=~np.asarray(values))
+    return values
+
+
+def placement(name: str, layer: Any) -> tuple[tuple[float, ...], str | None] | None:
+    """The transform and the coordinate system of a 2-D `DataArray` that has coordinates."""
+    dims, coords = list(getattr(layer, "dims", ())), getattr(layer, "coords", {})
+    if len(dims) != 2 or not all(dim in coords and coords[dim].dtype.kind in "iuf" for dim in dims):
+        return None
+    is_turned = str(dims[0]).lower() in _X_NAMES
+    x, y = (coords[dim] for dim in (dims if is_turned else reversed(dims)))
+    # rioxarray and the CF conventions keep the system on a coordinate with no axis.
+    notes = {key: value for one in [*coords.values(), layer] for key, value in one.attrs.items()}
+    wkt = _system(notes.get("crs_wkt") or notes.get("spatial_ref") or notes.get("crs"))
+    unit = str(x.attrs.get("units", "")).lower()
+    if wkt is None and (unit.startswith("degree") or str(x.name).lower().startswith("lon")):
+        wkt = "EPSG:4326"
+    if wkt is None and unit not in _METRES:
+        raise ValueError(f"{name} has coordinates in {unit!r}; convert them to metres")
+    across, down = _step(name, x), _step(name, y)
+    if not across and not down:
+        return None
+    across, down = across or abs(down), down or -abs(across)
+    west, north = float(x[0]) - across / 2, float(y[0]) - down / 2
+    if is_turned:
+        return (west, 0, across, north, down, 0), wkt
+    return (west, across, 0, north, 0, down), wkt
+
+
+def _step(name: str, axis: Any) -> float:
+    """The space between an axis's coordinates; 0 if it has only one."""
+    values = np.asarray(axis, np.float64)
+    if len(values) < 2:
+        return 0
+    step = float(values[-1] - values[0]) / (len(values) - 1)
+    # Coordinates in single precision are rounded by much of a small cell.
+    rounding = np.spacing(np.abs(np.asarray(axis)).max()) if axis.dtype.kind == "f" else 0
+    if not step or not np.allclose(np.diff(values), step, rtol=0.01, atol=float(rounding)):
+        raise ValueError(f"{name}: its {axis.name} coordinates are not evenly spaced")
+    return step
+
+
+def _system(crs: Any) -> str | None:
+    """A system from pyproj or rasterio, a code, or text, as text."""
+    if isinstance(crs, numbers.Integral):
+        return f"EPSG:{crs}"
+    if crs is None or isinstance(crs, str):
+        return crs and crs.removeprefix("+init=")
+    code = crs.to_epsg()
+    return f"EPSG:{code}" if code and not getattr(crs, "is_bound", False) else str(crs.to_wkt())
