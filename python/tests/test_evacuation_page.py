@@ -25,13 +25,14 @@ def street(tmp_path):
     friction, arrival, safe = np.full((3, *SHAPE), NAN, "f4")
     friction[4], friction[0, 0], safe[4, -1] = 1, 1, 1
     arrival[:, :8] = 100.5 + 100 * np.arange(8)
-    flags = ["--speed", 1]
+    layers = {}
     for role, values in {"friction": friction, "arrival": arrival, "safe": safe}.items():
         corner = from_origin(425_000, 5_096_000, 10, 10)
-        flags += [f"--{role}", write_raster(tmp_path / f"{role}.tif", values, transform=corner)]
+        layers[role] = write_raster(tmp_path / f"{role}.tif", values, transform=corner)
 
-    def write(*more):
-        run("evacuate", *flags, *more, "-o", tmp_path / "page.html")
+    def write(*more, **others):
+        flags = [f"--{role}={path}" for role, path in (layers | others).items()]
+        run("evacuate", "--speed", 1, *flags, *more, "-o", tmp_path / "page.html")
         return tmp_path / "page.html"
 
     return write
@@ -63,6 +64,19 @@ def test_a_cell_tells_its_value_its_arrival_time_and_its_coordinates(visit, stre
 def test_each_result_is_read_in_its_own_unit(visit, street, flags, line):
     page = visit(street(*flags))
     assert read_at(page, cell_centres(page, SHAPE)(4, 2))[1] == line
+
+
+def test_shelters_are_read_by_name_and_a_street_that_is_caught_says_so(visit, street, tmp_path):
+    name = "</script><b>Hill & Co"
+    (named := tmp_path / "named.csv").write_text(f"name,x,y\n{name},425115,5095955\n")
+    (homes := tmp_path / "homes.csv").write_text("x,y\n" + "425025,5095955\n" * 3)
+    lines = {"shelter": [f"Shelter: {name}"] * 2, "flow": ["Nobody passes", "People passing: 3"]}
+    for result, expected in lines.items():
+        page = visit(street("--population", homes, "--delay", 150, "--result", result, safe=named))
+        centre = cell_centres(page, SHAPE)
+        read = [read_at(page, centre(4, col))[1] for col in (0, 1, 5)]
+        assert read == ["No way out in time", *expected]
+        assert read_at(page, centre(4, 11))[0] == f"4,11 · shelter · {name}"
 
 
 def test_a_road_thinner_than_a_pixel_can_be_pointed_at(visit, tmp_path):

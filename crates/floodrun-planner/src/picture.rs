@@ -21,6 +21,7 @@ impl Study {
             None => &Map::new(self.usual_map(), &[], self, &mut Reporter::new(self))?,
         };
         let people = || (0..frame.cell_count()).filter_map(|index| layers.people(index)).sum();
+        let destinations;
         let drawn = match map {
             Map::Travel(times) => EvacuationMap::Travel(times),
             Map::Basin(labels) => EvacuationMap::Basin(labels),
@@ -29,7 +30,10 @@ impl Study {
                 EvacuationMap::Speed { needed, classes, never_at_risk }
             }
             Map::Shelter(values) => EvacuationMap::Shelter(values),
-            Map::Flow(passing) => EvacuationMap::Flow { passing, people: people() },
+            Map::Flow(passing) => {
+                destinations = self.evacuation().destination()?;
+                EvacuationMap::Flow { passing, destinations: &destinations, people: people() }
+            }
         };
         let has_names = layers.shelters.are_named || matches!(map, Map::Shelter(_));
         let shelters = layers.shelters.list.iter().filter(|_| has_names).map(|shelter| Shelter {

@@ -44,6 +44,8 @@ pub enum EvacuationMap<'a> {
     Flow {
         /// For each cell.
         passing: &'a [f64],
+        /// Where each cell's people go, or `u32::MAX` if they are caught.
+        destinations: &'a [u32],
         /// Everyone in the town, which is the top of the scale.
         people: f64,
     },
@@ -169,7 +171,8 @@ impl EvacuationMap<'_> {
             Self::Flow { people, .. } => {
                 let range = (1.0, number::rounded_up(people.max(10.0)));
                 let scale = Scale::fixed("People passing", "", range, Axis::Logarithmic);
-                return scale.apart(0.0, "nobody", Tone::Harmless);
+                let scale = scale.apart(0.0, "nobody passes", Tone::Harmless);
+                return scale.apart(NO_WAY_OUT, "no way out in time", Tone::Alarming);
             }
         };
         scale.apart(NO_WAY_OUT, "no way out", Tone::Alarming)
@@ -183,6 +186,8 @@ impl EvacuationMap<'_> {
                 f64::INFINITY => NO_WAY_OUT,
                 value => value,
             },
+            // Nobody passes here either, but such a street must not look harmless.
+            Self::Flow { destinations, .. } if destinations[index] == u32::MAX => NO_WAY_OUT,
             Self::Departure(values) | Self::Flow { passing: values, .. } => values[index],
             Self::Basin(values) | Self::Shelter(values) if values[index] == 0 => NO_WAY_OUT,
             Self::Basin(values) => values[index].into(),

@@ -125,9 +125,10 @@ impl Scale {
         }
         let more = if lowest.len() > inks.len() { ", …" } else { "" };
         let key = |&label: &usize| {
-            let name = names.get(label.wrapping_sub(1)).cloned();
-            let name = name.unwrap_or_else(|| format!("{} {label}", self.quantity.to_lowercase()));
-            Key::new(Sample::Fill(ink(label)), &(name + more))
+            let name = names.get(label.wrapping_sub(1)).cloned().unwrap_or(label.to_string());
+            let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
+            let noun = if is_number { self.quantity.to_lowercase() + " " } else { String::new() };
+            Key::new(Sample::Fill(ink(label)), &format!("{noun}{name}{more}"))
         };
         let keys = lowest.iter().take(inks.len()).map(key).collect();
         Colouring { ink_of: Box::new(move |value| ink(value as usize)), bar: None, keys }

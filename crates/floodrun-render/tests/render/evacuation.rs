@@ -75,7 +75,8 @@ fn a_value_keeps_its_colour_whatever_the_other_values_are() {
         [1.0, 900.0].map(|rest| by_column(|col| if col < 800 { 400.0 } else { rest }));
     assert_eq!(colour(EvacuationMap::Travel(&one)), colour(EvacuationMap::Travel(&other)));
     assert_eq!(colour(EvacuationMap::Departure(&one)), colour(EvacuationMap::Departure(&other)));
-    let flow = |passing| colour(EvacuationMap::Flow { passing, people: 1000.0 });
+    let destinations = &by_column(|_| 0);
+    let flow = |passing| colour(EvacuationMap::Flow { passing, destinations, people: 1000.0 });
     assert_eq!(flow(&one), flow(&other));
 
     let (needed, never_at_risk) = (&by_column(|_| 1.22), &by_column(|_| false));
