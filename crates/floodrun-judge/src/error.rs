@@ -1,5 +1,6 @@
 //! What can stop the judge.
 
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 /// The result of every call that can fail.
@@ -15,7 +16,7 @@ pub enum Error {
         /// What is wrong there.
         message: String,
     },
-    /// No problem has this name, or several have this number.
+    /// No problem has this name, or several have.
     UnknownProblem(String),
     /// The input is too large for the engine, or for memory.
     TooLarge(String),
@@ -26,12 +27,50 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// A source file, a sample or a folder cannot be used.
+    File {
+        /// Which one.
+        path: PathBuf,
+        /// Why not.
+        cause: String,
+    },
+    /// A source file's compiler or interpreter is not installed.
+    NoCompiler {
+        /// The file.
+        source: PathBuf,
+        /// The programs that were looked for.
+        tools: &'static [&'static str],
+    },
+    /// The compiler refused a source file.
+    DoesNotCompile {
+        /// The file.
+        source: PathBuf,
+        /// What the compiler said.
+        message: String,
+    },
+    /// The generator or the reference solution of a learner's own problem did not end well.
+    HelperFailed {
+        /// Which of the two.
+        role: &'static str,
+        /// The seed of the input.
+        seed: u64,
+        /// How it ended.
+        verdict: String,
+        /// What it wrote to standard error.
+        stderr: String,
+    },
     /// [`Options::interrupt`](crate::Options::interrupt) was raised.
     Interrupted,
 }
 
+impl Error {
+    pub(crate) fn file(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
 impl From<floodrun::Error> for Error {
-    // Adapters hand the engine only checked input, so size is all that it can object to.
+    // The engine is given only input that has been checked, so it can only be too large.
     fn from(error: floodrun::Error) -> Self {
         Self::TooLarge(error.to_string())
     }
@@ -44,15 +83,26 @@ impl fmt::Display for Error {
             Self::UnknownProblem(message) | Self::TooLarge(message) => f.write_str(message),
             Self::CannotRun { program, cause } => {
                 write!(f, "cannot run '{program}': {cause}")?;
-                let is_file = std::path::Path::new(program).is_file();
-                if is_file {
-                    write!(f, "; name its interpreter, as in `-- python3 {program}`, ")?;
-                    f.write_str("or give the path of an executable, as in `-- ./a.out`")
+                if Path::new(program).is_file() {
+                    f.write_str("; give a source file without `--`, or the path of an ")?;
+                    f.write_str("executable, as in `-- ./a.out`")
                 } else if program.contains(' ') {
                     f.write_str("; no shell is used, so give the command's words without quotes")
                 } else {
                     Ok(())
                 }
+            }
+            Self::File { path, cause } => write!(f, "{}: {cause}", path.display()),
+            Self::NoCompiler { source, tools } => {
+                let (source, tools) = (source.display(), tools.join(" or "));
+                write!(f, "{source} needs {tools}, which is not installed or not on PATH")
+            }
+            Self::DoesNotCompile { source, message } => {
+                write!(f, "{} does not compile:\n{}", source.display(), message.trim_end())
+            }
+            Self::HelperFailed { role, seed, verdict, stderr } => {
+                let said = format!("the {role} failed on seed {seed}: {verdict}\n{stderr}");
+                f.write_str(said.trim_end())
             }
             Self::Interrupted => f.write_str("interrupted"),
         }

@@ -1,14 +1,16 @@
 //! The offline judge behind `floodrun judge` and `floodrun check`.
 //!
-//! This crate is internal to floodrun and has no stable API.
+//! This crate is internal to floodrun and has no stable API. Each module below uses only those
+//! above it.
 //!
-//! | Folder | Its job |
+//! | Module | Its job |
 //! |---|---|
-//! | `problems` | The list, and one file a family: its format, its solver and its usual mistakes. |
+//! | `run` | Compiling the learner's program, and running it within its limits. |
 //! | `formats` | Kinds of input: how each is read, written, generated and made smaller. |
 //! | `mistakes` | Wrong solvers, which predict what a program with that mistake would do. |
-//! | `run` | Running the learner's program within its limits. |
+//! | `task` | What defines a problem: a format, a solver, test cases and usual mistakes. |
 //! | `check` | Finding a failure, shrinking it, and naming the mistake. |
+//! | `problems` | The list, their names, and one file for each family. |
 //!
 //! ```
 //! let flood = floodrun_judge::Problem::find("3055")?;
@@ -25,10 +27,15 @@ mod problem;
 mod problems;
 mod reader;
 mod run;
+mod shape;
 mod task;
+mod text;
 
-pub use check::{Failure, Options, Progress, Report, Stage, Verdict};
+pub use check::{
+    Difference, Failure, Options, Progress, Report, Stage, Verdict, check_against, check_samples,
+};
 pub use error::{Error, Result};
 pub use picture::Picture;
 pub use problem::Problem;
-pub use run::{End, Limits, Program, Run, Solution};
+pub use run::{End, Language, Limits, Program, Run, Solution, Usage};
+pub use shape::InputShape;

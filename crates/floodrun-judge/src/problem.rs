@@ -1,8 +1,12 @@
 //! A problem, whatever its kind of input.
 
+use crate::check::{self, Options, Progress, Report};
+use crate::error::Result;
 use crate::formats::Format;
-use crate::task::Task;
-use crate::{Error, Options, Progress, Report, Result, Solution, check, problems, reader};
+use crate::mistakes::answers;
+use crate::run::Solution;
+use crate::task::{Cases, Task};
+use crate::text::decode;
 
 /// A contest problem that can be solved, described, and used to check a program.
 pub struct Problem {
@@ -18,7 +22,7 @@ trait AnyTask: Send + Sync {
     fn describe(&self) -> Result<String>;
     fn check(&self, _: &dyn Solution, _: &Options, _: &mut dyn FnMut(Progress)) -> Result<Report>;
     #[cfg(test)]
-    fn rehearse(&self) -> Vec<String>;
+    fn wrong_solver_faults(&self, first: usize, stride: usize) -> Vec<String>;
 }
 
 impl<F: Format> AnyTask for Task<F> {
@@ -40,8 +44,8 @@ impl<F: Format> AnyTask for Task<F> {
     }
 
     #[cfg(test)]
-    fn rehearse(&self) -> Vec<String> {
-        check::rehearsal::rehearse(self)
+    fn wrong_solver_faults(&self, first: usize, stride: usize) -> Vec<String> {
+        check::wrong_solver_test::faults(self, first, stride)
     }
 }
 
@@ -50,31 +54,16 @@ impl Problem {
         id: &'static str,
         title: &'static str,
         technique: &'static str,
-        task: Task<F>,
+        mut task: Task<F>,
     ) -> Self {
-        Self { id, title, technique, task: Box::new(task) }
-    }
-
-    /// Every problem, family by family.
-    pub fn all() -> impl Iterator<Item = Self> {
-        problems::ALL.iter().map(|make| make())
-    }
-
-    /// The problem called `name`, such as `boj-3055`, or the only one with that bare number.
-    pub fn find(name: &str) -> Result<Self> {
-        let is_named = |problem: &Self| {
-            problem.id.eq_ignore_ascii_case(name) || problem.id.rsplit('-').next() == Some(name)
-        };
-        let mut found: Vec<Self> = Self::all().filter(is_named).collect();
-        if found.len() == 1 {
-            return Ok(found.remove(0));
+        // These are vague, so they come after the problem's own.
+        if task.cases != Cases::One {
+            task.mistakes.extend(answers::between_cases());
         }
-        let ids: Vec<&str> = found.iter().map(Self::id).collect();
-        Err(Error::UnknownProblem(if ids.is_empty() {
-            format!("no problem is called {}; see `floodrun judge --list`", reader::quoted(name))
-        } else {
-            format!("{name} could be {}; give the whole name", ids.join(" or "))
-        }))
+        if task.has_sizes {
+            task.mistakes.extend(answers::short_arrays());
+        }
+        Self { id, title, technique, task: Box::new(task) }
     }
 
     /// Its judge and number, such as `boj-3055`.
@@ -99,7 +88,7 @@ impl Problem {
 
     /// The judge's output for `input`, which may exceed the problem's bounds.
     pub fn solve(&self, input: &[u8]) -> Result<String> {
-        self.task.solve(&reader::decode(input))
+        self.task.solve(&decode(input))
     }
 
     /// Tests `solution`. If it fails, shrinks the input and tries to name the mistake.
@@ -114,18 +103,8 @@ impl Problem {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_wrong_solver_is_caught_and_named_as_itself() {
-        let rehearse =
-            |problem: Problem| (problem.id, std::thread::spawn(move || problem.task.rehearse()));
-        let mut complaints = String::new();
-        for (id, thread) in Problem::all().map(rehearse).collect::<Vec<_>>() {
-            let found = thread.join().unwrap_or(vec!["a panic".into()]);
-            complaints.extend(found.iter().map(|complaint| format!("{id}: {complaint}\n")));
-        }
-        assert!(complaints.is_empty(), "{complaints}");
+impl Problem {
+    pub(crate) fn wrong_solver_faults(&self, first: usize, stride: usize) -> Vec<String> {
+        self.task.wrong_solver_faults(first, stride)
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::num::IntErrorKind;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
+use crate::text::quoted;
 
 #[derive(Clone)]
 pub(crate) struct Reader<'a> {
@@ -19,26 +20,6 @@ impl Header {
     pub(crate) fn get(&self, name: &str) -> Option<usize> {
         self.0.iter().find(|field| field.0 == name).map(|field| field.1)
     }
-}
-
-/// Text from bytes in UTF-8, or in the UTF-16 that PowerShell's `>` writes.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    }
-}
-
-/// A piece of input, cut short and made safe to show in a message.
-pub(crate) fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(30).collect();
-    let more = if start.len() < text.len() { "..." } else { "" };
-    format!("'{}{more}'", start.escape_debug())
 }
 
 impl<'a> Reader<'a> {

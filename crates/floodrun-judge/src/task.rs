@@ -1,11 +1,12 @@
 //! All that defines a problem: its format, its solver, its edge cases and its usual mistakes.
 
-use std::fmt::{Display, Write};
-
-use crate::formats::Format;
-use crate::mistakes::Mistake;
+use crate::error::Result;
+use crate::formats::{Format, HardCase, Replay};
+use crate::mistakes::{Mistake, Prediction, Size};
+use crate::picture::Picture;
 use crate::reader::Reader;
-use crate::{Picture, Result};
+use crate::shape::InputShape;
+use crate::text::{line, trimmed_lines, wrapped};
 
 /// How many cases an input holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,12 +21,11 @@ pub(crate) enum Cases {
 /// The most cases in a generated input.
 pub(crate) const MOST_CASES: usize = 100;
 
-/// Checks a program's lines against a case and the right lines, or says what is wrong with them.
-pub(crate) type Replay<C> = fn(&C, right: &[&str], got: &[&str]) -> Result<(), String>;
-
 pub(crate) struct Task<F: Format> {
     pub(crate) format: F,
     pub(crate) cases: Cases,
+    /// Whether the input says how large a solution's arrays must be.
+    pub(crate) has_sizes: bool,
     /// The output for one case, with its last newline.
     pub(crate) solve: fn(&F::Case) -> Result<String>,
     pub(crate) picture: fn(&F::Case) -> Result<Picture>,
@@ -35,11 +35,13 @@ pub(crate) struct Task<F: Format> {
     pub(crate) story: &'static str,
     /// What is printed.
     pub(crate) output: &'static str,
-    /// A sketch: see [`Format::sketch`].
+    /// In shorthand: see [`Format::read_shorthand`].
     pub(crate) example: &'static str,
-    /// Sketches. Between them they should expose every mistake that a small input can.
+    /// In shorthand. Between them they should expose every mistake that a small input can.
     pub(crate) edge_cases: &'static [&'static str],
-    /// Of two that no input tells apart, the earlier is named.
+    /// Cases at the limits that the format cannot make, because it does not know the rules.
+    pub(crate) hard_cases: fn() -> Vec<HardCase<F::Case>>,
+    /// If no input tells two mistakes apart, the earlier is named.
     pub(crate) mistakes: Vec<Mistake<F::Case>>,
 }
 
@@ -48,6 +50,8 @@ pub(crate) struct Task<F: Format> {
 pub(crate) struct Input<C> {
     pub(crate) cases: Vec<C>,
     pub(crate) text: String,
+    /// Set if it was made to be hard.
+    pub(crate) shape: Option<InputShape>,
 }
 
 impl<F: Format> Task<F> {
@@ -59,6 +63,7 @@ impl<F: Format> Task<F> {
         Self {
             format,
             cases: Cases::One,
+            has_sizes: true,
             solve,
             picture,
             replay: None,
@@ -66,6 +71,7 @@ impl<F: Format> Task<F> {
             output: "",
             example: "",
             edge_cases: &[],
+            hard_cases: Vec::new,
             mistakes: Vec::new(),
         }
     }
@@ -102,7 +108,7 @@ impl<F: Format> Task<F> {
         if self.cases == Cases::UntilZeros {
             text += "0 0\n";
         }
-        Input { cases, text }
+        Input { cases, text, shape: None }
     }
 
     pub(crate) fn answer(&self, cases: &[F::Case]) -> Result<String> {
@@ -112,6 +118,25 @@ impl<F: Format> Task<F> {
     /// Cells, nodes and edges: what "smallest" means.
     pub(crate) fn size(&self, input: &Input<F::Case>) -> usize {
         input.cases.iter().map(|case| self.format.size(case)).sum()
+    }
+
+    /// What a program with `mistake` may do with `input`, whose right output is `right`.
+    pub(crate) fn predict(
+        &self,
+        mistake: &Mistake<F::Case>,
+        input: &Input<F::Case>,
+        right: &str,
+    ) -> Prediction {
+        let size = Size {
+            places: self.size(input),
+            span: self.span(input),
+            widest_span: self.format.widest_span(),
+        };
+        mistake.predict(&input.cases, size, right)
+    }
+
+    pub(crate) fn span(&self, input: &Input<F::Case>) -> usize {
+        input.cases.iter().map(|case| self.format.span(case)).max().unwrap_or(0)
     }
 
     /// Whether `got` is a right output. If not, the error may say why.
@@ -136,7 +161,7 @@ impl<F: Format> Task<F> {
             Cases::Counted => format!("A line with the number of cases, then each case. {format}"),
             Cases::UntilZeros => format!("Cases, up to a line `0 0`. Each is as follows. {format}"),
         };
-        let example = self.input(vec![self.format.sketch(self.example)]);
+        let example = self.input(vec![self.format.read_shorthand(self.example)]);
         Ok(format!(
             "{}\nInput\n{}\nOutput\n{}\nExample input\n{}\nExample output\n{}",
             wrapped(self.story),
@@ -146,41 +171,4 @@ impl<F: Format> Task<F> {
             self.answer(&example.cases)?,
         ))
     }
-}
-
-/// The lines of an output, without the trailing space that judges forgive.
-pub(crate) fn trimmed_lines(output: &str) -> Vec<&str> {
-    output.trim_ascii_end().lines().map(str::trim_ascii_end).collect()
-}
-
-pub(crate) fn line(value: impl Display) -> String {
-    format!("{value}\n")
-}
-
-/// `value` on a line, or `missing` if there is none.
-pub(crate) fn line_or(value: Option<impl Display>, missing: &str) -> String {
-    value.map_or_else(|| line(missing), line)
-}
-
-pub(crate) fn lines(values: impl IntoIterator<Item = impl Display>) -> String {
-    values.into_iter().fold(String::new(), |mut text, value| {
-        let _ = writeln!(text, "{value}");
-        text
-    })
-}
-
-pub(crate) fn joined(values: impl IntoIterator<Item = impl Display>, between: &str) -> String {
-    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(between)
-}
-
-fn wrapped(paragraph: &str) -> String {
-    const WIDTH: usize = 78;
-    let mut rows: Vec<String> = Vec::new();
-    for word in paragraph.split_whitespace() {
-        match rows.last_mut() {
-            Some(row) if row.len() + word.len() < WIDTH => row.extend([" ", word]),
-            _ => rows.push(word.to_owned()),
-        }
-    }
-    lines(rows)
 }

@@ -7,9 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use floodrun_formats::internal::WholeFile;
-use floodrun_formats::internal::check_destination;
-use floodrun_judge::{Options, Problem, Program, Progress, Report};
+use floodrun_formats::internal::{WholeFile, check_destination};
+use floodrun_judge::{Options, Problem, Program, Progress, Report, check_against, check_samples};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::{consts as signal, flag, low_level};
 
@@ -18,23 +17,45 @@ use crate::output::{files, verdict};
 
 /// Test your program on a contest problem, and find its bug
 ///
-/// COMMAND is run as given, with no shell: once for each input, which comes on its standard input.
 /// Edge cases come first, then random inputs from small to large, then the largest legal ones. A
-/// failing input is shrunk, and the mistake is named if it is a usual one.
+/// failing input is shrunk, and the mistake is named if it is a usual one. For a problem of your
+/// own, give --samples, or --reference and --generator, in place of PROBLEM.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    override_usage = "\
+floodrun check [OPTIONS] PROBLEM SOURCE
+       floodrun check [OPTIONS] --samples DIR SOURCE
+       floodrun check [OPTIONS] --reference SOURCE --generator SOURCE SOURCE",
+    after_help = "\
 Examples:
-  floodrun check 3055 -- python3 mine.py
-  floodrun check boj-7576 --time-limit 1 -o failing.txt -- ./a.out
+  floodrun check 3055 mine.py
+  floodrun check boj-7576 --time-limit 1 -o failing.txt -- pypy3 mine.py
+  floodrun check --reference slow.py --generator random_input.py fast.cpp
 
-Exit status: 0 passed; 1 failed; 2 bad usage, or COMMAND cannot be run.")]
+Exit status: 0 passed; 1 failed; 2 bad usage, or a program cannot be compiled or run."
+)]
 pub(crate) struct Args {
-    /// A name from `floodrun judge --list`, or its bare number
-    problem: String,
+    /// Its number, address or title, or a name from `floodrun judge --list`
+    problem: Option<OsString>,
 
-    /// Your program and its arguments
-    #[arg(last = true, required = true)]
+    /// Your program: a .py, .c, .cpp, .java, .rs, .js or .go file, which is compiled once
+    source: Option<PathBuf>,
+
+    /// In place of SOURCE: a command, run as given, with no shell
+    #[arg(last = true)]
     command: Vec<OsString>,
+
+    /// Test on each NAME.in in this folder, against NAME.out or NAME.ans
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["reference", "generator"])]
+    samples: Option<PathBuf>,
+
+    /// Test against this right program, which may be slow
+    #[arg(long, value_name = "SOURCE", requires = "generator")]
+    reference: Option<PathBuf>,
+
+    /// A program that prints one input for the seed that is its one argument
+    #[arg(long, value_name = "SOURCE", requires = "reference")]
+    generator: Option<PathBuf>,
 
     /// Picks the random inputs
     #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
@@ -44,15 +65,19 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = Options::default().random_cases)]
     cases: usize,
 
-    /// The limit of each run [default: 2, and 1 more for every 100,000 cells or edges]
+    /// The limit of each run [default: 2, and more for large inputs and slow languages]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+
+    /// The resident memory that each run may use, such as 256 or 1GB [default: 512]
+    #[arg(long, value_name = "MB", value_parser = megabytes)]
+    memory_limit: Option<u64>,
 
     /// How long to spend on shrinking, at most [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     shrink_time: Option<Duration>,
 
-    /// Save the smallest failing input
+    /// Save the failing input here [default: a temporary file, if it is too large to show]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -67,60 +92,136 @@ const SIGNALS: &[c_int] = &[signal::SIGINT, signal::SIGTERM, signal::SIGQUIT, si
 #[cfg(not(unix))]
 const SIGNALS: &[c_int] = &[signal::SIGINT, signal::SIGTERM];
 
+/// Where the inputs and their right answers come from.
+enum Tests<'a> {
+    Listed(Problem),
+    Samples(&'a Path),
+    Generated { reference: &'a Path, generator: &'a Path },
+}
+
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let problem = Problem::find(&self.problem)?;
+        let (tests, source) = self.tests_and_source()?;
         // A path that cannot be written is better known before the check than after it.
         if let Some(path) = &self.output {
-            check_destination(path, self.command.iter().map(Path::new))?;
+            let sources = [source, self.reference.as_deref(), self.generator.as_deref()];
+            let words = self.command.iter().map(Path::new);
+            check_destination(path, words.chain(sources.into_iter().flatten()))?;
             WholeFile::create(path).map_err(|error| files::refusal(path, error))?;
         }
-        let report = self.check(&problem)?;
-        let saved =
-            self.output.as_ref().zip(report.failure.as_ref()).map_or(Ok(()), |(path, failure)| {
-                files::save(path, |file| file.write_all(failure.input.as_bytes()))
-            });
+        let options = self.options();
+        let report = until_signal(&options.interrupt, || self.check(&tests, source, &options))??;
+        let saved = report.failure.as_ref().map_or(Ok(None), |failure| self.save(failure));
 
-        let printed = match self.json {
-            true => verdict::print_json(&problem, self.seed, &report),
-            false => verdict::print(&problem, self.seed, &report),
+        let name = match &tests {
+            Tests::Listed(problem) => problem.id().to_owned(),
+            _ => source.unwrap_or_else(|| Path::new(&self.command[0])).display().to_string(),
         };
-        saved?;
+        let seed = self.samples.is_none().then_some(self.seed);
+        let printed = match self.json {
+            true => verdict::print_json(&name, seed, &report),
+            false => verdict::print(&name, seed, &report),
+        };
+        report.notes.iter().for_each(note);
+        if let Some(path) = saved? {
+            note(format_args!("the input is saved in {}", path.display()));
+        }
         if report.failure.is_none() {
             return printed;
-        }
-        if let Some(path) = &self.output {
-            note(format_args!("the input is saved in {}", path.display()));
         }
         // The status says "failed" even if nobody reads the report to its end.
         Err(printed.err().filter(Failure::has_message).unwrap_or(Failure::finding("")))
     }
 
-    /// A signal ends every run first, and then this process in the usual way.
-    fn check(&self, problem: &Problem) -> Result<Report> {
+    /// With a problem of the user's own, the first argument is the source file.
+    fn tests_and_source(&self) -> Result<(Tests<'_>, Option<&Path>)> {
+        let own = match (&self.samples, &self.reference, &self.generator) {
+            (Some(folder), ..) => Some(Tests::Samples(folder)),
+            (_, Some(reference), Some(generator)) => {
+                Some(Tests::Generated { reference, generator })
+            }
+            _ => None,
+        };
+        let (tests, source) = match (own, &self.problem, self.source.as_deref()) {
+            (Some(own), source, None) => (own, source.as_ref().map(Path::new)),
+            (None, Some(name), source) => {
+                (Tests::Listed(Problem::find(&name.to_string_lossy())?), source)
+            }
+            (Some(_), ..) => {
+                return Err(Failure::usage("--samples and --reference take the place of PROBLEM"));
+            }
+            (None, None, _) => {
+                return Err(Failure::usage("name a problem, as in `floodrun check 3055 mine.py`"));
+            }
+        };
+        match (source, self.command.is_empty()) {
+            (None, true) => Err(Failure::usage("give your source file, or a command after `--`")),
+            (Some(_), false) => Err(Failure::usage("give a source file or a command, not both")),
+            _ => Ok((tests, source)),
+        }
+    }
+
+    fn options(&self) -> Options {
         let defaults = Options::default();
-        let options = Options {
+        Options {
             seed: self.seed,
             random_cases: self.cases,
             time_limit: self.time_limit,
+            memory_limit: self.memory_limit.unwrap_or(defaults.memory_limit),
             shrink_time: self.shrink_time.unwrap_or(defaults.shrink_time),
             jobs: floodrun::internal::thread_count(),
             ..defaults
-        };
-        let (caught, is_over) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
-        for &number in SIGNALS {
-            flag::register_conditional_default(number, Arc::clone(&is_over))?;
-            flag::register_usize(number, Arc::clone(&caught), number as usize)?;
-            flag::register(number, Arc::clone(&options.interrupt))?;
         }
-        let program = Program::new(&self.command[0], &self.command[1..]);
-        let report = problem.check(&program, &options, progress_bar());
-        is_over.store(true, Ordering::SeqCst);
-        if let number @ 1.. = caught.load(Ordering::SeqCst) {
-            low_level::emulate_default_handler(number as c_int)?;
-        }
-        Ok(report?)
     }
+
+    fn check(&self, tests: &Tests, source: Option<&Path>, options: &Options) -> Result<Report> {
+        let is_interrupted = || options.interrupt.load(Ordering::SeqCst);
+        let compile = |source| Program::compile(source, options.memory_limit, &is_interrupted);
+        let program = match source {
+            Some(source) => compile(source)?,
+            None => Program::command(&self.command[0], &self.command[1..]),
+        };
+        let progress = progress_bar();
+        Ok(match *tests {
+            Tests::Listed(ref problem) => problem.check(&program, options, progress),
+            Tests::Samples(folder) => check_samples(folder, &program, options, progress),
+            Tests::Generated { reference, generator } => {
+                let (reference, generator) = (compile(reference)?, compile(generator)?);
+                check_against(&reference, &generator, &program, options, progress)
+            }
+        }?)
+    }
+
+    /// Saves the failing input where `-o` asks, or else if the user has no other way to get it.
+    fn save(&self, failure: &floodrun_judge::Failure) -> Result<Option<PathBuf>> {
+        let write = |file: &mut dyn Write| file.write_all(failure.input.as_bytes());
+        if let Some(path) = &self.output {
+            files::save(path, |file| write(file))?;
+            return Ok(Some(path.clone()));
+        } else if self.json || self.samples.is_some() || verdict::is_shown_whole(&failure.input) {
+            return Ok(None);
+        }
+        let saved = tempfile::Builder::new().prefix("floodrun-").suffix(".in").tempfile();
+        let saved = saved.and_then(|mut file| write(&mut file).and_then(|()| Ok(file.keep()?.1)));
+        saved.map(Some).map_err(|error| files::refusal(&std::env::temp_dir(), error))
+    }
+}
+
+/// Runs `work`. A signal raises `interrupt`, so that `work` can end its programs and remove its
+/// files, and then ends this process in the usual way.
+fn until_signal<T>(interrupt: &Arc<AtomicBool>, work: impl FnOnce() -> T) -> Result<T> {
+    let (caught, is_over) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
+    for &number in SIGNALS {
+        flag::register_conditional_default(number, Arc::clone(&is_over))?;
+        flag::register_usize(number, Arc::clone(&caught), number as usize)?;
+        flag::register(number, Arc::clone(interrupt))?;
+    }
+    let result = work();
+    is_over.store(true, Ordering::SeqCst);
+    if let number @ 1.. = caught.load(Ordering::SeqCst) {
+        low_level::emulate_default_handler(number as c_int)?;
+    }
+    Ok(result)
 }
 
 /// Draws on standard error, only if that is a terminal, and clears itself when dropped.
@@ -151,4 +252,20 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let number = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let time = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
     time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 1.5")
+}
+
+/// In bytes. As on the judges' pages, a megabyte is 2^20 of them.
+fn megabytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let scale = match unit {
+        "" | "m" | "mb" | "mib" => 1.0,
+        "g" | "gb" | "gib" => 1024.0,
+        _ => 0.0,
+    };
+    let megabytes = number.trim().parse().map_or(0.0, |number: f64| number * scale);
+    match (1.0..=1e6).contains(&megabytes) {
+        true => Ok((megabytes as u64) << 20),
+        false => Err("give megabytes, from 1 to a million, such as 256"),
+    }
 }

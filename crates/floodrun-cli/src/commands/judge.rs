@@ -19,7 +19,7 @@ Examples:
   floodrun judge 3055 --describe
   printf '1 5\\nS..D*\\n' | floodrun judge boj-3055")]
 pub(crate) struct Args {
-    /// A name such as boj-3055, or its bare number
+    /// Its number, address or title, or a name such as boj-3055
     #[arg(required_unless_present = "list")]
     problem: Option<String>,
 

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use floodrun_judge::{Failure, Picture, Problem, Report, Verdict};
+use floodrun_judge::{Failure, Picture, Report, Stage, Usage};
 use floodrun_render::Picture as Drawing;
+use serde_json::Value;
 
 use super::screen;
 use crate::failure::{Result, tell};
@@ -11,94 +12,117 @@ use crate::failure::{Result, tell};
 /// Of any one text, a terminal is shown this much.
 const MOST_LINES: usize = 60;
 const MOST_COLUMNS: usize = 400;
+/// Of a text that is longer, only this many lines and columns are worth the room.
+const EXCERPT: (usize, usize) = (8, 76);
 
-pub(crate) fn print(problem: &Problem, seed: u64, report: &Report) -> Result {
+/// `name` is that of the problem or the program. Samples have no seed.
+pub(crate) fn print(name: &str, seed: Option<u64>, report: &Report) -> Result {
     let mut stdout = io::stdout();
-    writeln!(stdout, "{}", headline(problem, seed, report))?;
+    writeln!(stdout, "{}", headline(name, seed, report))?;
+    let Usage { time, memory } = report.usage;
+    let (seconds, megabytes) = (time.as_secs_f64(), memory.div_ceil(1 << 20));
+    writeln!(stdout, "Slowest run: {seconds:.2} s. Most memory: {megabytes} MB.")?;
     let Some(failure) = &report.failure else { return Ok(()) };
 
-    let input = match failure.is_minimal {
-        true => "Smallest failing input",
-        false => "Failing input (shrinking stopped early; --shrink-time allows more)",
+    let input = match failure.stage {
+        Stage::Samples => "Input",
+        Stage::Generated => "Shortest failing input",
+        _ if failure.is_minimal => "Smallest failing input",
+        Stage::Largest if failure.verdict.is_too_slow_or_large() => "Failing input",
+        _ => "Failing input (shrinking stopped early; --shrink-time allows more)",
     };
     write!(stdout, "\n{input}:\n{}", excerpt(&failure.input))?;
     write!(stdout, "\nExpected:\n{}", excerpt(&failure.expected))?;
-    write!(stdout, "\nGot{}:\n{}", first_difference(failure), excerpt(&failure.got))?;
+    write!(stdout, "\nGot:\n{}", excerpt(&failure.got))?;
+    let is_long = |text: &str| text.len() > EXCERPT.1 || text.lines().count() > 3;
+    if let Some(difference) = &failure.difference
+        && (is_long(&failure.expected) || is_long(&failure.got))
+    {
+        writeln!(stdout, "\nThe first difference is on {difference}.")?;
+    }
     if let Some(stderr) = last_words(failure) {
         write!(stdout, "\nIts standard error:\n{stderr}")?;
     }
-    for (picture, case) in failure.pictures.iter().zip(1..).take(3) {
-        match failure.pictures.len() {
+    let pictures = if is_shown_whole(&failure.input) { &failure.pictures[..] } else { &[] };
+    for (picture, case) in pictures.iter().zip(1..).take(3) {
+        match pictures.len() {
             1 => writeln!(stdout, "\nThe right answer:")?,
             _ => writeln!(stdout, "\nThe right answer to case {case}:")?,
         }
         draw(picture)?;
     }
-    if let Some(mistake) = &failure.mistake {
-        writeln!(stdout, "\n{mistake}")?;
+    for advice in failure.hints.iter().chain(&failure.mistake) {
+        writeln!(stdout, "\n{advice}")?;
     }
     Ok(stdout.flush()?)
 }
 
-/// The verdict and what a crash said have no place in the JSON, so they go to standard error.
-pub(crate) fn print_json(problem: &Problem, seed: u64, report: &Report) -> Result {
+/// What a crash said, and the hints, have no place in the JSON, so they go to standard error.
+pub(crate) fn print_json(name: &str, seed: Option<u64>, report: &Report) -> Result {
     let failure = report.failure.as_ref();
     if let Some(failure) = failure {
-        tell(headline(problem, seed, report));
+        tell(headline(name, seed, report));
+        failure.difference.iter().for_each(|it| tell(format!("The first difference is on {it}.")));
         last_words(failure).into_iter().for_each(|stderr| tell(stderr.trim_end()));
+        failure.hints.iter().for_each(tell);
     }
-    let field =
-        |text: fn(&Failure) -> Option<&str>| serde_json::Value::from(failure.and_then(text));
+    let text = |field: fn(&Failure) -> Option<&str>| Value::from(failure.and_then(field));
+    let fields = [
+        ("passed", failure.is_none().into()),
+        ("input", text(|it| Some(&it.input))),
+        ("expected", text(|it| Some(&it.expected))),
+        ("got", text(|it| Some(&it.got))),
+        ("mistake", text(|it| it.mistake.as_deref())),
+        ("verdict", report.verdict_name().into()),
+        ("seconds", (report.usage.time.as_micros() as f64 / 1e6).into()),
+        ("memory_bytes", report.usage.memory.into()),
+    ];
+    let fields = fields.map(|(key, value)| format!("\"{key}\": {value}"));
     let mut stdout = io::stdout().lock();
-    writeln!(
-        stdout,
-        r#"{{"passed": {}, "input": {}, "expected": {}, "got": {}, "mistake": {}}}"#,
-        failure.is_none(),
-        field(|it| Some(&it.input)),
-        field(|it| Some(&it.expected)),
-        field(|it| Some(&it.got)),
-        field(|it| it.mistake.as_deref()),
-    )?;
+    writeln!(stdout, "{{{}}}", fields.join(", "))?;
     Ok(stdout.flush()?)
 }
 
-fn headline(problem: &Problem, seed: u64, report: &Report) -> String {
-    match &report.failure {
-        None => format!("{}: passed all {} tests (seed {seed})", problem.id(), report.tests),
-        Some(Failure { verdict, test, stage, .. }) => {
-            format!(
-                "{}: {verdict}\nFirst failed on test {test} ({stage}, seed {seed}).",
-                problem.id()
-            )
-        }
+fn headline(name: &str, seed: Option<u64>, report: &Report) -> String {
+    let seed = seed.map(|seed| format!("seed {seed}"));
+    let Some(failure) = &report.failure else {
+        let seed = seed.map(|seed| format!(" ({seed})")).unwrap_or_default();
+        return match report.tests {
+            1 => format!("{name}: passed the only test{seed}"),
+            tests => format!("{name}: passed all {tests} tests{seed}"),
+        };
+    };
+    let Failure { verdict, test, stage, .. } = failure;
+    if let Some(origin) = &failure.name {
+        return format!("{name}: {verdict}\nFailed on {origin}.");
     }
+    let shape = failure.shape.map(|shape| format!(": {shape}")).unwrap_or_default();
+    let seed = seed.unwrap_or_default();
+    format!("{name}: {verdict}\nFirst failed on test {test} ({stage}{shape}, {seed}).")
 }
 
-/// Where to look, if the outputs are too long to compare at a glance.
-fn first_difference(failure: &Failure) -> String {
-    let (mut got, mut expected) = (failure.got.lines(), failure.expected.lines());
-    let mut differs = |_: &usize| got.next().map(str::trim_end) != expected.next();
-    let count = failure.expected.lines().count();
-    match (1..=count + 1).find(&mut differs) {
-        Some(line) if count > 5 && matches!(failure.verdict, Verdict::WrongAnswer(_)) => {
-            format!(" (it first differs on line {line})")
-        }
-        _ => String::new(),
-    }
+pub(crate) fn is_shown_whole(text: &str) -> bool {
+    text.lines().nth(MOST_LINES).is_none()
+        && text.lines().all(|line| line.chars().nth(MOST_COLUMNS).is_none())
 }
 
 /// The end of the program's standard error, where a crash gives its reason.
 fn last_words(failure: &Failure) -> Option<String> {
     let lines: Vec<&str> = failure.stderr.trim_end().lines().collect();
     let last = &lines[lines.len().saturating_sub(MOST_LINES / 2)..];
-    (!last.is_empty()).then(|| excerpt(&last.join("\n")))
+    (!last.is_empty()).then(|| printable(&last.join("\n"), MOST_LINES, MOST_COLUMNS))
 }
 
-/// The start of `text`, with nothing in it that could steer a terminal.
+/// `text` or its start, with nothing in it that could steer a terminal.
 fn excerpt(text: &str) -> String {
+    let (lines, columns) = if is_shown_whole(text) { (MOST_LINES, MOST_COLUMNS) } else { EXCERPT };
+    printable(text, lines, columns)
+}
+
+fn printable(text: &str, lines: usize, columns: usize) -> String {
     let mut shown = String::new();
-    for line in text.lines().take(MOST_LINES) {
-        for symbol in line.chars().take(MOST_COLUMNS) {
+    for line in text.lines().take(lines) {
+        for symbol in line.chars().take(columns) {
             match symbol {
                 '\t' => shown.push(symbol),
                 _ if symbol.is_control() || symbol == '\u{feff}' => {
@@ -107,11 +131,11 @@ fn excerpt(text: &str) -> String {
                 _ => shown.push(symbol),
             }
         }
-        shown += if line.chars().nth(MOST_COLUMNS).is_some() { "...\n" } else { "\n" };
+        shown += if line.chars().nth(columns).is_some() { "...\n" } else { "\n" };
     }
     match text.lines().count() {
         0 => "(nothing)\n".to_owned(),
-        count if count > MOST_LINES => format!("{shown}(and {} more lines)\n", count - MOST_LINES),
+        count if count > lines => format!("{shown}(and {} more lines)\n", count - lines),
         _ => shown,
     }
 }

@@ -29,6 +29,16 @@ fn check_refuses_what_it_cannot_run_or_save() {
     refuses("check 3055 -o no/such/folder.txt -- true", "", &["no/such/folder.txt"]);
 }
 
+#[test]
+fn check_refuses_an_incomplete_or_doubled_request() {
+    refuses("check 3055", "", &["source file"]);
+    refuses("check 3055 missing.py", "", &["missing.py"]);
+    refuses("check 3055 a.py -- true", "", &["not both"]);
+    refuses("check 3055 a.py --samples examples", "", &["take the place of PROBLEM"]);
+    refuses("check --reference a.py b.py", "", &["--generator"]);
+    refuses("check 3055 a.py --memory-limit 0", "", &["megabytes"]);
+}
+
 #[cfg(unix)]
 mod with_programs {
     use std::os::unix::process::ExitStatusExt;
@@ -65,12 +75,44 @@ mod with_programs {
         let crash = ["sh", "-c", "echo '\"so far'; echo oh no >&2; exit 3"];
         let run = check(&["--json", "-o", path.to_str().unwrap()], &crash);
         let input = "1 2\nSD\n";
+        let mut report: Value = serde_json::from_str(&run.stdout).unwrap();
+        assert!(report["seconds"].take().is_f64() && report["memory_bytes"].take().is_u64());
         assert_eq!(
-            serde_json::from_str::<Value>(&run.stdout).unwrap(),
-            json!({"passed": false, "input": input, "expected": "1\n", "got": "\"so far\n", "mistake": null})
+            report,
+            json!({
+                "passed": false, "input": input, "expected": "1\n", "got": "\"so far\n",
+                "mistake": null, "verdict": "crash", "seconds": null, "memory_bytes": null,
+            })
         );
         assert!(run.status == 1 && run.stderr.contains("crash") && run.stderr.contains("oh no"));
         assert_eq!(std::fs::read_to_string(path).unwrap(), input);
+    }
+
+    #[test]
+    fn a_missing_compiler_is_named() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.cpp"), "int main() {}").unwrap();
+        let mut command = Command::new(BINARY);
+        command.args(["check", "3055", "a.cpp"]).current_dir(&folder).env("PATH", folder.path());
+        let output = command.output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("a.cpp needs g++ or clang++"));
+    }
+
+    #[test]
+    fn a_large_failure_shows_its_first_difference_and_saves_its_input() {
+        let folder = tempfile::tempdir().unwrap();
+        let generator = "print(*range(1000), sep='\\n')";
+        std::fs::write(folder.path().join("make.py"), generator).unwrap();
+        let mut command = Command::new(BINARY);
+        command.args("check --cases 1 --reference make.py --generator make.py".split(' '));
+        command.args(["--", "sed", "s/^777$/x/"]).current_dir(&folder).env("TMPDIR", folder.path());
+        let output = command.output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        assert!(stdout.contains("line 778: expected '777', got 'x'"), "{stdout}{stderr}");
+        let saved = stderr.split_once("saved in ").unwrap().1.trim();
+        assert_eq!(std::fs::read_to_string(saved).unwrap().lines().count(), 1000);
     }
 
     #[test]

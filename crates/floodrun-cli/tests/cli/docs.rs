@@ -45,9 +45,11 @@ fn copy_folder(from: &Path, to: &Path) {
     }
 }
 
-/// Editors strip the spaces at a line's end, so a page cannot hold them.
+/// Editors strip the spaces at a line's end, so a page cannot hold them. The time and memory that
+/// `check` reports differ from run to run.
 fn lines(text: &str) -> Vec<&str> {
-    text.trim_end().lines().map(str::trim_end).collect()
+    let is_steady = |line: &&str| !line.starts_with("Slowest run: ");
+    text.trim_end().lines().map(str::trim_end).filter(is_steady).collect()
 }
 
 #[test]

@@ -1,19 +1,24 @@
 //! Naming the mistake.
 //!
-//! A wrong solver is a suspect if it predicts everything the program has done so far, passes as
-//! well as failures. It is then put to the test on fresh inputs: some where it must fail, some
-//! where it must be right, and some where the other suspects differ from it. One miss clears it.
+//! A wrong solver is a candidate if it predicts everything the program has done so far, passes as
+//! well as failures. It is then tried on fresh inputs, called probes: some where it must fail,
+//! some where it must be right, and some where the other candidates differ from it. One wrong
+//! prediction rules it out.
 
 use fastrand::Rng;
 
-use super::bench::{Bench, Trial};
-use super::{Stage, inputs};
+use super::inputs;
+use super::report::Stage;
+use super::runner::Runner;
+use super::trial::Trial;
+use crate::error::Result;
 use crate::formats::Format;
-use crate::mistakes::{self, Mistake, Prediction};
-use crate::task::{Cases, Input, Task};
-use crate::{End, Result, Run};
+use crate::mistakes::source_signs::Sign;
+use crate::mistakes::{Mistake, Prediction};
+use crate::run::{End, Run};
+use crate::task::{Input, Task};
 
-/// An input that a suspect could be tested on.
+/// An input that a candidate could be tried on.
 struct Probe<C> {
     input: Input<C>,
     right: Run,
@@ -24,85 +29,120 @@ const FAILING_PROBES: usize = 8;
 const STALLING_PROBES: usize = 2;
 const PASSING_PROBES: usize = 8;
 const PROBES_A_RIVAL: usize = 2;
+/// Where a solver may be right or wrong, by the order in which a program tries its neighbours.
+const DOUBTFUL_PROBES: usize = 24;
+/// One failure can match a loose solver by chance.
+const FAILURES_FOR_A_LOOSE_SOLVER: usize = 2;
+/// At this span every hard shape is quick to solve, and slow searches already differ on them.
+const SMALL_HARD_SPAN: usize = 48;
 
-/// The sentence for the first wrong solver that stands the test. `span` is that of the input
-/// which `failure` was shrunk from.
+/// The sentence of the first wrong solver that predicts every run. `failure` is the one that is
+/// reported, and `first` the one that was found first, before any shrinking.
 pub(super) fn name_mistake<F: Format>(
-    bench: &mut Bench<F>,
+    runner: &mut Runner<F>,
     failure: &Trial<F::Case>,
-    span: usize,
+    first: &Trial<F::Case>,
 ) -> Result<Option<String>> {
-    let task = bench.task;
-    let between_cases = mistakes::between_cases();
-    let mut suspects: Vec<&Mistake<F::Case>> = all_mistakes(task, &between_cases).collect();
+    let task = runner.task;
+    let mut candidates: Vec<&Mistake<F::Case>> = task.mistakes.iter().collect();
+    let solution = runner.solution;
+    let sign = |mistake: &Mistake<F::Case>| (mistake.sign)(solution);
+    runner.begin(Stage::Diagnosing, None);
+    // Many mistakes make a program give one answer to everything, so only its source can tell which.
+    let weakest = if answers_all_alike(runner)? { Sign::Present } else { Sign::Unknown };
+    candidates.retain(|candidate| sign(candidate) <= weakest);
+    candidates.sort_by_cached_key(|candidate| sign(candidate));
     let mut pool = None;
-    bench.begin(Stage::Diagnosing, None);
     loop {
-        suspects.retain(|suspect| is_suspect(bench, suspect, failure));
-        let Some((&suspect, rivals)) = suspects.split_first() else { return Ok(None) };
+        candidates.retain(|candidate| is_candidate(runner, candidate, failure));
+        let Some((&candidate, rivals)) = candidates.split_first() else { return Ok(None) };
         let pool = match &pool {
             Some(pool) => pool,
-            None => pool.insert(self::pool(task, bench.options.seed, span)?),
+            None => pool.insert(self::pool(task, runner.options.seed, first)?),
         };
-        let (probes, is_decisive) = choose_probes(task, pool, suspect, rivals);
-        // Slowness has many causes. Only a stall that is foretold for certain tells them apart.
-        let mut stands = is_decisive || !failure.timed_out();
-        if stands {
+        let (probes, must_fail_somewhere) = choose_probes(task, pool, candidate, rivals);
+        // Slowness has many causes. It is named only by a stall that is predicted for certain, or
+        // by passing the other shapes of the same size.
+        let mut fits = must_fail_somewhere || candidate.depends_on_size || !failure.has_stalled();
+        let mut failed_probes = 0;
+        if fits {
             let probes = probes.into_iter().map(|probe| ((), pool[probe].input.clone()));
-            bench.run_until(probes, |(), trial| {
-                stands = predict(task, suspect, trial).allows(&trial.run);
-                !stands
+            runner.run_until(probes, |(), trial| {
+                fits = predicts(task, candidate, trial);
+                failed_probes += usize::from(trial.verdict.is_some());
+                !fits
             })?;
         }
-        let has_crashed = bench.trials().any(|trial| matches!(trial.run.end, End::Crashed(_)));
-        if stands && (has_crashed || !suspect.needs_a_crash) {
-            return Ok(Some(suspect.sentence.clone()));
+        fits &= !candidate.is_loose || failed_probes >= FAILURES_FOR_A_LOOSE_SOLVER;
+        let has_crashed = runner.trials().any(|trial| matches!(trial.run.end, End::Crashed(_)));
+        if fits && (has_crashed || !candidate.needs_a_crash) {
+            return Ok(Some(candidate.sentence.clone()));
         }
-        suspects.remove(0);
+        candidates.remove(0);
     }
 }
 
-pub(super) fn all_mistakes<'a, F: Format>(
-    task: &'a Task<F>,
-    between_cases: &'a [Mistake<F::Case>],
-) -> impl Iterator<Item = &'a Mistake<F::Case>> {
-    task.mistakes.iter().chain(between_cases.iter().filter(|_| task.cases != Cases::One))
+/// Whether it prints the same for every single case so far, and for some more small ones.
+fn answers_all_alike<F: Format>(runner: &mut Runner<F>) -> Result<bool> {
+    let is_alike = |runner: &Runner<F>| {
+        let mut runs = runner.trials().filter(|it| it.input.cases.len() == 1).map(|it| &it.run);
+        let first = runs.next().map(|run| &run.stdout);
+        runs.all(|run| run.end == End::Finished && Some(&run.stdout) == first)
+    };
+    if is_alike(runner) {
+        let mut random = Rng::with_seed(runner.options.seed);
+        let small = (0..40).map(|probe| runner.task.format.random(3 + probe % 8, &mut random));
+        let inputs = Vec::from_iter(small.map(|case| ((), runner.task.input(vec![case]))));
+        runner.run_until(inputs.into_iter(), |(), trial| trial.run.end != End::Finished)?;
+    }
+    Ok(is_alike(runner))
 }
 
-fn predict<F: Format>(
-    task: &Task<F>,
-    mistake: &Mistake<F::Case>,
-    trial: &Trial<F::Case>,
-) -> Prediction {
-    mistake.predict(&trial.input.cases, task.size(&trial.input), &trial.expected)
+fn predicts<F: Format>(task: &Task<F>, mistake: &Mistake<F::Case>, trial: &Trial<F::Case>) -> bool {
+    let prediction = task.predict(mistake, &trial.input, &trial.expected);
+    // Where several outputs are right, an accepted one stands for the judge's own.
+    prediction.allows(&trial.run)
+        || trial.verdict.is_none() && prediction.allows(&Run::finished(trial.expected.clone()))
 }
 
-fn is_suspect<F: Format>(
-    bench: &Bench<F>,
+fn is_candidate<F: Format>(
+    runner: &Runner<F>,
     mistake: &Mistake<F::Case>,
     failure: &Trial<F::Case>,
 ) -> bool {
-    let foretold = |trial| predict(bench.task, mistake, trial);
-    let is_evidence = |trial| foretold(trial).explains(&trial.run, &trial.expected);
-
-    foretold(failure).allows(&failure.run)
-        && bench.trials().all(|trial| foretold(trial).allows(&trial.run))
-        && bench.trials().filter(|it| it.verdict.is_some()).chain([failure]).any(is_evidence)
+    let task = runner.task;
+    let is_evidence = |trial: &Trial<F::Case>| {
+        task.predict(mistake, &trial.input, &trial.expected).explains(&trial.run, &trial.expected)
+    };
+    // Most solvers are ruled out by a small trial, which is quick to predict.
+    let mut trials: Vec<_> = runner.trials().chain([failure]).collect();
+    trials.sort_by_key(|trial| (trial.verdict.is_none(), trial.input.text.len()));
+    trials.iter().all(|trial| predicts(task, mistake, trial))
+        && trials.into_iter().filter(|trial| trial.verdict.is_some()).any(is_evidence)
 }
 
 /// Inputs to choose probes from, smallest first. Solving them costs far less than one run.
-fn pool<F: Format>(task: &Task<F>, seed: u64, span: usize) -> Result<Vec<Probe<F::Case>>> {
+fn pool<F: Format>(
+    task: &Task<F>,
+    seed: u64,
+    first: &Trial<F::Case>,
+) -> Result<Vec<Probe<F::Case>>> {
     let mut random = Rng::with_seed(!seed);
+    let span = task.span(&first.input);
     let small = (0..240).map(|probe| 3 + probe % 8);
     let middling = (0..48).map(|probe| 12 + probe);
     let like_the_failure = std::iter::repeat_n(span + span / 2, if span > 150 { 4 } else { 12 });
     let spans = small.chain(middling).chain(like_the_failure);
     let mut inputs = inputs::edge_cases(task);
     inputs.extend(spans.map(|span| inputs::random(task, span, &mut random)));
-    // On an open field and in one long corridor, slow searches differ the most.
-    inputs.extend(
-        task.format.hardest(48, &mut random).into_iter().map(|case| task.input(vec![case])),
-    );
+    inputs.extend(inputs::hardest(task, SMALL_HARD_SPAN, &mut random));
+    if span > SMALL_HARD_SPAN {
+        // A program that is slow on every shape is clearly so at twice the span. An array that is
+        // one too short is right just below the limit.
+        let widest = task.format.widest_span();
+        let span = if first.has_stalled() { widest.min(2 * span) } else { span.min(widest - 1) };
+        inputs.extend(inputs::hardest(task, span, &mut random));
+    }
     inputs.sort_by(|a, b| (task.size(a), &a.text).cmp(&(task.size(b), &b.text)));
     inputs.dedup_by(|a, b| a.text == b.text);
     let probe = |input: Input<F::Case>| {
@@ -111,36 +151,44 @@ fn pool<F: Format>(task: &Task<F>, seed: u64, span: usize) -> Result<Vec<Probe<F
     inputs.into_iter().map(probe).collect()
 }
 
-/// Places in `pool`, the quick runs first; and whether `suspect` must fail on any of them.
+/// Places in `pool`, the quick runs first; and whether `candidate` must fail on any of them.
 fn choose_probes<F: Format>(
     task: &Task<F>,
     pool: &[Probe<F::Case>],
-    suspect: &Mistake<F::Case>,
+    candidate: &Mistake<F::Case>,
     rivals: &[&Mistake<F::Case>],
 ) -> (Vec<usize>, bool) {
-    let foretell = |mistake: &Mistake<F::Case>, at: usize| {
+    let predict_at = |mistake: &Mistake<F::Case>, at: usize| {
         let Probe { input, right } = &pool[at];
-        mistake.predict(&input.cases, task.size(input), &right.stdout)
+        task.predict(mistake, input, &right.stdout)
     };
-    let foretold: Vec<Prediction> = (0..pool.len()).map(|at| foretell(suspect, at)).collect();
-    let (mut failing, mut stalling, mut passing) = (Vec::new(), Vec::new(), Vec::new());
-    for (at, (prediction, probe)) in foretold.iter().zip(pool).enumerate() {
+    let predicted: Vec<Prediction> = (0..pool.len()).map(|at| predict_at(candidate, at)).collect();
+    let [mut failing, mut stalling, mut passing, mut doubtful] = [const { Vec::new() }; 4];
+    for (at, (prediction, probe)) in predicted.iter().zip(pool).enumerate() {
         match (prediction.allows(&probe.right), prediction.may_stall()) {
             (false, false) => failing.push(at),
             (false, true) => stalling.push(at),
             (true, false) if prediction.is_certain() => passing.push(at),
+            (true, false) if candidate.is_loose && !prediction.allows_anything() => {
+                doubtful.push(at)
+            }
             (true, _) => {}
         }
     }
     let mut probes = evenly(&failing, FAILING_PROBES);
     for rival in rivals {
         let differs = |&at: &usize| {
-            let run = foretell(rival, at).typical_run(&pool[at].right.stdout);
-            run.end != End::TimeLimit && !foretold[at].may_stall() && !foretold[at].allows(&run)
+            let run = predict_at(rival, at).typical_run(&pool[at].right.stdout);
+            run.end != End::TimeLimit && !predicted[at].may_stall() && !predicted[at].allows(&run)
         };
-        probes.extend((0..pool.len()).filter(differs).take(PROBES_A_RIVAL));
+        let small = (0..pool.len()).take_while(|&at| task.size(&pool[at].input) < 20_000);
+        probes.extend(small.filter(differs).take(PROBES_A_RIVAL));
     }
     probes.extend(evenly(&passing, PASSING_PROBES));
+    probes.extend(evenly(&doubtful, DOUBTFUL_PROBES));
+    if candidate.depends_on_size {
+        probes.extend(passing.iter().filter(|&&at| pool[at].input.shape.is_some()));
+    }
     probes.extend(stalling.iter().take(STALLING_PROBES));
     let mut seen = std::collections::HashSet::new();
     probes.retain(|&probe| seen.insert(probe));

@@ -3,12 +3,14 @@
 use fastrand::Rng;
 
 use crate::formats::Format;
+use crate::shape::InputShape;
 use crate::task::{Cases, Input, MOST_CASES, Task};
 
 /// Each edge case alone; then, where an input holds many, all together in both orders.
 pub(super) fn edge_cases<F: Format>(task: &Task<F>) -> Vec<Input<F::Case>> {
-    let sketches = task.edge_cases.iter().chain([&task.example]);
-    let cases: Vec<F::Case> = sketches.map(|sketch| task.format.sketch(sketch)).collect();
+    let shorthands = task.edge_cases.iter().chain([&task.example]);
+    let cases: Vec<F::Case> =
+        shorthands.map(|shorthand| task.format.read_shorthand(shorthand)).collect();
     let mut inputs: Vec<_> = cases.iter().map(|case| task.input(vec![case.clone()])).collect();
     if task.cases != Cases::One {
         inputs.push(task.input(cases.iter().rev().cloned().collect()));
@@ -37,12 +39,22 @@ pub(super) fn random<F: Format>(task: &Task<F>, span: usize, random: &mut Rng) -
     task.input((0..count).map(|_| task.format.random(span, random)).collect())
 }
 
+/// Each hard shape that fits in `span`.
+pub(super) fn hardest<F: Format>(
+    task: &Task<F>,
+    span: usize,
+    random: &mut Rng,
+) -> Vec<Input<F::Case>> {
+    let cases = (task.hard_cases)().into_iter().chain(task.format.hardest(span, random));
+    cases.map(|(shape, case)| Input { shape: Some(shape), ..task.input(vec![case]) }).collect()
+}
+
 /// The largest cases one by one, and the most cases in one input.
 pub(super) fn largest<F: Format>(task: &Task<F>, random: &mut Rng) -> Vec<Input<F::Case>> {
-    let cases = task.format.hardest(task.format.widest_span(), random);
-    let mut inputs: Vec<_> = cases.into_iter().map(|case| task.input(vec![case])).collect();
+    let mut inputs = hardest(task, task.format.widest_span(), random);
     if task.cases != Cases::One {
-        inputs.push(task.input((0..MOST_CASES).map(|_| task.format.random(60, random)).collect()));
+        let cases = (0..MOST_CASES).map(|_| task.format.random(60, random)).collect();
+        inputs.push(Input { shape: Some(InputShape::ManyCases), ..task.input(cases) });
     }
     inputs
 }

@@ -3,7 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::Picture;
+use super::compare::Difference;
+use crate::picture::Picture;
+use crate::run::{End, Limits, Usage};
+use crate::shape::InputShape;
 
 /// The outcome of a check.
 #[derive(Debug, Clone)]
@@ -12,6 +15,17 @@ pub struct Report {
     pub tests: usize,
     /// `None` if they all passed.
     pub failure: Option<Failure>,
+    /// The greatest time and the greatest memory of any run.
+    pub usage: Usage,
+    /// Doubts about the tests themselves.
+    pub notes: Vec<String>,
+}
+
+impl Report {
+    /// `accepted`, or the name of the failure's verdict.
+    pub fn verdict_name(&self) -> &'static str {
+        self.failure.as_ref().map_or("accepted", |failure| failure.verdict.name())
+    }
 }
 
 /// The smallest failing input that was found.
@@ -23,16 +37,25 @@ pub struct Failure {
     pub test: usize,
     /// The stage that this test belongs to.
     pub stage: Stage,
+    /// The sample's file or the generator's seed, for a learner's own problem.
+    pub name: Option<String>,
+    /// The shape of that test, if it is one of the largest inputs.
+    pub shape: Option<InputShape>,
     /// A legal input.
     pub input: String,
-    /// Whether nothing more can be taken from it. If not, shrinking ran out of time.
+    /// Whether nothing more can be taken from it. If not, shrinking ran out of time, or was
+    /// left out because the solution is slow on one of the largest inputs.
     pub is_minimal: bool,
     /// A right output.
     pub expected: String,
     /// The solution's output, as far as it got.
     pub got: String,
-    /// The end of its standard error.
+    /// The start and the end of its standard error.
     pub stderr: String,
+    /// Where a wrong answer first differs, if only one output is right.
+    pub difference: Option<Difference>,
+    /// Advice that follows from this one run, such as a prompt in the output.
+    pub hints: Vec<String>,
     /// The mistake in words, if the solution behaves like a known one on every input tried.
     pub mistake: Option<String>,
     /// The right answer to each case.
@@ -49,19 +72,49 @@ pub enum Verdict {
     /// With the limit.
     TimeLimit(Duration),
     /// With the limit, in bytes.
+    MemoryLimit(u64),
+    /// With the limit, in bytes.
     OutputLimit(usize),
+}
+
+impl Verdict {
+    /// `None` for a run that ended well.
+    pub(super) fn of_end(end: &End, limits: Limits) -> Option<Self> {
+        match end {
+            End::Finished => None,
+            End::Crashed(status) => Some(Self::Crash(status.clone())),
+            End::TimeLimit => Some(Self::TimeLimit(limits.time)),
+            End::MemoryLimit => Some(Self::MemoryLimit(limits.memory)),
+            End::OutputLimit => Some(Self::OutputLimit(limits.output)),
+        }
+    }
+
+    /// Whether the run passed its limit of time or of memory.
+    pub fn is_too_slow_or_large(&self) -> bool {
+        matches!(self, Self::TimeLimit(_) | Self::MemoryLimit(_))
+    }
+
+    /// Its name, without the details.
+    fn name(&self) -> &'static str {
+        match self {
+            Self::WrongAnswer(_) => "wrong answer",
+            Self::Crash(_) => "crash",
+            Self::TimeLimit(_) => "time limit",
+            Self::MemoryLimit(_) => "memory limit",
+            Self::OutputLimit(_) => "output limit",
+        }
+    }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
         match self {
-            Self::WrongAnswer(None) => f.write_str("wrong answer"),
-            Self::WrongAnswer(Some(reason)) => write!(f, "wrong answer ({reason})"),
-            Self::Crash(status) => write!(f, "crash ({status})"),
-            Self::TimeLimit(limit) => {
-                write!(f, "time limit (over {} s)", limit.as_millis() as f64 / 1e3)
-            }
-            Self::OutputLimit(bytes) => write!(f, "output limit (over {} MiB)", bytes >> 20),
+            Self::WrongAnswer(None) => Ok(()),
+            Self::WrongAnswer(Some(detail)) | Self::Crash(detail) => write!(f, " ({detail})"),
+            Self::TimeLimit(limit) => write!(f, " (over {} s)", limit.as_millis() as f64 / 1e3),
+            Self::MemoryLimit(bytes) => write!(f, " (over {} MB)", bytes >> 20),
+            Self::OutputLimit(bytes) => write!(f, " (over {} MB)", bytes >> 20),
         }
     }
 }
@@ -79,6 +132,10 @@ pub enum Stage {
     Shrinking,
     /// Running the inputs that tell mistakes apart.
     Diagnosing,
+    /// The only stage of a check on a folder of samples.
+    Samples,
+    /// The only stage of a check with a generator.
+    Generated,
 }
 
 impl fmt::Display for Stage {
@@ -89,6 +146,8 @@ impl fmt::Display for Stage {
             Self::Largest => "largest inputs",
             Self::Shrinking => "shrinking",
             Self::Diagnosing => "naming the mistake",
+            Self::Samples => "samples",
+            Self::Generated => "generated inputs",
         })
     }
 }

@@ -7,8 +7,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::bench::{Bench, Trial};
-use crate::Result;
+use super::runner::Runner;
+use super::trial::Trial;
+use crate::error::Result;
 use crate::formats::{Extent, Format};
 use crate::task::{Input, Task};
 
@@ -20,18 +21,18 @@ enum Cut<P> {
 }
 
 struct Shrinker<'a, 'b, F: Format> {
-    bench: &'a mut Bench<'b, F>,
+    runner: &'a mut Runner<'b, F>,
     best: Arc<Trial<F::Case>>,
     deadline: Option<Instant>,
 }
 
 /// The smallest failure reached from `failure`, and whether that was before the deadline.
 pub(super) fn shrink<F: Format>(
-    bench: &mut Bench<F>,
+    runner: &mut Runner<F>,
     failure: Arc<Trial<F::Case>>,
     deadline: Option<Instant>,
 ) -> Result<(Arc<Trial<F::Case>>, bool)> {
-    let mut shrinker = Shrinker { bench, best: failure, deadline };
+    let mut shrinker = Shrinker { runner, best: failure, deadline };
     while is_before(deadline) {
         let before = Arc::clone(&shrinker.best);
         shrinker.sweep(Cut::Cases)?;
@@ -56,7 +57,7 @@ impl<F: Format> Shrinker<'_, '_, F> {
         let cases = &self.best.input.cases;
         match cut {
             Cut::Cases => Extent::Items(cases.len()),
-            Cut::Within { case, part } => self.bench.task.format.extent(&cases[case], part),
+            Cut::Within { case, part } => self.runner.task.format.extent(&cases[case], part),
         }
     }
 
@@ -81,15 +82,15 @@ impl<F: Format> Shrinker<'_, '_, F> {
             Extent::Items(count) | Extent::Choices(count) => (count, from..count),
             Extent::Amount(count) => (count, 0..count.min(1)),
         };
-        let (task, base, deadline) = (self.bench.task, Arc::clone(&self.best), self.deadline);
+        let (task, base, deadline) = (self.runner.task, Arc::clone(&self.best), self.deadline);
         let candidates = starts.step_by(width).take_while(|_| is_before(deadline));
         let candidates = candidates.filter_map(|start| {
             Some((start, without(task, &base.input, cut, start..count.min(start + width))?))
         });
         let mut taken = None;
-        self.bench.run_until(candidates, |start, trial| {
+        self.runner.run_until(candidates, |start, trial| {
             // A quick failure is never traded for one that takes a whole time limit to see.
-            if trial.verdict.is_some() && (base.timed_out() || !trial.timed_out()) {
+            if trial.verdict.is_some() && (base.has_stalled() || !trial.has_stalled()) {
                 (self.best, taken) = (Arc::clone(trial), Some(start));
             }
             taken.is_some()

@@ -2,7 +2,7 @@
 
 use floodrun::{Cell, Grid, Shape};
 
-use crate::Result;
+use crate::error::Result;
 
 pub(crate) const FLOOR: u8 = b'.';
 pub(crate) const WALL: u8 = b'#';
@@ -29,6 +29,17 @@ pub(crate) fn position(sides: Sides, index: usize) -> Sides {
 
 pub(crate) fn index(sides: Sides, [layer, row, col]: Sides) -> usize {
     (layer * sides[1] + row) * sides[2] + col
+}
+
+/// Whether a cell is on one corridor that starts at the top left and winds through every second
+/// row of every second layer. It gives the longest route and the deepest recursion.
+pub(crate) fn is_on_winding([_, rows, cols]: Sides, [layer, row, col]: Sides) -> bool {
+    let turn = |row: usize| if row % 4 < 2 { cols - 1 } else { 0 };
+    match layer % 4 {
+        1 => (row, col) == (rows - 1, turn(rows - 1)),
+        3 => (row, col) == (0, 0),
+        _ => row % 2 == 0 || col == turn(row),
+    }
 }
 
 impl Board {

@@ -4,16 +4,18 @@ use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 
-use super::{Extent, Format, bounds_in_words, up_to};
-use crate::Result;
+use super::bounds::{bounds_in_words, up_to};
+use super::format::{Extent, Format, HardCase};
+use crate::error::Result;
 use crate::reader::Reader;
+use crate::shape::InputShape;
 
 pub(crate) struct Chess {
     pub(crate) sides: RangeInclusive<usize>,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Journey {
+pub(crate) struct KnightCase {
     pub(crate) side: usize,
     pub(crate) start: (usize, usize),
     pub(crate) goal: (usize, usize),
@@ -29,7 +31,7 @@ pub(crate) enum Part {
     Coordinate(usize),
 }
 
-impl Journey {
+impl KnightCase {
     fn coordinates(self) -> [usize; 4] {
         [self.start.0, self.start.1, self.goal.0, self.goal.1]
     }
@@ -40,7 +42,7 @@ impl Journey {
 }
 
 impl Format for Chess {
-    type Case = Journey;
+    type Case = KnightCase;
     type Part = Part;
     const PARTS: &'static [Part] = &[
         Part::Bottom,
@@ -59,7 +61,7 @@ impl Format for Chess {
         )
     }
 
-    fn read(&self, reader: &mut Reader) -> Result<Journey> {
+    fn read(&self, reader: &mut Reader) -> Result<KnightCase> {
         let side = reader.header("side")?.get("side").unwrap_or(0);
         let mut square = || {
             let numbers = reader.header("row col")?;
@@ -70,67 +72,67 @@ impl Format for Chess {
             }
             Ok((row, col))
         };
-        Ok(Journey { side, start: square()?, goal: square()? })
+        Ok(KnightCase { side, start: square()?, goal: square()? })
     }
 
-    fn write(&self, &Journey { side, start, goal }: &Journey, text: &mut String) {
+    fn write(&self, &KnightCase { side, start, goal }: &KnightCase, text: &mut String) {
         *text += &format!("{side}\n{} {}\n{} {}\n", start.0, start.1, goal.0, goal.1);
     }
 
-    fn is_legal(&self, journey: &Journey) -> bool {
-        self.sides.contains(&journey.side)
-            && journey.coordinates().iter().all(|&at| at < journey.side)
+    fn is_legal(&self, case: &KnightCase) -> bool {
+        self.sides.contains(&case.side) && case.coordinates().iter().all(|&at| at < case.side)
     }
 
-    fn size(&self, journey: &Journey) -> usize {
-        journey.side * journey.side
+    fn size(&self, case: &KnightCase) -> usize {
+        case.side * case.side
     }
 
     /// Eight moves a square, where a map has four.
-    fn work(&self, journey: &Journey) -> usize {
-        2 * self.size(journey)
+    fn work(&self, case: &KnightCase) -> usize {
+        2 * self.size(case)
     }
 
-    fn span(&self, journey: &Journey) -> usize {
-        journey.side
+    fn span(&self, case: &KnightCase) -> usize {
+        case.side
     }
 
-    fn random(&self, span: usize, random: &mut Rng) -> Journey {
+    fn random(&self, span: usize, random: &mut Rng) -> KnightCase {
         let side = up_to(span, &self.sides, random);
         let coordinate = |()| match random.u8(..6) {
             0 => 0,
             1 => side - 1,
             _ => random.usize(..side),
         };
-        Journey::new(side, [(); 4].map(coordinate))
+        KnightCase::new(side, [(); 4].map(coordinate))
     }
 
     fn widest_span(&self) -> usize {
         *self.sides.end()
     }
 
-    fn hardest(&self, span: usize, _: &mut Rng) -> Vec<Journey> {
+    fn hardest(&self, span: usize, _: &mut Rng) -> Vec<HardCase<KnightCase>> {
         let side = span.min(*self.sides.end());
         let last = side - 1;
-        vec![Journey::new(side, [0, 0, last, last]), Journey::new(side, [last, side / 2, 0, 1])]
+        let ends = [[0, 0, last, last], [last, side / 2, 0, 1], [last, last, 0, 0]];
+        ends.map(|ends| (InputShape::FarApart, KnightCase::new(side, ends))).into()
     }
 
-    fn extent(&self, journey: &Journey, part: Part) -> Extent {
+    fn extent(&self, case: &KnightCase, part: Part) -> Extent {
         Extent::Amount(match part {
-            Part::Top | Part::Bottom => journey.side - self.sides.start(),
-            Part::Coordinate(which) => journey.coordinates()[which],
+            Part::Top | Part::Bottom => case.side - self.sides.start(),
+            Part::Coordinate(which) => case.coordinates()[which],
         })
     }
 
-    fn without(&self, journey: &Journey, part: Part, range: Range<usize>) -> Journey {
-        let (less, mut at) = (range.len(), journey.coordinates());
-        let side = journey.side.saturating_sub(less);
+    fn without(&self, case: &KnightCase, part: Part, range: Range<usize>) -> KnightCase {
+        let (less, mut at) = (range.len(), case.coordinates());
+        let side = case.side.saturating_sub(less);
         match part {
-            Part::Top => Journey::new(side, at.map(|at| at.saturating_sub(less))),
-            Part::Bottom => Journey::new(side, at.map(|at| at.min(side - 1))),
+            Part::Top => KnightCase::new(side, at.map(|at| at.saturating_sub(less))),
+            Part::Bottom => KnightCase::new(side, at.map(|at| at.min(side - 1))),
             Part::Coordinate(which) => {
                 at[which] -= less;
-                Journey::new(journey.side, at)
+                KnightCase::new(case.side, at)
             }
         }
     }

@@ -3,8 +3,7 @@
 use floodrun::Cell;
 
 use super::board::{Board, WALL, index, position};
-use crate::reader::quoted;
-use crate::task::line;
+use crate::text::{line, quoted};
 
 /// The lines before the route.
 pub(crate) fn head(length: Option<u32>) -> String {
@@ -37,11 +36,20 @@ pub(crate) const REVERSALS: &[fn(&str) -> String] = &[
     },
 ];
 
+/// Which lengths of route a problem accepts.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Length {
+    Shortest,
+    /// Up to one move for each cell of the map.
+    Any,
+}
+
 /// Walks the route in `got` from the start. `is_safe` is asked of each cell with the time.
 pub(crate) fn replay(
     board: &Board,
     right: &[&str],
     got: &[&str],
+    accepted: Length,
     is_safe: impl Fn(usize, usize) -> bool,
     is_goal: impl Fn(usize) -> bool,
 ) -> Result<(), String> {
@@ -53,7 +61,7 @@ pub(crate) fn replay(
         (_, ["YES", length, route]) => (*length, *route),
         _ => return Err("the output should be three lines: YES, the length and the route".into()),
     };
-    if length != right[1] {
+    if accepted == Length::Shortest && length != right[1] {
         return Err(format!("the shortest route has length {}, not {}", right[1], quoted(length)));
     }
     let [_, mut row, mut col] = position(board.sides, board.start());
@@ -74,7 +82,9 @@ pub(crate) fn replay(
         }
     }
     if route.len().to_string() != length {
-        Err(format!("the route's length is {}, not {length}", route.len()))
+        Err(format!("the route's length is {}, not {}", route.len(), quoted(length)))
+    } else if route.len() > board.cells.len() {
+        Err(format!("the route has more than R * C = {} moves", board.cells.len()))
     } else if !is_goal(index(board.sides, [0, row, col])) {
         Err(format!("the route ends at {row},{col}, short of its goal"))
     } else {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::{Extent, Format};
-use crate::Result;
+use super::format::{Extent, Format, HardCase};
+use crate::error::Result;
 use crate::reader::Reader;
+use crate::shape::InputShape;
 
 pub(crate) struct NumberLine {
     /// The greatest legal position.
@@ -14,7 +15,7 @@ pub(crate) struct NumberLine {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Chase {
+pub(crate) struct Positions {
     pub(crate) from: usize,
     pub(crate) to: usize,
 }
@@ -32,7 +33,7 @@ pub(crate) enum Part {
 const POSITIONS_A_SPAN: usize = 8;
 
 impl Format for NumberLine {
-    type Case = Chase;
+    type Case = Positions;
     type Part = Part;
     const PARTS: &'static [Part] = &[Part::Halves, Part::Both, Part::From, Part::To];
 
@@ -40,34 +41,34 @@ impl Format for NumberLine {
         format!("A line `N K`, each 0 to {}.", self.end)
     }
 
-    fn read(&self, reader: &mut Reader) -> Result<Chase> {
+    fn read(&self, reader: &mut Reader) -> Result<Positions> {
         let header = reader.header("N K")?;
         let [from, to] = ["N", "K"].map(|name| header.get(name).unwrap_or(0));
-        Ok(Chase { from, to })
+        Ok(Positions { from, to })
     }
 
-    fn write(&self, chase: &Chase, text: &mut String) {
-        *text += &format!("{} {}\n", chase.from, chase.to);
+    fn write(&self, case: &Positions, text: &mut String) {
+        *text += &format!("{} {}\n", case.from, case.to);
     }
 
-    fn is_legal(&self, chase: &Chase) -> bool {
-        chase.from.max(chase.to) <= self.end
+    fn is_legal(&self, case: &Positions) -> bool {
+        case.from.max(case.to) <= self.end
     }
 
-    fn size(&self, chase: &Chase) -> usize {
-        chase.from + chase.to
+    fn size(&self, case: &Positions) -> usize {
+        case.from + case.to
     }
 
     /// A plain solution may sweep the whole line, however small the input.
-    fn work(&self, _: &Chase) -> usize {
+    fn work(&self, _: &Positions) -> usize {
         2 * self.end
     }
 
-    fn span(&self, chase: &Chase) -> usize {
-        chase.from.max(chase.to).div_ceil(POSITIONS_A_SPAN)
+    fn span(&self, case: &Positions) -> usize {
+        case.from.max(case.to).div_ceil(POSITIONS_A_SPAN)
     }
 
-    fn random(&self, span: usize, random: &mut Rng) -> Chase {
+    fn random(&self, span: usize, random: &mut Rng) -> Positions {
         let most = self.end.min(span * POSITIONS_A_SPAN);
         let to = random.usize(..=most);
         // Only a start below the goal makes doubling worth a thought.
@@ -76,20 +77,21 @@ impl Format for NumberLine {
             1 => random.usize(..=to.min(9)),
             _ => random.usize(..=to),
         };
-        Chase { from, to }
+        Positions { from, to }
     }
 
     fn widest_span(&self) -> usize {
         self.end / POSITIONS_A_SPAN
     }
 
-    fn hardest(&self, span: usize, _: &mut Rng) -> Vec<Chase> {
+    fn hardest(&self, span: usize, _: &mut Rng) -> Vec<HardCase<Positions>> {
         let end = self.end.min(span * POSITIONS_A_SPAN);
-        let ends = [(0, end), (end, 0), (end, end), (end / 2, end - 1), (end * 3 / 4, end)];
-        ends.map(|(from, to)| Chase { from, to }).into()
+        let ends = [(0, end), (end, end), (end / 2, end - 1), (end * 3 / 4, end), (end, 0)];
+        let shape = |to| if to == 0 { InputShape::LongestRoute } else { InputShape::FarApart };
+        ends.map(|(from, to)| (shape(to), Positions { from, to })).into()
     }
 
-    fn extent(&self, &Chase { from, to }: &Chase, part: Part) -> Extent {
+    fn extent(&self, &Positions { from, to }: &Positions, part: Part) -> Extent {
         match part {
             Part::Halves => Extent::Choices(usize::from(from + to > 0)),
             Part::Both => Extent::Amount(from.min(to)),
@@ -98,13 +100,18 @@ impl Format for NumberLine {
         }
     }
 
-    fn without(&self, &Chase { from, to }: &Chase, part: Part, range: Range<usize>) -> Chase {
+    fn without(
+        &self,
+        &Positions { from, to }: &Positions,
+        part: Part,
+        range: Range<usize>,
+    ) -> Positions {
         let less = range.len();
         match part {
-            Part::Halves => Chase { from: from / 2, to: to / 2 },
-            Part::Both => Chase { from: from - less, to: to - less },
-            Part::From => Chase { from: from - less, to },
-            Part::To => Chase { from, to: to - less },
+            Part::Halves => Positions { from: from / 2, to: to / 2 },
+            Part::Both => Positions { from: from - less, to: to - less },
+            Part::From => Positions { from: from - less, to },
+            Part::To => Positions { from, to: to - less },
         }
     }
 }

@@ -1,10 +1,13 @@
 //! Mistakes in a corner-to-corner search that may break walls or leap, a limited number of times.
 
-use super::maps::{self, Model, careful, in_any_order};
-use super::walk::{Slips, Step, Visit, Walk, is_leap};
-use super::{CELLS_FOR_MOVES, MOVES_FOR_CELLS, Mistake, Prediction, START_IS_GOAL, special_case};
+use super::answers;
+use super::common::{CELLS_FOR_MOVES, MOVES_FOR_CELLS, START_IS_GOAL, special_case};
+use super::maps::{self, in_any_order, with_steps};
+use super::mistake::Mistake;
+use super::prediction::Prediction;
+use super::search::{Faults, Model, Search, Step, Visit, is_leap};
 use crate::formats::board::{Board, WALL};
-use crate::task::line_or;
+use crate::text::line_or;
 
 /// What the budget is spent on.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,9 +19,11 @@ pub(crate) enum Spend {
 }
 
 #[derive(Clone, Copy)]
-struct Habits {
+struct Settings {
     spend: Spend,
     marks_state: bool,
+    /// The marks have K layers, where there are K + 1 states.
+    lacks_last_layer: bool,
     /// Added to the budget.
     extra: isize,
     /// The length of a route of one cell.
@@ -32,44 +37,61 @@ pub(crate) fn no_state(what: &str) -> String {
     )
 }
 
-pub(crate) fn mistakes(spend: Spend, steps: &'static [Step]) -> Vec<Mistake<Board>> {
+/// `most` is the greatest budget.
+pub(crate) fn mistakes(spend: Spend, steps: &'static [Step], most: usize) -> Vec<Mistake<Board>> {
     let (what, first, miscount) = match spend {
         Spend::Breaks => ("walls broken", 1, MOVES_FOR_CELLS),
         Spend::Leaps => ("leaps made", 0, CELLS_FOR_MOVES),
     };
-    let right = Habits { spend, marks_state: true, extra: 0, first };
-    let stateless = model(Habits { marks_state: false, ..right });
+    let right = Settings { spend, marks_state: true, lacks_last_layer: false, extra: 0, first };
+    let stateless = model(Settings { marks_state: false, ..right });
     let limit = |extra, more_or_less| {
         let symptom =
             format!("the limit on {what} is one too {more_or_less}. Check your < and <=.");
-        careful(&symptom, steps, model(Habits { extra, ..right }))
+        with_steps(&symptom, steps, model(Settings { extra, ..right }))
     };
     let mut mistakes = vec![
-        in_any_order(&no_state(what), steps, Slips::default(), stateless),
-        careful(miscount, steps, model(Habits { first: 1 - first, ..right })),
+        in_any_order(&no_state(what), steps, Faults::default(), stateless),
+        with_steps(miscount, steps, model(Settings { first: 1 - first, ..right })),
         special_case(
             START_IS_GOAL,
             |board: &Board| board.cells.len() == 1,
-            move |board| model(right)(board, &mut Walk::careful(steps)),
+            move |board| model(right)(board, &mut Search::faultless(steps)),
         ),
         maps::walls_ignored(steps, model(right)),
         limit(1, "high"),
         limit(-1, "low"),
     ];
     mistakes.extend(maps::on_any_map(steps, model(right)));
+    mistakes.extend(maps::shared_marks(steps, maps::WITH_STATE, model(right)));
+    mistakes.extend(maps::depth_first(steps, model(right)));
+    let short = format!(
+        "its array is one layer short. The count of {what} runs from 0 to K, which takes K + 1 \
+         layers, and K can be {most}."
+    );
+    let lacking = model(Settings { lacks_last_layer: true, ..right });
+    mistakes.push(with_steps(&short, steps, lacking).needing_a_crash());
+    if most > 1 {
+        mistakes
+            .push(answers::wrong_at_limit(&short, move |board: &Board, _| board.budget == most));
+    }
+    mistakes.push(answers::wrong_word("-1", false));
+    mistakes.extend(answers::small_infinity("-1", 500_000, |_| true));
     mistakes
 }
 
-fn model(habits: Habits) -> impl Model<Board> {
-    move |board: &Board, walk: &mut Walk| {
-        let budget = board.budget.saturating_add_signed(habits.extra);
+fn model(settings: Settings) -> impl Model<Board> {
+    move |board: &Board, search: &mut Search| {
+        let budget = board.budget.saturating_add_signed(settings.extra);
         let enter = |from: &Visit, cell: usize, step| {
             let is_wall = board.cells[cell] == WALL;
             let spent = from.state + usize::from(is_wall || is_leap(step));
-            (spent <= budget && (!is_wall || habits.spend == Spend::Breaks)).then_some(spent)
+            (spent <= budget && (!is_wall || settings.spend == Spend::Breaks)).then_some(spent)
         };
-        let mut marks = walk.marks(board.sides, if habits.marks_state { budget + 1 } else { 1 });
-        let moves = walk.search(&mut marks, &[0], enter, |cell| cell + 1 == board.cells.len());
-        Prediction::prints(line_or(moves.map(|moves| habits.first + moves), "-1"))
+        let mut marks =
+            search.marks(board.sides, if settings.marks_state { budget + 1 } else { 1 });
+        let moves = search.run(&mut marks, &[0], enter, |cell| cell + 1 == board.cells.len());
+        let answer = Prediction::prints(line_or(moves.map(|moves| settings.first + moves), "-1"));
+        if settings.lacks_last_layer { marks.with_layers(budget, moves, answer) } else { answer }
     }
 }

@@ -1,10 +1,13 @@
-//! Mistakes in a race between a walker and a spreading hazard.
+//! Mistakes in an escape from a spreading hazard.
 
-use super::maps::{self, careful};
+use super::answers;
+use super::common::{CELLS_FOR_MOVES, WALLS_IGNORED, special_case};
+use super::maps::{self, with_steps};
+use super::mistake::Mistake;
+use super::prediction::Prediction;
+use super::search::{FOUR, Order, Search};
 use super::sources::{Pick, Seeding};
-use super::walk::{FOUR, Walk};
-use super::{CELLS_FOR_MOVES, Mistake, Prediction, WALLS_IGNORED, special_case};
-use crate::formats::board::{Board, GOAL, SOURCE, START, WALL};
+use crate::formats::board::{Board, GOAL, SOURCE, START, WALL, position};
 
 /// What sets one escape problem apart from the others.
 #[derive(Clone, Copy)]
@@ -13,12 +16,14 @@ pub(crate) struct Rules {
     pub(crate) symbol: &'static str,
     /// If not, the walker escapes by the edge.
     pub(crate) has_exit: bool,
+    /// What is printed for no escape, if the output is otherwise one number.
+    pub(crate) missing: Option<&'static str>,
     /// The output for a time, which counts any step off the map.
     pub(crate) answer: fn(Option<u32>) -> Prediction,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Slips {
+struct Faults {
     seeding: Seeding,
     /// Sources that do not spread still stop the walker, and the hazard.
     idle_sources_stop: (bool, bool),
@@ -37,142 +42,180 @@ struct Slips {
 
 pub(crate) fn mistakes(rules: Rules) -> Vec<Mistake<Board>> {
     let Rules { hazard, symbol, has_exit, .. } = rules;
-    let none = Slips::default();
-    let model = move |slips| move |board: &Board, walk: &mut Walk| race(board, walk, rules, slips);
+    let none = Faults::default();
+    let model = move |faults| {
+        move |board: &Board, search: &mut Search| escape(board, search, rules, faults)
+    };
     let mut mistakes = Vec::new();
-    let mut add = |symptom: &str, slips| mistakes.push(careful(symptom, FOUR, model(slips)));
+    let mut add = |symptom: &str, faults| mistakes.push(with_steps(symptom, FOUR, model(faults)));
 
     for pick in [Pick::First, Pick::Last] {
         let seeding = Seeding::Only(pick);
         for idle_sources_stop in [(false, false), (true, true), (true, false)] {
             let symptom = pick.symptom(symbol, idle_sources_stop.0);
-            add(&symptom, Slips { seeding, idle_sources_stop, ..none });
+            add(&symptom, Faults { seeding, idle_sources_stop, ..none });
         }
     }
-    add(&Seeding::one_at_a_time(symbol), Slips { seeding: Seeding::OneAtATime, ..none });
+    add(&Seeding::one_at_a_time(symbol), Faults { seeding: Seeding::OneAtATime, ..none });
     add(
         &format!(
             "the walker wins a tie with the {hazard}. A cell that the {hazard} reaches in the same \
              tick is not safe: move the {hazard} first, or compare the times with <, not <=."
         ),
-        Slips { leeway: 1, ..none },
+        Faults { leeway: 1, ..none },
     );
     add(
         &format!(
-            "the {hazard} is one tick ahead, so the walker loses races that it should just win. \
+            "the {hazard} is one tick ahead, so the walker is cut off where it should just pass. \
              Start both clocks at the same value."
         ),
-        Slips { leeway: -1, ..none },
+        Faults { leeway: -1, ..none },
     );
     add(
         &format!(
             "a cell that the {hazard} never reaches counts as reached already. Give such cells an \
              infinite time, not -1 or 0."
         ),
-        Slips { dry_is_flooded: true, ..none },
+        Faults { dry_is_flooded: true, ..none },
     );
     for crosses_walls in [(true, true), (true, false)] {
-        add(WALLS_IGNORED, Slips { crosses_walls, ..none });
+        add(WALLS_IGNORED, Faults { crosses_walls, ..none });
     }
     add(
         &format!("walls are ignored by the {hazard}. They stop it just as they stop the walker."),
-        Slips { crosses_walls: (false, true), ..none },
+        Faults { crosses_walls: (false, true), ..none },
     );
     if has_exit {
         let symptom = "the water enters the exit, D, or passes through it. The den stays dry: \
                        to the water it is a wall.";
         for (floods_exit, passes_exit) in [(true, true), (true, false), (false, true)] {
-            add(symptom, Slips { floods_exit, passes_exit, ..none });
+            add(symptom, Faults { floods_exit, passes_exit, ..none });
         }
-        add(CELLS_FOR_MOVES, Slips { miscount: 1, ..none });
+        add(CELLS_FOR_MOVES, Faults { miscount: 1, ..none });
     } else {
         add(
             "it misses a start on the border. Test the start as you test every other cell.",
-            Slips { misses_start_on_border: true, ..none },
+            Faults { misses_start_on_border: true, ..none },
         );
         add(
             "it counts one move too many, as when cells are counted for moves. Check where your \
              count starts, and whether this problem counts the step off the map.",
-            Slips { miscount: 1, ..none },
+            Faults { miscount: 1, ..none },
         );
     }
     if hazard == "fire" {
-        add("it does not count the step off the map. Add 1.", Slips { miscount: -1, ..none });
+        add("it does not count the step off the map. Add 1.", Faults { miscount: -1, ..none });
     }
     mistakes.push(special_case(
         &format!("it needs at least one {symbol}. A map may have none."),
         |board: &Board| !board.cells.contains(&SOURCE),
-        move |board| model(none)(board, &mut Walk::careful(FOUR)),
+        move |board| model(none)(board, &mut Search::faultless(FOUR)),
     ));
     mistakes.push(maps::diagonals_added(model(none)));
     mistakes.extend(maps::on_any_map(FOUR, model(none)));
+    mistakes.extend(maps::depth_first(FOUR, model(none)));
+    if let Some(missing) = rules.missing {
+        mistakes.push(answers::wrong_word(missing, false));
+        // Where the hazard comes, its real time replaces the infinity.
+        let is_dry = |board: &Board| !board.cells.contains(&SOURCE);
+        mistakes.extend(answers::small_infinity(missing, 500_000, is_dry));
+    }
+    if !has_exit {
+        mistakes.push(maps::slow_queue());
+    }
     mistakes
 }
 
-fn race(board: &Board, walk: &mut Walk, rules: Rules, slips: Slips) -> Prediction {
+fn escape(board: &Board, search: &mut Search, rules: Rules, faults: Faults) -> Prediction {
     let sources = board.find(SOURCE);
-    if matches!(slips.seeding, Seeding::Only(_)) && sources.is_empty() {
+    if matches!(faults.seeding, Seeding::Only(_)) && sources.is_empty() {
         // The one variable for the source was never set.
         return Prediction::anything();
     }
-    // A habit that makes no difference to a right program. Where the search has slips, it is
-    // whether the hazard's search shares them; elsewhere, whether the hazard enters the start.
-    let has_slips = walk.slips.wraps || walk.slips.overruns;
-    let outcomes = [true, false].map(|habit| {
-        let (floods_start, shares_slips) = (habit || has_slips, habit || !has_slips);
-        let spread = |walk: &mut Walk| {
+    // Programs differ in ways that matter only to wrong ones. If the search has faults, it is in
+    // whether the hazard's search has them too. Otherwise, whether the hazard enters the start.
+    let is_one_search_enough =
+        search.faults.order != Order::Queue || search.faults.shared_axes != [false; 3];
+    let has_faults = search.faults.wraps || search.faults.overruns || is_one_search_enough;
+    let mut styles = vec![(true, true, true), (has_faults, !has_faults, true)];
+    styles.extend(is_one_search_enough.then_some((true, true, false)));
+    let outcomes = styles.into_iter().map(|(floods_start, shares_faults, walker_has_faults)| {
+        let spread = |search: &mut Search| {
             let times =
-                slips.seeding.times(walk, board, &sources, |cell| match board.cells[cell] {
-                    WALL => slips.crosses_walls.1,
-                    GOAL => slips.passes_exit,
+                faults.seeding.times(search, board, &sources, |cell| match board.cells[cell] {
+                    WALL => faults.crosses_walls.1,
+                    GOAL => faults.passes_exit,
                     START => floods_start,
-                    SOURCE => !slips.idle_sources_stop.1,
+                    SOURCE => !faults.idle_sources_stop.1,
                     _ => true,
                 });
-            with_exit(board, slips, times)
+            with_exit(board, faults, times)
         };
-        let hazard = match shares_slips {
-            // A walker that escapes by the edge never overruns it, so the slip must be here.
-            true if walk.slips.overruns && !rules.has_exit => spread(walk),
-            true => walk.perhaps(spread),
-            false => spread(&mut Walk::careful(&walk.steps)),
+        let hazard = match shares_faults {
+            // A walker that escapes by the edge never overruns it, so the fault must be here.
+            true if search.faults.overruns && !rules.has_exit => spread(search),
+            true => search.perhaps(spread),
+            false => spread(&mut Search::faultless(&search.steps)),
         };
-        let time = flee(board, walk, rules, slips, &hazard);
-        (rules.answer)(time.map(|time| time.saturating_add_signed(slips.miscount)))
+        let faultless = &mut Search::faultless(&search.steps);
+        let search = if walker_has_faults { &mut *search } else { faultless };
+        // With a move missing, it matters whether the program stops at the border or steps over it.
+        let exits = if rules.has_exit
+            || search.steps.len() == FOUR.len() && FOUR.iter().all(|it| search.steps.contains(it))
+        {
+            1
+        } else {
+            2
+        };
+        Prediction::any_of([false, true].into_iter().take(exits).map(|steps_off| {
+            let time = walker_time(board, search, rules, faults, &hazard, steps_off);
+            (rules.answer)(time.map(|time| time.saturating_add_signed(faults.miscount)))
+        }))
     });
     Prediction::any_of(outcomes)
 }
 
 /// Sets when the hazard takes the exit, as the walker sees it.
-fn with_exit(board: &Board, slips: Slips, mut times: Vec<Option<u32>>) -> Vec<Option<u32>> {
+fn with_exit(board: &Board, faults: Faults, mut times: Vec<Option<u32>>) -> Vec<Option<u32>> {
     for exit in board.find(GOAL) {
         let (row, col) = (exit / board.cols(), exit % board.cols());
         let is_beside =
             |&at: &usize| row.abs_diff(at / board.cols()) + col.abs_diff(at % board.cols()) == 1;
         let arrival = || (0..times.len()).filter(is_beside).filter_map(|at| times[at]).min();
-        times[exit] = slips.floods_exit.then(arrival).flatten().map(|time| time + 1);
+        times[exit] = faults.floods_exit.then(arrival).flatten().map(|time| time + 1);
     }
     times
 }
 
-fn flee(
+fn walker_time(
     board: &Board,
-    walk: &mut Walk,
+    search: &mut Search,
     rules: Rules,
-    slips: Slips,
+    faults: Faults,
     hazard: &[Option<u32>],
+    steps_off: bool,
 ) -> Option<u32> {
     let start = board.start();
     let may_enter = |cell: usize, time: u32| match (board.cells[cell], hazard[cell]) {
-        (WALL, _) if !slips.crosses_walls.0 => false,
-        (SOURCE, _) if slips.idle_sources_stop.0 => false,
-        (_, Some(arrival)) => i64::from(time) < i64::from(arrival) + slips.leeway,
-        (symbol, None) => symbol == GOAL || !slips.dry_is_flooded,
+        (WALL, _) if !faults.crosses_walls.0 => false,
+        (SOURCE, _) if faults.idle_sources_stop.0 => false,
+        (_, Some(arrival)) => i64::from(time) < i64::from(arrival) + faults.leeway,
+        (symbol, None) => symbol == GOAL || !faults.dry_is_flooded,
     };
     if rules.has_exit {
-        return walk.distance(board.sides, start, may_enter, |cell| board.cells[cell] == GOAL);
+        return search.distance(board.sides, start, may_enter, |cell| board.cells[cell] == GOAL);
     }
-    let is_exit =
-        |cell| board.is_on_border(cell) && !(slips.misses_start_on_border && cell == start);
-    walk.distance(board.sides, start, may_enter, is_exit).map(|time| time + 1)
+    let steps = search.steps.clone();
+    let can_leave = |cell: usize| {
+        let at = position(board.sides, cell);
+        let leaves =
+            |axis: usize, by: i32| at[axis].wrapping_add_signed(by as isize) >= board.sides[axis];
+        !steps_off || steps.iter().any(|step| leaves(1, step[1]) || leaves(2, step[2]))
+    };
+    let is_exit = |cell| {
+        board.is_on_border(cell)
+            && can_leave(cell)
+            && !(faults.misses_start_on_border && cell == start)
+    };
+    search.distance(board.sides, start, may_enter, is_exit).map(|time| time + 1)
 }

@@ -1,60 +1,64 @@
-//! Mistakes that any search on a map can make. Each is put into a problem's own model: a plain
-//! solution that does its searching through a [`Walk`].
+//! Mistakes that any search on a map can make. Each is put into a problem's own [`Model`].
 
-use super::walk::{EIGHT, FOUR, Slips, Step, Walk};
-use super::{Crash, Mistake, Prediction, WALLS_IGNORED};
-use crate::formats::board::{Board, FLOOR, WALL};
-
-pub(crate) trait Model<C>:
-    Fn(&C, &mut Walk) -> Prediction + Copy + Send + Sync + 'static
-{
-}
-impl<C, M: Fn(&C, &mut Walk) -> Prediction + Copy + Send + Sync + 'static> Model<C> for M {}
+use super::common::{DEPTH_FIRST, SHARED_ROWS, WALLS_IGNORED};
+use super::mistake::Mistake;
+use super::move_table;
+use super::prediction::{Crash, Prediction};
+use super::search::{EIGHT, FOUR, Faults, Model, Order, SIX, Search, Step};
+use super::{answers, source_signs};
+use crate::formats::board::{Board, FLOOR, SOURCE, WALL};
 
 /// The largest input on which a solver tries every order of neighbours.
 pub(crate) const ANY_ORDER_REACH: usize = 400;
 
-/// `model` with no slips in its search.
-pub(crate) fn careful<C>(
+/// `model` with no faults in its search.
+pub(crate) fn with_steps<C>(
     symptom: &str,
     steps: &'static [Step],
     model: impl Model<C>,
 ) -> Mistake<C> {
-    Mistake::new(symptom, move |case| model(case, &mut Walk::careful(steps)))
+    Mistake::new(symptom, move |case| model(case, &mut Search::faultless(steps)))
 }
 
 /// The same, where the answer depends on the order of neighbours.
 pub(crate) fn in_any_order<C>(
     symptom: &str,
     steps: &'static [Step],
-    slips: Slips,
+    faults: Faults,
     model: impl Model<C>,
 ) -> Mistake<C> {
-    Mistake::new(symptom, move |case| Walk::in_any_order(steps, slips, |walk| model(case, walk)))
-        .up_to(ANY_ORDER_REACH)
+    Mistake::new(symptom, move |case| {
+        Search::in_any_order(steps, faults, |search| model(case, search))
+    })
+    .up_to(ANY_ORDER_REACH)
+    .loose()
 }
 
 pub(crate) fn walls_ignored(steps: &'static [Step], model: impl Model<Board>) -> Mistake<Board> {
-    careful(WALLS_IGNORED, steps, move |board: &Board, walk: &mut Walk| {
-        model(&board.replaced(WALL, FLOOR), walk)
+    with_steps(WALLS_IGNORED, steps, move |board: &Board, search: &mut Search| {
+        model(&board.replaced(WALL, FLOOR), search)
     })
 }
 
 pub(crate) fn diagonals_added(model: impl Model<Board>) -> Mistake<Board> {
-    careful("it moves diagonally too. Here only the 4 cells that share a side touch.", EIGHT, model)
+    with_steps(
+        "it moves diagonally too. Here only the 4 cells that share a side touch.",
+        EIGHT,
+        model,
+    )
 }
 
 pub(crate) fn diagonals_forgotten(model: impl Model<Board>) -> Mistake<Board> {
     let symptom = "it uses 4 moves where the problem has 8. Cells that touch at a corner are \
                    joined too, so add the diagonal moves.";
-    careful(symptom, FOUR, model)
+    with_steps(symptom, FOUR, model)
 }
 
 pub(crate) fn marks_on_pop<C>(steps: &'static [Step], model: impl Model<C>) -> Mistake<C> {
     let symptom = "it marks a cell as visited on pop instead of on push, so the same cell enters \
                    the queue over and over. Mark it when you put it in the queue.";
-    let slips = Slips { marks_on_pop: true, ..Slips::default() };
-    Mistake::new(symptom, move |case| Walk::new(steps, slips).of(|walk| model(case, walk)))
+    let faults = Faults { marks_on_pop: true, ..Faults::default() };
+    Mistake::new(symptom, move |case| Search::new(steps, faults).of(|search| model(case, search)))
 }
 
 pub(crate) fn bounds_unchecked<C>(steps: &'static [Step], model: impl Model<C>) -> Vec<Mistake<C>> {
@@ -63,15 +67,15 @@ pub(crate) fn bounds_unchecked<C>(steps: &'static [Step], model: impl Model<C>) 
     const MISSING: &str = "a bounds check is missing, so it reads past the edge of the map. Check \
         0 <= row < R and 0 <= col < C before you look at a cell, and that you read whole rows.";
     let wrapping = |marks_by_coordinates, goal_by_coordinates| {
-        let slips =
-            Slips { wraps: true, marks_by_coordinates, goal_by_coordinates, ..Slips::default() };
-        in_any_order(NEGATIVE, steps, slips, model)
+        let faults =
+            Faults { wraps: true, marks_by_coordinates, goal_by_coordinates, ..Faults::default() };
+        in_any_order(NEGATIVE, steps, faults, model).with_sign(source_signs::python)
     };
     let overrunning = |wraps| {
-        let slips = Slips { wraps, overruns: true, ..Slips::default() };
-        Mistake { needs_a_crash: true, ..in_any_order(MISSING, steps, slips, model) }
+        let faults = Faults { wraps, overruns: true, ..Faults::default() };
+        in_any_order(MISSING, steps, faults, model).needing_a_crash()
     };
-    // Overruns come first: they must crash where wrapping only may.
+    // An overrun always crashes, and wrapping only sometimes, so the stricter solvers come first.
     vec![
         overrunning(true),
         overrunning(false),
@@ -81,7 +85,31 @@ pub(crate) fn bounds_unchecked<C>(steps: &'static [Step], model: impl Model<C>) 
     ]
 }
 
-/// Right on every square map, and lost on the others.
+/// `axes` lists the ways in which layers, rows and columns can be the same list.
+pub(crate) fn shared_marks<C>(
+    steps: &'static [Step],
+    axes: &[[bool; 3]],
+    model: impl Model<C>,
+) -> Vec<Mistake<C>> {
+    let solvers = |&shared_axes: &[bool; 3]| {
+        [false, true].map(|reads_shared_marks| {
+            let faults = Faults { shared_axes, reads_shared_marks, ..Faults::default() };
+            in_any_order(SHARED_ROWS, steps, faults, model).with_sign(source_signs::repeated_list)
+        })
+    };
+    axes.iter().flat_map(solvers).collect()
+}
+
+pub(crate) const ALL_ROWS: [bool; 3] = [true, true, false];
+/// With a state for each cell, the innermost list can be repeated as well.
+pub(crate) const WITH_STATE: &[[bool; 3]] = &[[false, false, true], [true; 3]];
+
+pub(crate) fn depth_first<C>(steps: &'static [Step], model: impl Model<C>) -> [Mistake<C>; 2] {
+    [Order::Stack, Order::Recursion]
+        .map(|order| in_any_order(DEPTH_FIRST, steps, Faults { order, ..Faults::default() }, model))
+}
+
+/// Right on every square map, and wrong on the others.
 pub(crate) fn sides_swapped(
     steps: &'static [Step],
     model: impl Model<Board>,
@@ -89,15 +117,15 @@ pub(crate) fn sides_swapped(
     const SWAPPED: &str = "rows and columns are swapped. Check which of the two the input gives \
         first, and use each with its own index.";
     // A program that reads cell by cell folds the same cells into the other shape.
-    let refolded = move |board: &Board, walk: &mut Walk| {
+    let refolded = move |board: &Board, search: &mut Search| {
         let [layers, rows, cols] = board.sides;
-        model(&Board { sides: [layers, cols, rows], ..board.clone() }, walk)
+        model(&Board { sides: [layers, cols, rows], ..board.clone() }, search)
     };
     // One that reads line by line sees only the square that both shapes share, if it does not crash.
-    let cropped = move |board: &Board, walk: &mut Walk| {
+    let cropped = move |board: &Board, search: &mut Search| {
         let side = board.rows().min(board.cols());
         if board.rows() == board.cols() {
-            return model(board, walk);
+            return model(board, search);
         }
         let walled = |is_wall: &dyn Fn(usize) -> bool| {
             let cell = |at: [usize; 3]| if is_wall(at[1].max(at[2])) { WALL } else { board.at(at) };
@@ -108,9 +136,16 @@ pub(crate) fn sides_swapped(
             walled(&|at| at >= side),
             walled(&|at| at == side),
         ];
-        Prediction::crashes(Crash::Any).or(Prediction::any_of(views.map(|view| model(&view, walk))))
+        Prediction::crashes(Crash::Any)
+            .or(Prediction::any_of(views.map(|view| model(&view, search))))
     };
-    [careful(SWAPPED, steps, refolded), careful(SWAPPED, steps, cropped)]
+    [with_steps(SWAPPED, steps, refolded), with_steps(SWAPPED, steps, cropped)]
+}
+
+pub(crate) fn slow_queue() -> Mistake<Board> {
+    answers::slow_queue(|board: &Board| {
+        board.cells.iter().filter(|&&it| it == SOURCE).count() > 2500
+    })
 }
 
 /// What can go wrong on every map that need not be square.
@@ -118,5 +153,8 @@ pub(crate) fn on_any_map(steps: &'static [Step], model: impl Model<Board>) -> Ve
     let mut mistakes = vec![marks_on_pop(steps, model)];
     mistakes.extend(sides_swapped(steps, model));
     mistakes.extend(bounds_unchecked(steps, model));
+    mistakes.extend(move_table::mistyped(steps, model));
+    let in_layers = [ALL_ROWS, [false, true, false], [true, false, false]];
+    mistakes.extend(shared_marks(steps, &in_layers[..if steps == SIX { 3 } else { 1 }], model));
     mistakes
 }

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Mistake, Prediction};
-use crate::Result;
+use super::common::SHARED_ROWS;
+use super::mistake::{Mistake, Size};
+use super::prediction::{Crash, Prediction};
+use super::source_signs;
+use crate::error::Result;
 use crate::formats::network::Network;
 
 type Merge = fn(i64, i64) -> i64;
@@ -16,6 +19,41 @@ pub(crate) fn both_ways(solve: Solve) -> Mistake<Network> {
             .iter()
             .flat_map(|&(from, to, weight)| [(from, to, weight), (to, from, weight)]);
         Prediction::solved(solve(&network.with_edges(edges)))
+    })
+}
+
+pub(crate) fn backwards(solve: Solve) -> Mistake<Network> {
+    let symptom = "edges run backwards. Each goes from the first node of its line to the second.";
+    Mistake::new(symptom, move |network: &Network| {
+        let edges = network.edges.iter().map(|&(from, to, weight)| (to, from, weight));
+        Prediction::solved(solve(&network.with_edges(edges)))
+    })
+}
+
+/// All nodes have one list of edges, so the first node that is searched leads everywhere.
+pub(crate) fn shared_lists(solve: Solve, is_undirected: bool) -> Mistake<Network> {
+    let symptom = SHARED_ROWS
+        .replace("[0] * m", "[]")
+        .replace("marking one marks them all", "every node has every edge");
+    Mistake::new(&symptom, move |network: &Network| {
+        let ends = |&(from, to, weight): &(usize, usize, i64)| {
+            [to, if is_undirected { from } else { to }].map(|end| (network.source, end, weight))
+        };
+        Prediction::solved(solve(&network.with_edges(network.edges.iter().flat_map(ends))))
+    })
+    .with_sign(source_signs::repeated_list)
+}
+
+pub(crate) fn adjacency_matrix() -> Mistake<Network> {
+    let symptom = "its memory grows with the square of the number of nodes, as a matrix of edges \
+                   does. Keep a list of edges for each node.";
+    Mistake::from_answer(symptom, |_, size: Size, right| {
+        let right = Prediction::prints(right.to_owned());
+        match size.span {
+            ..2000 => right,
+            2000..15_000 => right.or(Prediction::crashes(Crash::Memory)),
+            _ => Prediction::crashes(Crash::Memory),
+        }
     })
 }
 

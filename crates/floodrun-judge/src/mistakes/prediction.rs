@@ -1,9 +1,10 @@
 //! What a program with some mistake might do with one input.
 
-use crate::task::{line, trimmed_lines};
-use crate::{End, Result, Run};
+use crate::error::Result;
+use crate::run::{End, Run};
+use crate::text::{line, trimmed_lines};
 
-/// Any one of these. Small habits, such as the order of neighbours, can change what a wrong program
+/// Any one of these. Small settings, such as the order of neighbours, can change what a wrong program
 /// does. The first is the most typical.
 pub(crate) struct Prediction(Vec<Behaviour>);
 
@@ -20,6 +21,7 @@ enum Behaviour {
     Crashes(Crash),
     /// Runs out of time or memory.
     Stalls,
+    TimesOut,
     Anything,
 }
 
@@ -55,14 +57,15 @@ impl Crash {
                 "stack-overflow",
                 "call stack",
                 "stack level",
-                "sigsegv",
             ],
             Self::Memory => &["memory", "bad_alloc", "sigkill"],
         }
     }
 
     fn describes(self, run: &Run) -> bool {
-        let End::Crashed(status) = &run.end else { return false };
+        let End::Crashed(status) = &run.end else {
+            return self == Self::Memory && run.end == End::MemoryLimit;
+        };
         let said = format!("{status} {}", run.stderr).to_lowercase();
         self.signs().iter().any(|sign| said.contains(sign))
     }
@@ -77,6 +80,7 @@ impl Behaviour {
             Self::Like { fits, .. } => printed.is_some_and(|lines| fits(&lines)),
             Self::Crashes(crash) => crash.describes(run),
             Self::Stalls => run.end == End::TimeLimit || Crash::Memory.describes(run),
+            Self::TimesOut => run.end == End::TimeLimit,
             Self::Anything => true,
         }
     }
@@ -117,6 +121,10 @@ impl Prediction {
         Self(vec![Behaviour::Stalls])
     }
 
+    pub(crate) fn times_out() -> Self {
+        Self(vec![Behaviour::TimesOut])
+    }
+
     pub(crate) fn anything() -> Self {
         Self(vec![Behaviour::Anything])
     }
@@ -144,7 +152,8 @@ impl Prediction {
         self.0.iter().any(|behaviour| behaviour.allows(run))
     }
 
-    /// Whether it tells why `run` is not `right`, and does not merely leave room for it.
+    /// Whether it predicts this wrong `run`. A behaviour that says nothing about the part of the
+    /// output that is wrong does not count.
     pub(crate) fn explains(&self, run: &Run, right: &str) -> bool {
         self.0.iter().any(|behaviour| match behaviour {
             Behaviour::Anything => false,
@@ -157,8 +166,12 @@ impl Prediction {
         matches!(&self.0[..], [only] if !matches!(only, Behaviour::Anything))
     }
 
+    pub(crate) fn allows_anything(&self) -> bool {
+        self.0.iter().any(|behaviour| matches!(behaviour, Behaviour::Anything))
+    }
+
     pub(crate) fn may_stall(&self) -> bool {
-        self.0.iter().any(|behaviour| matches!(behaviour, Behaviour::Stalls))
+        self.0.iter().any(|behaviour| matches!(behaviour, Behaviour::Stalls | Behaviour::TimesOut))
     }
 
     pub(super) fn into_only_output(self) -> Option<String> {
@@ -178,7 +191,7 @@ impl Prediction {
             Behaviour::Prints(text) | Behaviour::Opens(text) => Run::finished(text.clone()),
             Behaviour::Like { example, .. } => Run::finished(example.clone()),
             Behaviour::Crashes(crash) => silent(End::Crashed(crash.signs()[0].to_owned())),
-            Behaviour::Stalls => silent(End::TimeLimit),
+            Behaviour::Stalls | Behaviour::TimesOut => silent(End::TimeLimit),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Mistakes in printing a route, which is the last line of the output.
 
-use super::{Mistake, Prediction};
-use crate::Result;
-use crate::task::{Replay, lines, trimmed_lines};
+use super::mistake::Mistake;
+use super::prediction::Prediction;
+use crate::error::Result;
+use crate::formats::Replay;
+use crate::text::{lines, trimmed_lines};
 
 /// How a problem writes and checks its routes.
 pub(crate) struct Routes<C> {

@@ -1,6 +1,6 @@
 //! Mistakes in starting a search from many sources.
 
-use super::walk::Walk;
+use super::search::Search;
 use crate::formats::board::Board;
 
 /// How the sources get into the queue.
@@ -42,24 +42,24 @@ impl Seeding {
     /// When each cell is reached.
     pub(crate) fn times(
         self,
-        walk: &mut Walk,
+        search: &mut Search,
         board: &Board,
         sources: &[usize],
         may_enter: impl Fn(usize) -> bool,
     ) -> Vec<Option<u32>> {
-        let mut marks = walk.marks(board.sides, 1);
+        let mut marks = search.marks(board.sides, 1);
         let mut one_by_one = sources.chunks(1);
         match self {
-            Self::Together => walk.spread(&mut marks, sources, may_enter),
+            Self::Together => search.spread(&mut marks, sources, may_enter),
             Self::Only(Pick::First) => {
-                walk.spread(&mut marks, one_by_one.next().unwrap_or_default(), may_enter);
+                search.spread(&mut marks, one_by_one.next().unwrap_or_default(), may_enter);
             }
             Self::Only(Pick::Last) => {
-                walk.spread(&mut marks, one_by_one.next_back().unwrap_or_default(), may_enter);
+                search.spread(&mut marks, one_by_one.next_back().unwrap_or_default(), may_enter);
             }
             Self::OneAtATime => one_by_one.for_each(|source| {
                 let is_free = |cell| may_enter(cell) && sources.binary_search(&cell).is_err();
-                walk.spread(&mut marks, source, is_free);
+                search.spread(&mut marks, source, is_free);
             }),
         }
         marks.times()

@@ -1,15 +1,18 @@
-//! A walker races water, fire or monsters to an exit.
+//! A walker must reach an exit before water, fire or monsters cut it off.
 
 use floodrun::{Cell, Exits, Route};
 
+use crate::error::Result;
 use crate::formats::board::{Board, FLOOR, GOAL, SOURCE, START, WALL};
-use crate::formats::letters;
+use crate::formats::letters::{self, Length};
 use crate::formats::map::Map;
 use crate::mistakes::Prediction;
 use crate::mistakes::escape::{Rules, mistakes};
 use crate::mistakes::routes::Routes;
-use crate::task::{Cases, Task, line_or};
-use crate::{Picture, Problem, Result};
+use crate::picture::Picture;
+use crate::problem::Problem;
+use crate::task::{Cases, Task};
+use crate::text::line_or;
 
 pub(super) fn flood() -> Problem {
     let symbols = &[(".", FLOOR), ("X", WALL), ("*", SOURCE), ("S", START), ("D", GOAL)];
@@ -43,10 +46,16 @@ pub(super) fn flood() -> Problem {
             "S...G/###.#/####*",
             "S.G/*#.",
         ],
-        mistakes: mistakes(Rules { hazard: "water", symbol: "*", has_exit: true, answer }),
+        mistakes: mistakes(Rules {
+            hazard: "water",
+            symbol: "*",
+            has_exit: true,
+            missing: Some("KAKTUS"),
+            answer,
+        }),
         ..Task::new(Map::new(1..=50, symbols), solve, picture)
     };
-    Problem::new("boj-3055", "flood", "BFS from many sources, then a race", task)
+    Problem::new("boj-3055", "flood", "BFS from many sources, escape to an exit", task)
 }
 
 pub(super) fn fire() -> Problem {
@@ -78,16 +87,17 @@ pub(super) fn monsters() -> Problem {
     let symbols = &[(".", FLOOR), ("#", WALL), ("M", SOURCE), ("A", START)];
     let solve = |board: &Board| Ok(letters::answer(way_out(board)?.as_ref().map(Route::places)));
     let answer = |time: Option<u32>| Prediction::opens(letters::head(time.map(|time| time - 1)));
-    let mut mistakes = mistakes(Rules { hazard: "monster", symbol: "M", has_exit: false, answer });
+    let mut mistakes =
+        mistakes(Rules { hazard: "monster", symbol: "M", has_exit: false, missing: None, answer });
     mistakes
         .extend(Routes { solve, replay, line_count: 3, reversals: letters::REVERSALS }.mistakes());
     let task = Task {
         story: "You stand at A in a labyrinth with any number of monsters M; # is wall and . is \
                 open. With each move of yours to a cell that shares a side, every monster may make \
-                one too. Reach a cell on the border by a shortest route on which no monster can \
-                ever share a cell with you.",
+                one too. Reach a cell on the border by a route on which no monster can ever \
+                share a cell with you.",
         output: "NO; or YES, the number of moves, and the moves as a line of L, R, U and D. Any \
-                 shortest route is right.",
+                 safe route of at most R * C moves is right, not only a shortest.",
         example: EDGE_EXAMPLE,
         edge_cases: EDGE_CASES,
         replay: Some(replay),
@@ -133,7 +143,13 @@ fn off_the_map(format: Map, symbol: &'static str) -> Task<Map> {
                  IMPOSSIBLE.",
         example: EDGE_EXAMPLE,
         edge_cases: EDGE_CASES,
-        mistakes: mistakes(Rules { hazard: "fire", symbol, has_exit: false, answer }),
+        mistakes: mistakes(Rules {
+            hazard: "fire",
+            symbol,
+            has_exit: false,
+            missing: Some("IMPOSSIBLE"),
+            answer,
+        }),
         ..Task::new(format, solve, picture)
     }
 }
@@ -151,7 +167,7 @@ fn replay(board: &Board, right: &[&str], got: &[&str]) -> Result<(), String> {
     let monsters = board.grid().and_then(|grid| Ok(grid.distances(board.places(SOURCE))?));
     let monsters = monsters.map_err(|error| error.to_string())?;
     let is_safe = |cell: usize, time| time < monsters.as_slice()[cell] as usize;
-    letters::replay(board, right, got, is_safe, |cell| board.is_on_border(cell))
+    letters::replay(board, right, got, Length::Any, is_safe, |cell| board.is_on_border(cell))
 }
 
 fn picture(board: &Board) -> Result<Picture> {

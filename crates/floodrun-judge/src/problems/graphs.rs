@@ -1,14 +1,24 @@
 //! Graphs without weights.
 
+use std::collections::VecDeque;
+
 use floodrun::{Direction, Sources};
 
+use crate::error::Result;
 use crate::formats::network::{EdgeList, Network};
-use crate::mistakes::{Mistake, Prediction, START_NOT_MARKED, deep_recursion, networks};
-use crate::task::{Task, joined, line, lines, trimmed_lines};
-use crate::{Picture, Problem, Result};
+use crate::mistakes::common::{DEPTH_FIRST, START_NOT_MARKED, deep_recursion};
+use crate::mistakes::{Mistake, Prediction, answers, networks};
+use crate::picture::Picture;
+use crate::problem::Problem;
+use crate::task::Task;
+use crate::text::{joined, line, lines, trimmed_lines};
 
 pub(super) fn at_distance() -> Problem {
-    let format = EdgeList { header: "N M K X", ..EdgeList::new(2..=300_000, 1..=1_000_000) };
+    let format = EdgeList {
+        header: "N M K X",
+        has_parallel_edges: true,
+        ..EdgeList::new(2..=300_000, 1..=1_000_000)
+    };
     let task = Task {
         story: "Cities are joined by one-way roads of length 1. Find the cities whose shortest \
                 distance from city X is exactly K, which is at least 1.",
@@ -20,6 +30,7 @@ pub(super) fn at_distance() -> Problem {
             "2 1 1 2/2 1",
             "2 1 2 1/1 2",
             "2 2 2 1/1 2/2 1",
+            "2 2 1 1/1 2/1 2",
             "3 2 1 1/1 3/1 2",
             "3 2 2 1/1 2/2 3",
             "3 3 2 1/1 2/2 3/1 3",
@@ -105,6 +116,8 @@ fn distance_mistakes() -> Vec<Mistake<Network>> {
             got == trimmed_lines(&right)
         })
     };
+    let on_pop = "it marks a node as visited on pop instead of on push, so a longer route overwrites \
+                  a shorter one. Mark it when you put it in the queue.";
     vec![
         from_distances(START_NOT_MARKED, |network, mut distances| {
             let back = network.edges.iter().filter(|edge| edge.1 == network.source);
@@ -122,7 +135,40 @@ fn distance_mistakes() -> Vec<Mistake<Network>> {
         networks::both_ways(solve),
         networks::source_ignored(solve),
         Mistake::new("it prints the cities unsorted. Sort them as numbers, ascending.", unsorted),
+        networks::backwards(solve),
+        networks::shared_lists(solve, false),
+        Mistake::new(DEPTH_FIRST, |network| faulty_search(network, VecDeque::pop_back, false)),
+        Mistake::new(on_pop, |network| faulty_search(network, VecDeque::pop_front, true)),
+        networks::adjacency_matrix(),
+        answers::slow_queue(|network: &Network| {
+            network.edges.iter().filter(|edge| edge.0 == network.source).count() > 20_000
+        }),
     ]
+}
+
+fn faulty_search(
+    network: &Network,
+    pop: fn(&mut VecDeque<usize>) -> Option<usize>,
+    marks_on_pop: bool,
+) -> Prediction {
+    let leaving = network.adjacency();
+    let (mut distances, mut is_marked) = (vec![None; network.nodes], vec![false; network.nodes]);
+    distances[network.source] = Some(0);
+    let (mut queue, mut pushes) = (VecDeque::from([network.source]), 0);
+    while let Some(node) = pop(&mut queue) {
+        is_marked[node] = true;
+        for &(to, _) in &leaving[node] {
+            if !is_marked[to] {
+                (distances[to], is_marked[to]) = (distances[node].map(|it| it + 1), !marks_on_pop);
+                queue.push_back(to);
+                pushes += 1;
+            }
+        }
+        if pushes > 100 * network.edges.len() {
+            return Prediction::anything();
+        }
+    }
+    Prediction::prints(listed(at_radius(network, &distances)))
 }
 
 fn sizes(network: &Network) -> Result<Vec<u32>> {
@@ -165,6 +211,7 @@ fn component_mistakes() -> Vec<Mistake<Network>> {
             "edges go one way only. Add each edge to the lists of both ends.",
             move |it| Prediction::solved(one_way(it)),
         ),
+        networks::shared_lists(|network| Ok(line(sizes(network)?.len())), true),
         deep_recursion(largest, |network| Ok(line(sizes(network)?.len()))),
     ]
 }

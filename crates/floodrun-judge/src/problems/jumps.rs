@@ -2,12 +2,16 @@
 
 use floodrun::{Abilities, Cell, Route};
 
+use crate::error::Result;
 use crate::formats::board::{Board, FLOOR, WALL};
 use crate::formats::map::{Map, Promise};
 use crate::mistakes::budget::{self, Spend};
-use crate::mistakes::walk::FOUR_AND_KNIGHT;
-use crate::task::{Task, line_or};
-use crate::{Picture, Problem, Result};
+use crate::mistakes::search::FOUR_AND_KNIGHT;
+use crate::picture::Picture;
+use crate::problem::Problem;
+use crate::shape::InputShape;
+use crate::task::Task;
+use crate::text::line_or;
 
 pub(super) fn jumps() -> Problem {
     let format = Map {
@@ -37,12 +41,25 @@ pub(super) fn jumps() -> Problem {
             "2:.####/##.##/####.",
             "1:...##/...##/####.",
             "1:.../.../.../###/##./##.",
+            // The only route takes each of the eight leaps.
+            "30:.######.#/##.##.###/.##.##.##/#####.##./#.#######/##.#.##.#/.##.#####/#.###.##.",
             "30:..../..../..../....",
         ],
-        mistakes: budget::mistakes(Spend::Leaps, FOUR_AND_KNIGHT),
+        mistakes: budget::mistakes(Spend::Leaps, FOUR_AND_KNIGHT, 30),
+        hard_cases: || [29, 30].map(|leaps| (InputShape::MostStates, needing(leaps))).into(),
         ..Task::new(format, solve, picture)
     };
     Problem::new("boj-1600", "jumps", "BFS with state", task)
+}
+
+/// Open ground on which all the leaps can be wasted, and then stepping stones that need them all.
+fn needing(leaps: usize) -> Board {
+    const LAST_OPEN: usize = 99;
+    Board::from_fn([1, 3, LAST_OPEN + 1 + 2 * leaps], leaps, |[_, row, col]| {
+        let beyond = col.saturating_sub(LAST_OPEN);
+        let is_stone = beyond % 2 == 0 && row == 2 - (leaps - beyond / 2) % 2;
+        if beyond == 0 || is_stone { FLOOR } else { WALL }
+    })
 }
 
 fn route(board: &Board) -> Result<Option<Route<Cell>>> {

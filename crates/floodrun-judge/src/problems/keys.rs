@@ -2,13 +2,19 @@
 
 use floodrun::{Abilities, Cell, Route};
 
-use crate::formats::board::{Board, FLOOR, GOAL, START, WALL};
+use crate::error::Result;
+use crate::formats::HardCase;
+use crate::formats::board::{Board, FLOOR, GOAL, START, WALL, is_on_winding};
 use crate::formats::map::{Map, Promise};
-use crate::mistakes::maps::{self, Model, careful};
-use crate::mistakes::walk::{self, FOUR, Visit, Walk};
-use crate::mistakes::{CELLS_FOR_MOVES, Mistake, Prediction, budget};
-use crate::task::{Task, joined, line_or};
-use crate::{Picture, Problem, Result};
+use crate::mistakes::common::CELLS_FOR_MOVES;
+use crate::mistakes::maps::{self, with_steps};
+use crate::mistakes::search::{self, FOUR, Model, Search, Visit};
+use crate::mistakes::{Mistake, Prediction, answers, budget};
+use crate::picture::Picture;
+use crate::problem::Problem;
+use crate::shape::InputShape;
+use crate::task::Task;
+use crate::text::{joined, line_or};
 
 #[rustfmt::skip]
 const SYMBOLS: &[(&str, u8)] = &[
@@ -42,10 +48,31 @@ pub(super) fn keys() -> Problem {
             "bAaSBG",
             "SabcdefFEDCBAG",
         ],
+        hard_cases,
         mistakes: mistakes(),
         ..Task::new(format, solve, picture)
     };
     Problem::new("boj-1194", "keys", "BFS with a set of keys as state", task)
+}
+
+fn hard_cases() -> Vec<HardCase<Board>> {
+    let with_text = |mut board: Board, texts: &[(usize, usize, &str)]| {
+        for &(row, col, text) in texts {
+            let at = row * board.cols() + col;
+            board.cells[at..at + text.len()].copy_from_slice(text.as_bytes());
+        }
+        board
+    };
+    // The keys can be fetched in any order, so every cell is reached with every set of them.
+    let open = Board::from_fn([1, 50, 50], 0, |_| FLOOR);
+    let keys = [(0, 0, "S.a.b"), (2, 0, "c.d"), (0, 49, "e"), (49, 0, "f")];
+    let open = with_text(with_text(open, &keys), &[(48, 43, "#######"), (49, 43, "ABCDEFG")]);
+    // Each key opens a door at the other end of one long corridor.
+    let sides = [1, 49, 50];
+    let corridor =
+        Board::from_fn(sides, 0, |at| if is_on_winding(sides, at) { FLOOR } else { WALL });
+    let corridor = with_text(corridor, &[(0, 0, "GFeDcBa"), (48, 43, "SAbCdEf")]);
+    vec![(InputShape::MostStates, open), (InputShape::LongestRoute, corridor)]
 }
 
 fn route(board: &Board) -> Result<Option<Route<Cell>>> {
@@ -73,7 +100,7 @@ fn picture(board: &Board) -> Result<Picture> {
 type PickExit = fn(&[usize]) -> Option<&usize>;
 
 #[derive(Clone, Copy, Default)]
-struct Slips {
+struct Faults {
     marks_no_keys: bool,
     spends_keys: bool,
     start_is_wall: bool,
@@ -81,53 +108,73 @@ struct Slips {
     /// Picks the one exit that counts.
     only_exit: Option<PickExit>,
     first: u32,
+    /// How many sets of keys the marks have room for, if too few.
+    layers: Option<usize>,
 }
 
-fn model(slips: Slips) -> impl Model<Board> {
-    move |board: &Board, walk: &mut Walk| {
+fn model(faults: Faults) -> impl Model<Board> {
+    move |board: &Board, search: &mut Search| {
         let enter = |&Visit { state: keys, .. }: &Visit, cell: usize, _| match board.cells[cell] {
             WALL => None,
-            START if slips.start_is_wall => None,
+            START if faults.start_is_wall => None,
             key @ b'a'..=b'f' => Some(keys | 1 << (key - b'a')),
-            door @ b'A'..=b'F' if !slips.doors_are_open => {
+            door @ b'A'..=b'F' if !faults.doors_are_open => {
                 let key = 1 << (door - b'A');
-                (keys & key != 0).then_some(if slips.spends_keys { keys & !key } else { keys })
+                (keys & key != 0).then_some(if faults.spends_keys { keys & !key } else { keys })
             }
             _ => Some(keys),
         };
-        let only_exit = slips.only_exit.and_then(|pick| pick(&board.find(GOAL)).copied());
+        let only_exit = faults.only_exit.and_then(|pick| pick(&board.find(GOAL)).copied());
         let is_exit =
             |cell: usize| only_exit.map_or(board.cells[cell] == GOAL, |exit| exit == cell);
-        let mut marks = walk.marks(board.sides, if slips.marks_no_keys { 1 } else { 64 });
-        let moves = walk.search(&mut marks, &[board.start()], enter, is_exit);
-        Prediction::prints(line_or(moves.map(|moves| slips.first + moves), "-1"))
+        let mut marks = search.marks(board.sides, if faults.marks_no_keys { 1 } else { 64 });
+        let moves = search.run(&mut marks, &[board.start()], enter, is_exit);
+        let answer = Prediction::prints(line_or(moves.map(|moves| faults.first + moves), "-1"));
+        match faults.layers {
+            Some(layers) => marks.with_layers(layers, moves, answer),
+            None => answer,
+        }
     }
 }
 
 fn mistakes() -> Vec<Mistake<Board>> {
-    let none = Slips::default();
-    let wrong = |symptom: &str, slips| careful(symptom, FOUR, model(slips));
+    let none = Faults::default();
+    let wrong = |symptom: &str, faults| with_steps(symptom, FOUR, model(faults));
     let one_exit = "only one exit counts. There may be many: stop at the first 1 that you reach.";
-    let stateless = model(Slips { marks_no_keys: true, ..none });
+    let stateless = model(Faults { marks_no_keys: true, ..none });
     let mut mistakes = vec![
-        maps::in_any_order(&budget::no_state("keys held"), FOUR, walk::Slips::default(), stateless),
+        maps::in_any_order(
+            &budget::no_state("keys held"),
+            FOUR,
+            search::Faults::default(),
+            stateless,
+        ),
         wrong(
             "a door uses up its key. Keys are kept for good.",
-            Slips { spends_keys: true, ..none },
+            Faults { spends_keys: true, ..none },
         ),
         wrong(
             "the start cannot be crossed again. Treat 0 as an open cell.",
-            Slips { start_is_wall: true, ..none },
+            Faults { start_is_wall: true, ..none },
         ),
         wrong(
             "doors open without their keys. Test the key's bit before you enter.",
-            Slips { doors_are_open: true, ..none },
+            Faults { doors_are_open: true, ..none },
         ),
-        wrong(one_exit, Slips { only_exit: Some(<[usize]>::first), ..none }),
-        wrong(one_exit, Slips { only_exit: Some(<[usize]>::last), ..none }),
-        wrong(CELLS_FOR_MOVES, Slips { first: 1, ..none }),
+        wrong(one_exit, Faults { only_exit: Some(<[usize]>::first), ..none }),
+        wrong(one_exit, Faults { only_exit: Some(<[usize]>::last), ..none }),
+        wrong(CELLS_FOR_MOVES, Faults { first: 1, ..none }),
         maps::walls_ignored(FOUR, model(none)),
     ];
     mistakes.extend(maps::on_any_map(FOUR, model(none)));
+    mistakes.extend(maps::shared_marks(FOUR, maps::WITH_STATE, model(none)));
+    mistakes.extend(maps::depth_first(FOUR, model(none)));
+    let short = "its array has too few layers. Six keys make 64 sets, numbered 0 to 63.";
+    mistakes.extend(
+        [63, 32, 6]
+            .map(|layers| wrong(short, Faults { layers: Some(layers), ..none }).needing_a_crash()),
+    );
+    mistakes.push(answers::wrong_word("-1", false));
+    mistakes.extend(answers::small_infinity("-1", 7000, |_| true));
     mistakes
 }

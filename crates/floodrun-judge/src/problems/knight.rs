@@ -2,14 +2,18 @@
 
 use floodrun::{Grid, Moves};
 
-use crate::formats::chess::{Chess, Journey};
-use crate::mistakes::maps::{self, careful};
-use crate::mistakes::walk::{KNIGHT, Walk};
-use crate::mistakes::{
-    CELLS_FOR_MOVES, Mistake, Prediction, START_IS_GOAL, START_NOT_MARKED, special_case,
+use crate::error::Result;
+use crate::formats::chess::{Chess, KnightCase};
+use crate::mistakes::common::{
+    CELLS_FOR_MOVES, DEPTH_FIRST, START_IS_GOAL, START_NOT_MARKED, special_case,
 };
-use crate::task::{Cases, Task, line, line_or};
-use crate::{Picture, Problem, Result};
+use crate::mistakes::maps::{self, with_steps};
+use crate::mistakes::search::{KNIGHT, Search};
+use crate::mistakes::{Mistake, Prediction, answers, move_table};
+use crate::picture::Picture;
+use crate::problem::Problem;
+use crate::task::{Cases, Task};
+use crate::text::{line, line_or};
 
 pub(super) fn knight() -> Problem {
     let task = Task {
@@ -33,41 +37,44 @@ pub(super) fn knight() -> Problem {
     Problem::new("boj-7562", "knight", "BFS with knight moves, many cases", task)
 }
 
-fn grid(journey: &Journey) -> Result<Grid> {
-    Ok(Grid::from_fn((journey.side, journey.side), |_| true)?.with_moves(Moves::Knight)?)
+fn grid(case: &KnightCase) -> Result<Grid> {
+    Ok(Grid::from_fn((case.side, case.side), |_| true)?.with_moves(Moves::Knight)?)
 }
 
 /// Only a board smaller than any legal one has squares out of reach.
-fn solve(journey: &Journey) -> Result<String> {
-    Ok(line_or(grid(journey)?.path(journey.start, journey.goal)?.map(|it| it.length()), "-1"))
+fn solve(case: &KnightCase) -> Result<String> {
+    Ok(line_or(grid(case)?.path(case.start, case.goal)?.map(|it| it.length()), "-1"))
 }
 
-fn picture(journey: &Journey) -> Result<Picture> {
-    let grid = grid(journey)?;
-    let route = grid.path(journey.start, journey.goal)?;
-    let (start, goals) = (journey.start.into(), vec![journey.goal.into()]);
+fn picture(case: &KnightCase) -> Result<Picture> {
+    let grid = grid(case)?;
+    let route = grid.path(case.start, case.goal)?;
+    let (start, goals) = (case.start.into(), vec![case.goal.into()]);
     Ok(Picture::Route { grid, start, goals, route, has_state: false, caption: None })
 }
 
-fn mistakes() -> Vec<Mistake<Journey>> {
+fn mistakes() -> Vec<Mistake<KnightCase>> {
     let model = |first: u32| {
-        move |&Journey { side, start, goal }: &Journey, walk: &mut Walk| {
+        move |&KnightCase { side, start, goal }: &KnightCase, search: &mut Search| {
             let [start, goal] = [start, goal].map(|(row, col)| row * side + col);
-            let moves = walk.distance([1, side, side], start, |_, _| true, |cell| cell == goal);
+            let moves = search.distance([1, side, side], start, |_, _| true, |cell| cell == goal);
             Prediction::prints(line_or(moves.map(|moves| first + moves), "-1"))
         }
     };
-    let is_there = |journey: &Journey| journey.start == journey.goal;
-    let right = |journey: &Journey| Prediction::solved(solve(journey));
+    let is_there = |case: &KnightCase| case.start == case.goal;
+    let right = |case: &KnightCase| Prediction::solved(solve(case));
     let mut mistakes = vec![
-        Mistake::new(START_NOT_MARKED, move |journey| match is_there(journey) {
+        Mistake::new(START_NOT_MARKED, move |case| match is_there(case) {
             true => Prediction::prints(line(2)),
-            false => right(journey),
+            false => right(case),
         }),
         special_case(START_IS_GOAL, is_there, right),
-        careful(CELLS_FOR_MOVES, KNIGHT, model(1)),
+        with_steps(CELLS_FOR_MOVES, KNIGHT, model(1)),
         maps::marks_on_pop(KNIGHT, model(0)),
     ];
     mistakes.extend(maps::bounds_unchecked(KNIGHT, model(0)));
+    mistakes.extend(move_table::mistyped(KNIGHT, model(0)));
+    mistakes.extend(maps::shared_marks(KNIGHT, &[maps::ALL_ROWS], model(0)));
+    mistakes.push(answers::long_knight_routes(DEPTH_FIRST));
     mistakes
 }

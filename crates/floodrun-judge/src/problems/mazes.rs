@@ -2,35 +2,41 @@
 
 use floodrun::{Cell, Route};
 
+use crate::error::Result;
 use crate::formats::board::{Board, FLOOR, GOAL, START, WALL};
-use crate::formats::letters;
+use crate::formats::letters::{self, Length};
 use crate::formats::map::{Map, Promise};
-use crate::mistakes::maps::{self, careful};
+use crate::mistakes::common::{CELLS_FOR_MOVES, MOVES_FOR_CELLS, deep_recursion};
+use crate::mistakes::maps::{self, with_steps};
 use crate::mistakes::routes::{Routes, endless_route};
-use crate::mistakes::walk::{FOUR, Walk};
-use crate::mistakes::{CELLS_FOR_MOVES, MOVES_FOR_CELLS, Prediction};
-use crate::task::{Task, line_or};
-use crate::{Picture, Problem, Result};
+use crate::mistakes::search::{FOUR, Search};
+use crate::mistakes::{Prediction, answers};
+use crate::picture::Picture;
+use crate::problem::Problem;
+use crate::task::Task;
+use crate::text::line_or;
 
 pub(super) fn maze() -> Problem {
     let symbols = &[("1", FLOOR), ("0", WALL)];
     let format = Map { promise: Promise::JoinedCorners, ..Map::new(2..=100, symbols) };
     let solve = |board: &Board| Ok(line_or(route(board)?.map(|it| it.places().len()), "-1"));
     let model = |first: u32| {
-        move |board: &Board, walk: &mut Walk| match moves(board, walk) {
+        move |board: &Board, search: &mut Search| match moves(board, search) {
             Some(moves) => Prediction::prints(line_or(Some(first + moves), "")),
-            // Programs count on a route, so nothing says what they print without one.
+            // A route is promised, so a program that finds none prints whatever it started with.
             None => Prediction::like(line_or(Some(0), ""), |lines| {
                 matches!(lines, [] | ["-1" | "0" | "1" | "None"])
             }),
         }
     };
     let mut mistakes = vec![
-        careful(MOVES_FOR_CELLS, FOUR, model(0)),
+        with_steps(MOVES_FOR_CELLS, FOUR, model(0)),
         maps::walls_ignored(FOUR, model(1)),
         maps::diagonals_added(model(1)),
     ];
     mistakes.extend(maps::on_any_map(FOUR, model(1)));
+    mistakes.extend(maps::depth_first(FOUR, model(1)));
+    mistakes.extend(answers::small_infinity("-1", 5000, |_| true));
     let picture = |board: &Board| {
         let cells = route(board)?.map_or(0, |route| route.places().len());
         picture(board, Some(format!("The route holds {cells} cells")))
@@ -59,19 +65,28 @@ pub(super) fn labyrinth() -> Problem {
     let symbols = &[(".", FLOOR), ("#", WALL), ("A", START), ("B", GOAL)];
     let solve = |board: &Board| Ok(letters::answer(route(board)?.as_ref().map(Route::places)));
     let replay = |board: &Board, right: &[&str], got: &[&str]| {
-        letters::replay(board, right, got, |_, _| true, |cell| cell == goal(board))
+        letters::replay(
+            board,
+            right,
+            got,
+            Length::Shortest,
+            |_, _| true,
+            |cell| cell == goal(board),
+        )
     };
     let model = |first: u32| {
-        move |board: &Board, walk: &mut Walk| {
-            Prediction::opens(letters::head(moves(board, walk).map(|moves| first + moves)))
+        move |board: &Board, search: &mut Search| {
+            Prediction::opens(letters::head(moves(board, search).map(|moves| first + moves)))
         }
     };
     let mut mistakes = vec![
-        careful(CELLS_FOR_MOVES, FOUR, model(1)),
+        with_steps(CELLS_FOR_MOVES, FOUR, model(1)),
         maps::walls_ignored(FOUR, model(0)),
         endless_route(length, |board| Prediction::opens(letters::head(length(board)))),
     ];
     mistakes.extend(maps::on_any_map(FOUR, model(0)));
+    mistakes.extend(maps::depth_first(FOUR, model(0)));
+    mistakes.push(deep_recursion(|board| length(board).unwrap_or(0) as usize, solve));
     mistakes
         .extend(Routes { solve, replay, line_count: 3, reversals: letters::REVERSALS }.mistakes());
     let task = Task {
@@ -109,12 +124,17 @@ fn route(board: &Board) -> Result<Option<Route<Cell>>> {
 }
 
 fn length(board: &Board) -> Option<u32> {
-    moves(board, &mut Walk::careful(FOUR))
+    moves(board, &mut Search::faultless(FOUR))
 }
 
-fn moves(board: &Board, walk: &mut Walk) -> Option<u32> {
+fn moves(board: &Board, search: &mut Search) -> Option<u32> {
     let goal = goal(board);
-    walk.distance(board.sides, board.start(), |cell, _| board.cells[cell] != WALL, |at| at == goal)
+    search.distance(
+        board.sides,
+        board.start(),
+        |cell, _| board.cells[cell] != WALL,
+        |at| at == goal,
+    )
 }
 
 fn picture(board: &Board, caption: Option<String>) -> Result<Picture> {

@@ -5,63 +5,65 @@ use std::fmt::Write;
 
 use floodrun::Route;
 
-use crate::formats::number_line::{Chase, NumberLine};
-use crate::mistakes::routes::{Routes, endless_route};
-use crate::mistakes::{
-    CELLS_FOR_MOVES, Mistake, Prediction, START_IS_GOAL, START_NOT_MARKED, special_case,
+use crate::error::{Error, Result};
+use crate::formats::number_line::{NumberLine, Positions};
+use crate::mistakes::common::{
+    CELLS_FOR_MOVES, DEPTH_FIRST, START_IS_GOAL, START_NOT_MARKED, deep_recursion, special_case,
 };
-use crate::reader::quoted;
-use crate::task::{Task, joined, line, line_or};
-use crate::{Error, Picture, Problem, Result};
+use crate::mistakes::routes::{Routes, endless_route};
+use crate::mistakes::{Crash, Mistake, Prediction, answers};
+use crate::picture::Picture;
+use crate::problem::Problem;
+use crate::task::Task;
+use crate::text::{joined, line, line_or, quoted};
 
 const END: usize = 100_000;
 
-pub(super) fn chase() -> Problem {
+pub(super) fn fewest_moves() -> Problem {
+    let mut mistakes = mistakes(1, Prediction::prints);
+    mistakes.extend(answers::small_infinity("-1", 100_000, |_| true));
     let task = Task {
         story: "Go from position N to position K on a number line. A move takes a second, and \
                 subtracts 1, adds 1, or doubles the position.",
-        mistakes: mistakes(1, Prediction::prints),
-        ..task(|chase| Ok(line(turns(chase, 1)?.length())), |chase| picture(chase, 1))
+        mistakes,
+        ..task(|case| Ok(line(turns(case, 1)?.length())), |case| picture(case, 1))
     };
     Problem::new("boj-1697", "number line", "BFS over numbers", task)
 }
 
 pub(super) fn free_doubling() -> Problem {
-    use Move::{Back, Double, Forward};
     let mut mistakes = mistakes(0, Prediction::prints);
-    mistakes.push(Mistake::new("doubling takes a second. Here it is free.", |chase| {
-        Prediction::prints(line_or(plain_search(chase, usize::MAX, Rules::plain(1)), "-1"))
+    mistakes.push(Mistake::new("doubling takes a second. Here it is free.", |case| {
+        Prediction::prints(line_or(plain_search(case, usize::MAX, Rules::plain(1)), "-1"))
     }));
     let symptom = "it marks a position on push and never improves it, though a free doubling may \
                    reach it sooner. Push it again whenever you find a shorter time.";
-    // The orders that are missing happen to be right.
-    for order in [
-        [Back, Forward, Double],
-        [Forward, Back, Double],
-        [Forward, Double, Back],
-        [Double, Forward, Back],
-    ] {
+    for &order in &ORDERS[..4] {
         mistakes.extend([true, false].map(|has_deque| {
             let rules = Rules { order, has_deque, ..Rules::plain(0) };
-            let time = move |chase: &Chase| plain_search(chase, usize::MAX, rules);
-            Mistake::new(symptom, move |chase| Prediction::prints(line_or(time(chase), "-1")))
+            let time = move |case: &Positions| plain_search(case, usize::MAX, rules);
+            Mistake::new(symptom, move |case| Prediction::prints(line_or(time(case), "-1")))
         }));
     }
     let task = Task {
         story: "Go from position N to position K on a number line. Subtracting 1 or adding 1 takes \
                 a second. Doubling the position takes no time.",
         mistakes,
-        ..task(|chase| Ok(line(turns(chase, 0)?.length())), |chase| picture(chase, 0))
+        ..task(|case| Ok(line(turns(case, 0)?.length())), |case| picture(case, 0))
     };
     Problem::new("boj-13549", "free doubling", "0-1 BFS over numbers", task)
 }
 
 pub(super) fn with_route() -> Problem {
-    let length = |chase: &Chase| plain_search(chase, usize::MAX, Rules::plain(1));
+    let length = |case: &Positions| plain_search(case, usize::MAX, Rules::plain(1));
     let mut mistakes = mistakes(1, Prediction::opens);
-    mistakes.push(endless_route(length, |chase| {
-        Prediction::opens(line_or(plain_search(chase, usize::MAX, Rules::plain(1)), "-1"))
+    mistakes.push(endless_route(length, |case| {
+        Prediction::opens(line_or(plain_search(case, usize::MAX, Rules::plain(1)), "-1"))
     }));
+    mistakes.push(deep_recursion(
+        |case| turns(case, 1).map_or(0, |it| it.length() as usize),
+        list_route,
+    ));
     let reversals: &[fn(&str) -> String] = &[|route| joined(route.split_whitespace().rev(), " ")];
     mistakes.extend(Routes { solve: list_route, replay, line_count: 2, reversals }.mistakes());
     let task = Task {
@@ -71,18 +73,19 @@ pub(super) fn with_route() -> Problem {
                  route is right.",
         replay: Some(replay),
         mistakes,
-        ..task(list_route, |chase| picture(chase, 1))
+        ..task(list_route, |case| picture(case, 1))
     };
     Problem::new("boj-13913", "number line with route", "BFS over numbers, with the route", task)
 }
 
 fn task(
-    solve: fn(&Chase) -> Result<String>,
-    picture: fn(&Chase) -> Result<Picture>,
+    solve: fn(&Positions) -> Result<String>,
+    picture: fn(&Positions) -> Result<Picture>,
 ) -> Task<NumberLine> {
     Task {
         output: "The fewest seconds.",
         example: "3 22",
+        has_sizes: false,
         edge_cases: &["0 0", "3 3", "0 1", "1 0", "1 2", "0 4", "4 6", "4 7", "1 15", "9 2", "2 9"],
         ..Task::new(NumberLine { end: END }, solve, picture)
     }
@@ -92,7 +95,7 @@ fn task(
 ///
 /// Backwards, only an even position can be halved, and it never pays to pass one without halving
 /// unless the walk goes straight on to N. So the search takes a few steps for each bit of K.
-fn turns(&Chase { from, to }: &Chase, doubling: i64) -> Result<Route<usize, i64>> {
+fn turns(&Positions { from, to }: &Positions, doubling: i64) -> Result<Route<usize, i64>> {
     let earlier = |&at: &usize| {
         let mut steps = vec![(from, at.abs_diff(from).try_into().unwrap_or(i64::MAX))];
         match at % 2 {
@@ -113,11 +116,11 @@ fn legs(route: &Route<usize, i64>) -> impl Iterator<Item = (usize, usize)> {
     route.places().windows(2).rev().map(|leg| (leg[1], leg[0]))
 }
 
-fn list_route(chase: &Chase) -> Result<String> {
-    let route = turns(chase, 1)?;
-    let mut text = line(route.length()) + &chase.from.to_string();
+fn list_route(case: &Positions) -> Result<String> {
+    let route = turns(case, 1)?;
+    let mut text = line(route.length()) + &case.from.to_string();
     let bytes =
-        (route.length() as usize).saturating_mul(2 + chase.from.max(chase.to).to_string().len());
+        (route.length() as usize).saturating_mul(2 + case.from.max(case.to).to_string().len());
     text.try_reserve(bytes).map_err(|_| {
         Error::TooLarge(format!("a route of {} moves is too long to print", route.length()))
     })?;
@@ -136,18 +139,18 @@ fn list_route(chase: &Chase) -> Result<String> {
     Ok(text + "\n")
 }
 
-fn picture(chase: &Chase, doubling: i64) -> Result<Picture> {
-    let route = turns(chase, doubling)?;
+fn picture(case: &Positions, doubling: i64) -> Result<Picture> {
+    let route = turns(case, doubling)?;
     let leg = |(at, end): (usize, usize)| match at.abs_diff(end) {
         _ if end == 2 * at => format!(" --(x2)--> {end}"),
         1 => format!(" --({}1)--> {end}", if end > at { '+' } else { '-' }),
         times => format!(" --({}1, {times} times)--> {end}", if end > at { '+' } else { '-' }),
     };
     let legs: String = legs(&route).map(leg).collect();
-    Ok(Picture::Text(format!("{}{legs}\nSeconds: {}\n", chase.from, route.length())))
+    Ok(Picture::Text(format!("{}{legs}\nSeconds: {}\n", case.from, route.length())))
 }
 
-fn replay(chase: &Chase, right: &[&str], got: &[&str]) -> Result<(), String> {
+fn replay(case: &Positions, right: &[&str], got: &[&str]) -> Result<(), String> {
     let [time, route] = got else {
         return Err("the output should be two lines: the time and the positions".into());
     };
@@ -159,8 +162,8 @@ fn replay(chase: &Chase, right: &[&str], got: &[&str]) -> Result<(), String> {
     let route: Vec<usize> = route.split_whitespace().map(position).collect::<Result<_, _>>()?;
     let is_move =
         |step: &&[usize]| step[0].abs_diff(step[1]) == 1 || step[0].checked_mul(2) == Some(step[1]);
-    if route.first() != Some(&chase.from) || route.last() != Some(&chase.to) {
-        Err(format!("the route should start at {} and end at {}", chase.from, chase.to))
+    if route.first() != Some(&case.from) || route.last() != Some(&case.to) {
+        Err(format!("the route should start at {} and end at {}", case.from, case.to))
     } else if let Some(step) = route.windows(2).find(|step| !is_move(step)) {
         Err(format!("no move leads from {} to {}", step[0], step[1]))
     } else if (route.len() - 1).to_string() != *time {
@@ -175,6 +178,29 @@ enum Move {
     Back,
     Forward,
     Double,
+}
+
+use Move::{Back, Double, Forward};
+
+/// With a free doubling, marking on push happens to be right in the last two only.
+const ORDERS: [[Move; 3]; 6] = [
+    [Back, Forward, Double],
+    [Forward, Back, Double],
+    [Forward, Double, Back],
+    [Double, Forward, Back],
+    [Double, Back, Forward],
+    [Back, Double, Forward],
+];
+
+impl Move {
+    /// Below 0 it wraps round, to a position beyond any bound.
+    fn from(self, at: usize) -> usize {
+        match self {
+            Back => at.wrapping_sub(1),
+            Forward => at + 1,
+            Double => 2 * at,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -193,17 +219,13 @@ impl Rules {
 }
 
 /// A search that marks on push, and goes no further than `bound`.
-fn plain_search(&Chase { from, to }: &Chase, bound: usize, rules: Rules) -> Option<u32> {
+fn plain_search(&Positions { from, to }: &Positions, bound: usize, rules: Rules) -> Option<u32> {
     let mut times = vec![None; 1 + bound.min(2 * to + 2).max(from)];
     times[from] = Some(0);
     let mut queue = VecDeque::from([(from, 0)]);
     while let Some((at, time)) = queue.pop_front() {
         for step in rules.order {
-            let (next, cost) = match step {
-                Move::Back => (at.wrapping_sub(1), 1),
-                Move::Forward => (at + 1, 1),
-                Move::Double => (2 * at, rules.doubling),
-            };
+            let (next, cost) = (step.from(at), if step == Double { rules.doubling } else { 1 });
             if times.get(next) == Some(&None) {
                 times[next] = Some(time + cost);
                 let place = if cost == 0 && rules.has_deque { 0 } else { queue.len() };
@@ -214,35 +236,65 @@ fn plain_search(&Chase { from, to }: &Chase, bound: usize, rules: Rules) -> Opti
     *times.get(to)?
 }
 
-fn mistakes(doubling: u32, answer: fn(String) -> Prediction) -> Vec<Mistake<Chase>> {
-    let time = move |chase: &Chase, bound| plain_search(chase, bound, Rules::plain(doubling));
-    let within = move |chase: &Chase, bound| answer(line_or(time(chase, bound), "-1"));
-    let right = move |chase: &Chase| within(chase, usize::MAX);
+/// The same with a stack, which runs on to `bound` whatever the goal is.
+fn with_stack(&Positions { from, to }: &Positions, bound: usize, order: [Move; 3]) -> Option<u32> {
+    let mut is_marked = vec![false; bound + 1];
+    is_marked[from] = true;
+    let mut stack = vec![(from, 0)];
+    while !is_marked[to] {
+        let (at, time) = stack.pop()?;
+        for next in order.map(|step| step.from(at)) {
+            if is_marked.get(next) == Some(&false) {
+                is_marked[next] = true;
+                stack.push((next, time + 1));
+            }
+        }
+    }
+    stack.iter().rfind(|entry| entry.0 == to).map(|entry| entry.1)
+}
+
+fn mistakes(doubling: u32, answer: fn(String) -> Prediction) -> Vec<Mistake<Positions>> {
+    let time = move |case: &Positions, bound| plain_search(case, bound, Rules::plain(doubling));
+    let within = move |case: &Positions, bound| answer(line_or(time(case, bound), "-1"));
+    let right = move |case: &Positions| within(case, usize::MAX);
     let tight = "its bound on positions is too tight. A quickest route may pass K and step back, \
-                 and 100000 itself is a legal position.";
-    vec![
-        Mistake::new(START_NOT_MARKED, move |chase: &Chase| match (chase.from, chase.to) {
+                 and 100000 itself is a legal position, so an array needs 100001 places.";
+    let mut mistakes = vec![
+        Mistake::new(START_NOT_MARKED, move |case: &Positions| match (case.from, case.to) {
             (0, 0) => answer(line(doubling)),
             (from, to) if from == to => answer(line(2)).or(answer(line(doubling + from as u32))),
-            _ => right(chase),
+            _ => right(case),
         }),
-        special_case(START_IS_GOAL, |chase| chase.from == chase.to, right),
+        special_case(START_IS_GOAL, |case| case.from == case.to, right),
         special_case(
             "it needs N to be at most K. When N is greater, the only way is down, one at a time.",
-            |chase| chase.from > chase.to,
+            |case| case.from > case.to,
             right,
         ),
-        Mistake::new(CELLS_FOR_MOVES, move |chase| {
-            answer(line_or(time(chase, usize::MAX).map(|time| time + 1), "-1"))
+        Mistake::new(CELLS_FOR_MOVES, move |case| {
+            answer(line_or(time(case, usize::MAX).map(|time| time + 1), "-1"))
         }),
-        Mistake::new(tight, move |chase: &Chase| within(chase, chase.to)),
-        Mistake::new(tight, move |chase: &Chase| match chase.from > chase.to {
-            true => right(chase).negated(),
-            false => within(chase, chase.to),
+        Mistake::new(tight, move |case: &Positions| within(case, case.to)),
+        Mistake::new(tight, move |case: &Positions| match case.from > case.to {
+            true => right(case).negated(),
+            false => within(case, case.to),
         }),
-        Mistake::new(tight, move |chase: &Chase| match chase.from.max(chase.to) {
-            END => right(chase).negated().or(right(chase)),
-            _ => within(chase, END - 1),
+        Mistake::new(tight, move |case: &Positions| match case.from.max(case.to) {
+            END => right(case).negated().or(right(case)),
+            _ => within(case, END - 1),
         }),
-    ]
+    ];
+    let outside = "it reads outside its array. Give that 100001 places, and check \
+                   0 <= next <= 100000 before you look at the visited mark.";
+    mistakes
+        .push(Mistake::new(outside, move |case| Prediction::crashes(Crash::Index).or(right(case))));
+    if doubling > 0 {
+        mistakes.push(Mistake::new(DEPTH_FIRST, move |case: &Positions| {
+            let times = [END, 2 * END]
+                .into_iter()
+                .flat_map(|bound| ORDERS.map(|order| with_stack(case, bound, order)));
+            Prediction::any_of(times.map(|time| answer(line_or(time, "-1"))))
+        }));
+    }
+    mistakes
 }

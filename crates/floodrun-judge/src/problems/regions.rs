@@ -2,13 +2,17 @@
 
 use floodrun::{Grid, Moves};
 
+use crate::error::Result;
 use crate::formats::board::{Board, FLOOR, WALL};
 use crate::formats::map::Map;
-use crate::mistakes::maps::{self, Model, careful};
-use crate::mistakes::walk::{EIGHT, FOUR, Step, Walk};
-use crate::mistakes::{Mistake, Prediction, START_NOT_MARKED, deep_recursion, special_case};
-use crate::task::{Cases, Task, line, lines};
-use crate::{Picture, Problem, Result};
+use crate::mistakes::common::{START_NOT_MARKED, deep_recursion, special_case};
+use crate::mistakes::maps::{self, with_steps};
+use crate::mistakes::search::{EIGHT, FOUR, Model, Search, Step};
+use crate::mistakes::{Mistake, Prediction, move_table};
+use crate::picture::Picture;
+use crate::problem::Problem;
+use crate::task::{Cases, Task};
+use crate::text::{line, lines};
 
 const DIGITS: &[(&str, u8)] = &[("0", WALL), ("1", FLOOR)];
 
@@ -28,18 +32,29 @@ pub(super) fn estates() -> Problem {
         sizes.sort_by_key(u64::to_string);
         line(sizes.len()) + &lines(sizes)
     };
+    let descending: Answer = |mut sizes| {
+        sizes.sort_unstable_by(|a, b| b.cmp(a));
+        line(sizes.len()) + &lines(sizes)
+    };
     let mut mistakes = vec![
-        careful(
+        with_steps(
+            "it prints the largest size first. Sort them ascending.",
+            FOUR,
+            model(descending, Some),
+        ),
+        with_steps(
             "it prints the sizes unsorted. Sort them, smallest first.",
             FOUR,
             model(|sizes| line(sizes.len()) + &lines(sizes), Some),
         ),
-        careful("it sorts the sizes as text. Sort them as numbers.", FOUR, model(as_text, Some)),
+        with_steps("it sorts the sizes as text. Sort them as numbers.", FOUR, model(as_text, Some)),
     ];
     mistakes.extend(miscounted(answer));
     mistakes.extend(on_any_regions(FOUR, answer));
     mistakes.push(maps::marks_on_pop(FOUR, model(answer, Some)));
     mistakes.extend(maps::bounds_unchecked(FOUR, model(answer, Some)));
+    mistakes.extend(move_table::mistyped(FOUR, model(answer, Some)));
+    mistakes.extend(maps::shared_marks(FOUR, &[maps::ALL_ROWS], model(answer, Some)));
     let task = Task {
         story: "On a square map, 1 is a house and 0 is empty land. Houses that share a side belong \
                 to the same estate.",
@@ -77,7 +92,8 @@ pub(super) fn pictures() -> Problem {
 
 pub(super) fn islands() -> Problem {
     let solve = |board: &Board| Ok(line(grid(board, EIGHT)?.regions()?.count()));
-    let format = Map { header: "C R", spaced: true, ..Map::new(1..=50, DIGITS) };
+    let format =
+        Map { header: "C R", spaced: true, has_eight_moves: true, ..Map::new(1..=50, DIGITS) };
     let task = Task {
         story: "On a chart, 1 is land and 0 is sea. Land cells that share a side or a corner \
                 belong to the same island.",
@@ -136,13 +152,13 @@ fn count(sizes: Vec<u64>) -> String {
 
 /// A plain solution, which `measure` makes misjudge a region's size or overlook it.
 fn model(answer: Answer, measure: fn(u64) -> Option<u64>) -> impl Model<Board> {
-    move |board: &Board, walk: &mut Walk| {
-        let mut marks = walk.marks(board.sides, 1);
+    move |board: &Board, search: &mut Search| {
+        let mut marks = search.marks(board.sides, 1);
         let (mut sizes, mut pops) = (Vec::new(), Vec::new());
         for cell in board.find(FLOOR) {
             let before = marks.visits.len();
             if !marks.has(cell) {
-                walk.spread(&mut marks, &[cell], |cell| board.cells[cell] == FLOOR);
+                search.spread(&mut marks, &[cell], |cell| board.cells[cell] == FLOOR);
                 let region = &marks.visits[before..];
                 sizes.extend(measure(region.len() as u64));
                 pops.push(region.iter().map(|visit| visit.routes).sum::<f64>() as u64);
@@ -150,15 +166,20 @@ fn model(answer: Answer, measure: fn(u64) -> Option<u64>) -> impl Model<Board> {
         }
         let counted = Prediction::prints(answer(sizes));
         // A program that counts its pops also counts the cells that it queued more than once.
-        if walk.slips.marks_on_pop { counted.or(Prediction::prints(answer(pops))) } else { counted }
+        if search.faults.marks_on_pop {
+            counted.or(Prediction::prints(answer(pops)))
+        } else {
+            counted
+        }
     }
 }
 
-/// An unmarked start is met again and counted twice; or, if only marking counts, never when alone.
+/// A start that is not marked is reached again and counted twice. If cells are counted only as they
+/// are marked, a lone cell is not counted at all.
 fn miscounted(answer: Answer) -> [Mistake<Board>; 2] {
     [
-        careful(START_NOT_MARKED, FOUR, model(answer, |size| Some(size + u64::from(size > 1)))),
-        careful(START_NOT_MARKED, FOUR, model(answer, |size| Some(size - u64::from(size == 1)))),
+        with_steps(START_NOT_MARKED, FOUR, model(answer, |size| Some(size + u64::from(size > 1)))),
+        with_steps(START_NOT_MARKED, FOUR, model(answer, |size| Some(size - u64::from(size == 1)))),
     ]
 }
 
@@ -168,7 +189,7 @@ fn on_any_regions(steps: &'static [Step], answer: Answer) -> Vec<Mistake<Board>>
         false => maps::diagonals_added(model(answer, Some)),
     };
     let symptom = "it overlooks lone cells. A single cell is a region of size 1.";
-    vec![wrong_moves, careful(symptom, steps, model(answer, |size| (size > 1).then_some(size)))]
+    vec![wrong_moves, with_steps(symptom, steps, model(answer, |size| (size > 1).then_some(size)))]
 }
 
 fn on_any_rectangle(

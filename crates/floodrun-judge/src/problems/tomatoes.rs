@@ -1,13 +1,17 @@
 //! Ripeness spreads from many tomatoes at once, in two or three dimensions.
 
+use crate::error::Result;
 use crate::formats::board::{Board, FLOOR, SOURCE, WALL};
 use crate::formats::map::{Map, Promise};
-use crate::mistakes::maps::{self, Model, careful};
+use crate::mistakes::common::{CELLS_FOR_MOVES, WALLS_IGNORED, special_case};
+use crate::mistakes::maps::{self, with_steps};
+use crate::mistakes::search::{FOUR, Model, SIX, Search, Step};
 use crate::mistakes::sources::{Pick, Seeding};
-use crate::mistakes::walk::{FOUR, SIX, Step, Walk};
-use crate::mistakes::{CELLS_FOR_MOVES, Mistake, Prediction, WALLS_IGNORED, special_case};
-use crate::task::{Task, line_or};
-use crate::{Picture, Problem, Result};
+use crate::mistakes::{Mistake, Prediction, answers};
+use crate::picture::Picture;
+use crate::problem::Problem;
+use crate::task::Task;
+use crate::text::{line, line_or};
 
 const SYMBOLS: &[(&str, u8)] = &[("1", SOURCE), ("0", FLOOR), ("-1", WALL)];
 const OUTPUT: &str =
@@ -15,7 +19,7 @@ const OUTPUT: &str =
 
 pub(super) fn tray() -> Problem {
     let mut mistakes = mistakes(FOUR);
-    mistakes.push(maps::diagonals_added(model(Slips::default())));
+    mistakes.push(maps::diagonals_added(model(Faults::default())));
     let task = Task {
         story: "In a tray, 1 is a ripe tomato, 0 an unripe one and -1 an empty slot. Each day, \
                 every unripe tomato that shares a side with a ripe one ripens. There is at least \
@@ -47,22 +51,22 @@ pub(super) fn tray() -> Problem {
 
 pub(super) fn crate_of_trays() -> Problem {
     let stacked = |climbs: bool| {
-        move |board: &Board, _: &mut Walk| {
+        move |board: &Board, _: &mut Search| {
             let [layers, rows, cols] = board.sides;
             let climb = [[0, rows as i32, 0], [0, -(rows as i32), 0]];
-            let mut walk = Walk::careful(&[FOUR, if climbs { &climb } else { &[] }].concat());
+            let mut search = Search::faultless(&[FOUR, if climbs { &climb } else { &[] }].concat());
             let flat = Board { sides: [1, layers * rows, cols], ..board.clone() };
-            model(Slips::default())(&flat, &mut walk)
+            model(Faults::default())(&flat, &mut search)
         }
     };
     let joined = "the layers are joined row to row, as one tall tray. Keep a layer index, and \
                   check the row against the bounds of its own layer.";
     let mut mistakes = mistakes(SIX);
-    mistakes.extend([true, false].map(|climbs| careful(joined, FOUR, stacked(climbs))));
-    mistakes.push(careful(
+    mistakes.extend([true, false].map(|climbs| with_steps(joined, FOUR, stacked(climbs))));
+    mistakes.push(with_steps(
         "ripeness never passes between layers. Add the moves up and down.",
         FOUR,
-        model(Slips::default()),
+        model(Faults::default()),
     ));
     let task = Task {
         story: "Trays are stacked in a crate; 1 is a ripe tomato, 0 an unripe one and -1 an empty \
@@ -111,7 +115,7 @@ fn picture(board: &Board) -> Result<Picture> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Slips {
+struct Faults {
     seeding: Seeding,
     /// Ripe tomatoes that do not spread let ripeness through.
     passes_ripe: bool,
@@ -123,10 +127,10 @@ struct Slips {
     first_day: u32,
 }
 
-fn model(slips: Slips) -> impl Model<Board> {
-    move |board: &Board, walk: &mut Walk| {
+fn model(faults: Faults) -> impl Model<Board> {
+    move |board: &Board, search: &mut Search| {
         let sources = board.find(SOURCE);
-        if matches!(slips.seeding, Seeding::Only(_)) && sources.is_empty() {
+        if matches!(faults.seeding, Seeding::Only(_)) && sources.is_empty() {
             return Prediction::anything();
         }
         let holds = |cell: usize, ripe: bool, empty: bool| match board.cells[cell] {
@@ -134,38 +138,43 @@ fn model(slips: Slips) -> impl Model<Board> {
             WALL => empty,
             _ => true,
         };
-        let may_enter = |cell| holds(cell, slips.passes_ripe, slips.passes_empty);
-        let days = slips.seeding.times(walk, board, &sources, may_enter);
+        let may_enter = |cell| holds(cell, faults.passes_ripe, faults.passes_empty);
+        let days = faults.seeding.times(search, board, &sources, may_enter);
         let awaited =
-            (0..days.len()).filter(|&at| holds(at, slips.awaits_ripe, slips.awaits_empty));
+            (0..days.len()).filter(|&at| holds(at, faults.awaits_ripe, faults.awaits_empty));
         let days =
-            awaited.map(|at| days[at]).filter(|day| day.is_some() || !slips.overlooks_unripe);
-        Prediction::prints(last_day(days, slips.first_day))
+            awaited.map(|at| days[at]).filter(|day| day.is_some() || !faults.overlooks_unripe);
+        let answer = Prediction::prints(last_day(days, faults.first_day));
+        // A program that counts days from 1, and takes 1 off the greatest, has no day to start from.
+        match faults.overlooks_unripe && sources.is_empty() {
+            true => answer.or(Prediction::prints(line(-1))),
+            false => answer,
+        }
     }
 }
 
 fn mistakes(steps: &'static [Step]) -> Vec<Mistake<Board>> {
-    let none = Slips::default();
+    let none = Faults::default();
     let mut mistakes = Vec::new();
-    let mut add = |symptom: &str, slips| mistakes.push(careful(symptom, steps, model(slips)));
+    let mut add = |symptom: &str, faults| mistakes.push(with_steps(symptom, steps, model(faults)));
     for pick in [Pick::First, Pick::Last] {
         for (passes_ripe, awaits_ripe) in [(false, false), (true, false), (true, true)] {
-            let slips = Slips { seeding: Seeding::Only(pick), passes_ripe, awaits_ripe, ..none };
-            add(&pick.symptom("ripe tomato", !passes_ripe), slips);
+            let faults = Faults { seeding: Seeding::Only(pick), passes_ripe, awaits_ripe, ..none };
+            add(&pick.symptom("ripe tomato", !passes_ripe), faults);
         }
     }
-    add(&Seeding::one_at_a_time("ripe tomato"), Slips { seeding: Seeding::OneAtATime, ..none });
-    add(CELLS_FOR_MOVES, Slips { first_day: 1, ..none });
+    add(&Seeding::one_at_a_time("ripe tomato"), Faults { seeding: Seeding::OneAtATime, ..none });
+    add(CELLS_FOR_MOVES, Faults { first_day: 1, ..none });
     for awaits_empty in [true, false] {
-        add(WALLS_IGNORED, Slips { passes_empty: true, awaits_empty, ..none });
+        add(WALLS_IGNORED, Faults { passes_empty: true, awaits_empty, ..none });
     }
     add(
         "empty slots count as unripe tomatoes. At the end, look only for cells that still hold 0.",
-        Slips { awaits_empty: true, ..none },
+        Faults { awaits_empty: true, ..none },
     );
     add(
         "it never checks for tomatoes left unripe. If any is left after the search, print -1.",
-        Slips { overlooks_unripe: true, ..none },
+        Faults { overlooks_unripe: true, ..none },
     );
     mistakes.push(special_case(
         "it needs at least one ripe tomato. With none, the answer is -1.",
@@ -173,5 +182,7 @@ fn mistakes(steps: &'static [Step]) -> Vec<Mistake<Board>> {
         |board| Prediction::solved(solve(board)),
     ));
     mistakes.extend(maps::on_any_map(steps, model(none)));
+    mistakes.extend(maps::depth_first(steps, model(none)));
+    mistakes.extend([answers::wrong_word("-1", false), maps::slow_queue()]);
     mistakes
 }

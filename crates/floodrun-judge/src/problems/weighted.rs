@@ -1,14 +1,14 @@
 //! Graphs with weights, positive or not.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use floodrun::{Error, Places};
 
+use crate::error::Result;
 use crate::formats::network::{EdgeList, Network};
-use crate::mistakes::{Mistake, Prediction, networks};
-use crate::task::{Task, joined, line, line_or, lines, trimmed_lines};
-use crate::{Picture, Problem, Result};
+use crate::mistakes::{Mistake, Prediction, answers, dijkstra, networks};
+use crate::picture::Picture;
+use crate::problem::Problem;
+use crate::task::Task;
+use crate::text::{joined, line, line_or, lines, trimmed_lines};
 
 pub(super) fn positive() -> Problem {
     let format = EdgeList {
@@ -21,13 +21,12 @@ pub(super) fn positive() -> Problem {
         let distances = network.weighted_graph()?.distances(network.source)?;
         Ok(distances.iter().map(|distance| line_or(distance, "INF")).collect())
     };
-    let symptom = "it fixes a node's distance when it first pushes it, as plain BFS does. Take the \
-                   nearest node from a heap, and push a node again whenever it comes nearer.";
     let mut mistakes = Vec::from(networks::parallel_edges(solve));
     mistakes.extend([networks::both_ways(solve), networks::source_ignored(solve)]);
-    mistakes.extend(
-        [true, false].map(|has_heap| Mistake::new(symptom, move |it| first_offers(it, has_heap))),
-    );
+    mistakes.extend([networks::backwards(solve), networks::shared_lists(solve, false)]);
+    mistakes.extend([answers::wrong_word("INF", false), networks::adjacency_matrix()]);
+    mistakes.extend(answers::small_infinity("INF", 200_000, |_| true));
+    mistakes.extend(dijkstra::mistakes());
     let task = Task {
         story: "Each edge of a graph goes one way and has a weight. Find the least total weight \
                 from node X to every node.",
@@ -70,6 +69,17 @@ pub(super) fn negative() -> Problem {
         networks::both_ways(bellman_ford),
     ];
     mistakes.extend(networks::parallel_edges(bellman_ford));
+    let symptom = "it makes one pass too few. A route may have N - 1 edges, so make N - 1 passes, \
+                   and only then one more to look for a negative cycle.";
+    for (is_by_node, last_pass_checks) in
+        [(false, false), (false, true), (true, false), (true, true)]
+    {
+        mistakes.push(Mistake::new(symptom, move |it| {
+            one_pass_short(it, is_by_node, last_pass_checks)
+        }));
+    }
+    mistakes.extend([networks::backwards(bellman_ford), answers::wrong_word("-1", true)]);
+    mistakes.extend(answers::small_infinity("-1", 5_000_000, |_| true));
     mistakes.push(Mistake::new(
         "its sums overflow 32 bits as they fall round a negative cycle. Use 64-bit distances.",
         overflows,
@@ -132,24 +142,31 @@ fn picture(network: &Network) -> Result<Picture> {
     }))))
 }
 
-/// Each node keeps the first distance that it is offered, from a heap or a plain queue.
-fn first_offers(network: &Network, has_heap: bool) -> Prediction {
+/// N − 2 passes, and then the pass that looks for a cycle, which takes the last real change for one.
+fn one_pass_short(network: &Network, is_by_node: bool, last_pass_checks: bool) -> Prediction {
     let mut edges = network.edges.clone();
-    edges.sort_by_key(|edge| edge.0);
+    if is_by_node {
+        edges.sort_by_key(|edge| edge.0);
+    }
     let mut distances = vec![None; network.nodes];
-    distances[network.source] = Some(0);
-    let (mut queue, mut pushes) = (BinaryHeap::from([Reverse((0, network.source, 0))]), 0);
-    while let Some(Reverse((_, node, distance))) = queue.pop() {
-        let leaving = edges[edges.partition_point(|edge| edge.0 < node)..].iter();
-        for &(_, to, weight) in leaving.take_while(|edge| edge.0 == node) {
-            if distances[to].is_none() {
-                (distances[to], pushes) = (Some(distance + weight), pushes + 1);
-                let rank = if has_heap { distance + weight } else { pushes };
-                queue.push(Reverse((rank, to, distance + weight)));
+    distances[0] = Some(0);
+    let pass = |distances: &mut Vec<Option<i64>>| {
+        let mut has_changed = false;
+        for &(from, to, weight) in &edges {
+            let offer = distances[from].map(|distance| distance + weight);
+            if offer.is_some() && distances[to].is_none_or(|known| offer < Some(known)) {
+                (distances[to], has_changed) = (offer, true);
             }
         }
+        has_changed
+    };
+    (2..network.nodes).take_while(|_| pass(&mut distances)).count();
+    // Inside the loop, the check is never reached with one node.
+    let is_checked = network.nodes > 1 || !last_pass_checks;
+    if is_checked && pass(&mut distances) {
+        return Prediction::prints(line(-1));
     }
-    Prediction::prints(distances.into_iter().map(|distance| line_or(distance, "INF")).collect())
+    Prediction::prints(distances[1..].iter().map(|&distance| line_or(distance, "-1")).collect())
 }
 
 /// A large number stands for infinity, and negative edges lower it like any other.

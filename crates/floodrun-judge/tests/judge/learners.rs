@@ -1,164 +1,149 @@
-//! Real Python programs. Each wrong one is a right one from `programs/` with a line changed.
+//! Real programs in Python, C++ and Rust, checked as a learner's would be.
 
 use std::time::Duration;
 
-use floodrun_judge::{Failure, Options, Program, Verdict};
+use floodrun_judge::{Failure, Options, Problem, Report, Verdict};
 
-use crate::{check, failure, plain, python, unhurried};
+use crate::solution_set::{Source, all_wrong, right};
+use crate::{check, plain, unhurried};
 
-/// A problem, and a right program for it.
-type Learner = (&'static str, &'static str);
-
-const FLOOD: Learner = ("boj-3055", include_str!("programs/flood.py"));
-const MAZE: Learner = ("boj-2178", include_str!("programs/maze.py"));
-const LABYRINTH: Learner = ("cses-1193", include_str!("programs/labyrinth.py"));
-const ISLANDS: Learner = ("boj-4963", include_str!("programs/islands.py"));
-const BREAKS: Learner = ("boj-2206", include_str!("programs/breaks.py"));
-const CITIES: Learner = ("boj-18352", include_str!("programs/cities.py"));
-const DIJKSTRA: Learner = ("boj-1753", include_str!("programs/dijkstra.py"));
-const BUSES: Learner = ("boj-11657", include_str!("programs/buses.py"));
-
-fn changed((_, source): Learner, changes: &[(&str, &str)]) -> Program {
-    python(&changes.iter().fold(source.to_owned(), |source, (old, new)| {
-        assert!(source.contains(old), "the program has no `{old}`");
-        source.replace(old, new)
-    }))
+/// `None` if the compiler is missing.
+fn judged(source: &Source, options: &Options) -> Option<Report> {
+    let folder = tempfile::tempdir().unwrap();
+    Some(check(source.problem(), &source.compile(folder.path())?, options))
 }
 
-/// The change is caught, shrunk to a legal input of at most `bytes`, and named with `words`.
-fn assert_named(learner: Learner, changes: &[(&str, &str)], bytes: usize, words: &str) -> Failure {
-    let failure = failure(learner.0, &changed(learner, changes));
-    plain::solve(learner.0, &failure.input);
-    assert!(failure.is_minimal && failure.input.len() <= bytes, "{}", failure.input);
-    let is_named = failure.mistake.as_ref().is_some_and(|mistake| mistake.contains(words));
-    assert!(is_named, "{:?} on\n{}{}", failure.mistake, failure.input, failure.stderr);
-    failure
+/// The wrong solution whose title starts with `title` is caught on a legal input, and truly named.
+fn named(title: &str, options: &Options) -> Option<Failure> {
+    let source = all_wrong().into_iter().find(|it| it.title.starts_with(title)).expect(title);
+    let failure = judged(&source, options)?.failure.expect(title);
+    plain::solve(source.problem(), &failure.input);
+    let is_named = failure.mistake.as_ref().is_some_and(|name| source.is_true_name(name));
+    assert!(is_named, "{title}: {:?} on\n{}{}", failure.mistake, failure.input, failure.stderr);
+    Some(failure)
+}
+
+/// Each is named, and shrunk to at most so many bytes.
+fn assert_named(titles: &[(&str, usize)]) {
+    for &(title, bytes) in titles {
+        let Some(failure) = named(title, &unhurried()) else { continue };
+        assert!(failure.is_minimal && failure.input.len() <= bytes, "{title}: {}", failure.input);
+    }
+}
+
+fn assert_accepted(file: &str) {
+    let report = judged(&right(file), &Options { random_cases: 12, ..unhurried() });
+    let failure = report.and_then(|report| report.failure);
+    assert!(failure.is_none(), "{file}: {:?}", failure.map(|it| (it.verdict, it.stderr)));
 }
 
 #[test]
 fn right_programs_pass() {
-    for learner in [FLOOD, MAZE, ISLANDS, LABYRINTH] {
-        let options = Options { random_cases: 12, ..unhurried() };
-        let failure = check(learner.0, &changed(learner, &[]), &options).failure;
-        assert!(failure.is_none(), "{failure:?}");
-    }
+    ["boj-3055.py", "boj-2178.py", "boj-4963.py"].into_iter().for_each(assert_accepted);
 }
 
 #[test]
-fn only_one_source_with_the_others_left_as_obstacles() {
-    let change = ("water = find(\"*\")", "water = find(\"*\")[:1]");
-    let words = "only the first * spreads, and the others only block";
-    let failure = assert_named(FLOOD, &[change], 20, words);
-    assert!(failure.input.lines().skip(1).map(str::len).sum::<usize>() <= 12);
+fn a_recursion_may_use_the_whole_memory_limit() {
+    ["cses-1192.cpp", "cses-1192.rs"].into_iter().for_each(assert_accepted);
 }
 
 #[test]
-fn only_one_source_with_the_others_left_as_floor() {
-    let change = "water = find(\"*\")[:1]\nfor r, c in find(\"*\")[1:]:\n    grid[r][c] = \".\"";
-    let words = "as if only the first * spreads. Put every source in the queue before you start.";
-    assert_named(FLOOD, &[("water = find(\"*\")", change)], 20, words);
+fn a_safe_route_from_monsters_need_not_be_the_shortest() {
+    assert_accepted("cses-1194.cpp");
 }
 
 #[test]
-fn ties() {
-    let change = ("    flood()\n    walk()\n", "    walk()\n    flood()\n");
-    assert_named(FLOOD, &[change], 20, "wins a tie");
+fn mistakes_in_an_escape_are_named() {
+    assert_named(&[
+        ("boj-3055.py: only one source", 20),
+        ("boj-3055.py: the walker moves before", 20),
+        ("boj-3055.py: water enters", 20),
+        ("boj-3055.py: no upper bounds", 8),
+    ]);
 }
 
 #[test]
-fn water_entering_the_exit() {
-    assert_named(FLOOD, &[("in \".S\"", "in \".SD\"")], 20, "water enters the exit");
+fn mistakes_on_a_map_are_named() {
+    assert_named(&[
+        ("boj-2178.py: no lower bounds", 20),
+        ("boj-2178.py: pop()", 30),
+        ("boj-2178.py: rows that alias", 20),
+        ("boj-2178.cpp: a mistyped table", 40),
+        ("boj-4963.py: rows and columns", 14),
+        ("boj-2206.rs: no state", 24),
+        ("cses-1193.py: the route is not turned", 12),
+        ("cses-1193.py: two letters", 12),
+    ]);
 }
 
 #[test]
-fn cells_counted_for_moves() {
-    assert_named(FLOOD, &[("minutes = 0", "minutes = 1")], 8, "counts cells");
+fn mistakes_on_a_graph_are_named() {
+    assert_named(&[
+        ("boj-1753.py: the last of parallel", 20),
+        ("boj-1753.rs: a max-heap", 40),
+        ("boj-11657.py: cycles out of reach", 20),
+        ("boj-11657.py: one pass too few", 20),
+    ]);
 }
 
 #[test]
-fn a_missing_bounds_check() {
-    let change = ("0 <= r < rows and 0 <= c < cols", "r >= 0 and c >= 0");
-    let failure = assert_named(FLOOD, &[change], 8, "bounds check is missing");
-    assert!(matches!(failure.verdict, Verdict::Crash(_)) && failure.stderr.contains("IndexError"));
-}
-
-#[test]
-fn a_negative_index() {
-    let change = ("0 <= r < rows and 0 <= c < cols", "r < rows and c < cols");
-    assert_named(MAZE, &[change], 20, "negative index");
-}
-
-#[test]
-fn walls_ignored() {
-    assert_named(MAZE, &[("== \"1\"", "!= 0")], 30, "walls are ignored");
-}
-
-#[test]
-fn rows_and_columns_swapped() {
-    assert_named(ISLANDS, &[("cols, rows = map", "rows, cols = map")], 14, "are swapped");
-}
-
-#[test]
-fn four_moves_for_eight() {
-    assert_named(ISLANDS, &[("if dr or dc", "if abs(dr + dc) == 1")], 16, "4 moves");
-}
-
-#[test]
-fn marked_on_pop() {
-    let on_pop = "    row, col, cells = queue.popleft()\n    seen[row][col] = True\n";
-    let changes = [
-        ("            seen[r][c] = True\n", ""),
-        ("    row, col, cells = queue.popleft()\n", on_pop),
-    ];
+fn a_search_that_marks_on_pop_is_named_by_where_it_is_slow() {
     let second = Duration::from_secs(1);
     let options = Options { time_limit: Some(second), shrink_time: second, ..unhurried() };
-    let failure = check(MAZE.0, &changed(MAZE, &changes), &options).failure.unwrap();
+    let Some(failure) = named("boj-2178.py: marked on pop", &options) else { return };
     assert_eq!(failure.verdict, Verdict::TimeLimit(second));
     assert!(failure.input.len() < 2500, "{}", failure.input);
-    assert!(failure.mistake.unwrap().contains("on pop instead of on push"));
-}
-
-#[test]
-fn no_state_in_the_visited_mark() {
-    assert_named(BREAKS, &[("mark = (r, c, walls)", "mark = (r, c, 0)")], 24, "holds no state");
-}
-
-#[test]
-fn a_reversed_route() {
-    assert_named(LABYRINTH, &[("reversed(route)", "route")], 12, "route reversed");
-}
-
-#[test]
-fn a_broken_route() {
-    let change = ("\"U\": (-1, 0), \"D\": (1, 0)", "\"D\": (-1, 0), \"U\": (1, 0)");
-    assert_named(LABYRINTH, &[change], 12, "broken route");
-}
-
-#[test]
-fn the_start_not_marked() {
-    assert_named(CITIES, &[("seen[source] = True\n", "")], 16, "start is not marked");
-}
-
-#[test]
-fn parallel_edges() {
-    let change = ("min(weight, roads[start].get(end, weight))", "weight");
-    assert_named(DIJKSTRA, &[change], 20, "parallel edges");
-}
-
-#[test]
-fn negative_cycles_out_of_reach() {
-    assert_named(BUSES, &[("times[start] != FAR and ", "")], 20, "out of reach");
+    assert!(failure.hints.iter().any(|it| it.contains("PyPy") && it.contains("--time-limit")));
 }
 
 #[test]
 fn bugs_that_only_resemble_a_usual_mistake_get_no_name() {
-    for change in [
+    for (old, new) in [
         ("water = find(\"*\")", "water = find(\"*\")[:2]"),
         ("print(minutes)", "print(minutes + (minutes > 2))"),
         ("print(minutes)", "print(\"KAKTUS\")"),
         ("minutes = 0", "minutes = [][0]"),
     ] {
-        let failure = failure(FLOOD.0, &changed(FLOOD, &[change]));
-        assert_eq!(failure.mistake, None, "{change:?} on\n{}", failure.input);
+        let mut source = right("boj-3055.py");
+        source.replace(old, new);
+        let Some(report) = judged(&source, &unhurried()) else { return };
+        let failure = report.failure.expect(new);
+        assert_eq!(failure.mistake, None, "{new} on\n{}", failure.input);
     }
+}
+
+/// With the default options. `FLOODRUN_SOLUTIONS` picks the titles that hold one of its parts,
+/// which are set apart by `|`.
+#[test]
+#[ignore = "takes many minutes; see docs/judge.md"]
+fn on_the_whole_set_no_verdict_or_name_is_false_and_three_mistakes_in_four_are_named() {
+    let files = |it: Problem| ["py", "cpp", "rs"].map(|ending| format!("{}.{ending}", it.id()));
+    let sources = Problem::all().flat_map(files).map(|file| right(&file)).chain(all_wrong());
+    let picks = std::env::var("FLOODRUN_SOLUTIONS").unwrap_or_default();
+    let mut outcomes = Vec::new();
+    for source in sources.filter(|it| picks.split('|').any(|pick| it.title.contains(pick))) {
+        let Some(report) = judged(&source, &Options::default()) else { continue };
+        let name = report.failure.as_ref().map(|failure| failure.mistake.as_deref());
+        let outcome = match (source.true_names.is_empty(), name) {
+            (true, None) => "accepted",
+            (true, Some(_)) => "REFUSED",
+            (false, None) => "MISSED",
+            (false, Some(None)) => "unnamed",
+            (false, Some(Some(name))) if source.is_true_name(name) => "named",
+            (false, Some(Some(_))) => "MISNAMED",
+        };
+        let (seconds, megabytes) = (report.usage.time.as_secs_f64(), report.usage.memory >> 20);
+        println!("{outcome:8} {seconds:5.2} s {megabytes:3} MB  {}", source.title);
+        if let Some(Failure { verdict, input, mistake, .. }) = &report.failure
+            && outcome != "named"
+        {
+            println!("    {verdict} on {:.80}\n    {mistake:?}", input.replace('\n', "/"));
+        }
+        outcomes.push(outcome);
+    }
+    let counts = ["accepted", "named", "unnamed", "REFUSED", "MISSED", "MISNAMED"]
+        .map(|outcome| (outcome, outcomes.iter().filter(|&&it| it == outcome).count()));
+    println!("{counts:?}");
+    let [_, named, unnamed, false_ones @ ..] = counts.map(|it| it.1);
+    assert!(false_ones == [0; 3] && named >= 3 * unnamed);
 }

@@ -1,18 +1,24 @@
 //! The judge against independent solvers, and against real programs, right and wrong.
 
 mod adapters;
+mod compiling;
 mod learners;
+mod own_problem;
 mod plain;
 mod reading;
 #[cfg(unix)]
 mod running;
 mod shrinking;
+mod solution_set;
 
 use std::process::Command;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use floodrun_judge::{Failure, Limits, Options, Problem, Program, Report, Result, Run, Solution};
+
+const WIDE: Limits =
+    Limits { time: Duration::from_secs(600), memory: 512 << 20, output: 1 << 20, processes: 64 };
 
 /// Limits so wide that a busy machine changes no result.
 fn unhurried() -> Options {

@@ -100,3 +100,22 @@ fn input_beyond_any_memory_is_an_error() {
         assert!(matches!(solve(name, input), Err(Error::TooLarge(_))), "{name}");
     }
 }
+
+#[test]
+fn a_problem_is_found_by_its_address_or_its_title() {
+    for (name, id) in [
+        ("https://www.acmicpc.net/problem/1194", "boj-1194"),
+        ("boj.kr/3055", "boj-3055"),
+        ("https://cses.fi/problemset/task/1194/", "cses-1194"),
+        ("BOJ 7576", "boj-7576"),
+        ("Counting Rooms", "cses-1192"),
+        ("불!", "boj-4179"),
+        ("불", "boj-5427"),
+        ("숨바꼭질3", "boj-13549"),
+    ] {
+        assert_eq!(Problem::find(name).unwrap().id(), id);
+    }
+    let refusal = |name| Problem::find(name).err().unwrap().to_string();
+    assert!(refusal("토마토").contains("boj-7576 or boj-7569"));
+    assert!(refusal("https://www.acmicpc.net/problem/1000").contains("boj-1000"));
+}

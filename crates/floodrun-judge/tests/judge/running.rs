@@ -6,9 +6,7 @@ use std::time::{Duration, Instant};
 
 use floodrun_judge::{End, Error, Limits, Options, Problem, Program, Run, Solution, Verdict};
 
-use crate::{check, failure, python, unhurried};
-
-const WIDE: Limits = Limits { time: Duration::from_secs(600), output: 1 << 20 };
+use crate::{WIDE, check, failure, python, unhurried};
 
 fn shell(script: &str) -> Program {
     Program::new("sh", ["-c", script])
@@ -35,7 +33,8 @@ fn assert_all_ended(text: &str, count: usize) {
 #[test]
 fn a_program_need_not_read_its_input() {
     let input = "x".repeat(4 << 20);
-    assert_eq!(run(&shell("echo 1"), &input, WIDE), Run::finished("1\n".into()));
+    let run = run(&shell("echo 1"), &input, WIDE);
+    assert_eq!((run.end, &*run.stdout), (End::Finished, "1\n"));
 }
 
 #[test]
@@ -91,6 +90,40 @@ fn a_program_that_never_ends_meets_the_time_limit_and_gets_no_diagnosis() {
         let failure = check("3055", &shell(script), &options).failure.unwrap();
         assert_eq!((failure.verdict, failure.mistake), (Verdict::TimeLimit(limit), None));
     }
+}
+
+#[test]
+fn memory_is_measured_and_a_program_that_passes_its_limit_is_stopped() {
+    let limits = Limits { memory: 200 << 20, ..WIDE };
+    let holding = |megabytes, seconds| {
+        let source = format!("import time; a = b'x' * ({megabytes} << 20); time.sleep({seconds})");
+        run(&python(&source), "", limits)
+    };
+    let within = holding(100, 1);
+    assert!(within.end == End::Finished && within.usage.memory >= 100 << 20, "{within:?}");
+    assert_eq!(holding(250, 600).end, End::MemoryLimit);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_children_of_a_program_share_its_limits() {
+    let source = "import os, time\nos.fork(); os.fork()\na = b'x' * (40 << 20); time.sleep(600)";
+    assert_eq!(
+        run(&python(source), "", Limits { memory: 100 << 20, ..WIDE }).end,
+        End::MemoryLimit
+    );
+
+    let five = shell("for _ in 1 2 3 4 5; do sleep 600 & done; wait");
+    let end = run(&five, "", Limits { processes: 4, ..WIDE }).end;
+    assert_eq!(end, End::Crashed("stopped with more than 4 processes".into()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_has_left_both_its_group_and_its_parent_is_ended() {
+    let source = "import subprocess\n\
+                  print(subprocess.Popen(['sleep', '600'], start_new_session=True).pid)";
+    assert_all_ended(&run(&python(source), "", WIDE).stdout, 1);
 }
 
 #[test]

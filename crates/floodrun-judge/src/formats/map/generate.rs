@@ -1,18 +1,17 @@
-//! Random and hard maps.
+//! Random maps.
 
 use fastrand::Rng;
 use floodrun_maps::Family;
 
-use super::{Map, Promise};
-use crate::formats::board::{Board, FLOOR, GOAL, SOURCE, START, Sides, WALL, index};
-use crate::formats::{Format, one_of, up_to};
+use super::layout::{Map, Promise};
+use crate::formats::board::{Board, FLOOR, GOAL, SOURCE, Sides, WALL, is_on_winding};
+use crate::formats::bounds::{one_of, up_to};
 
 #[derive(Clone, Copy)]
-enum Walls {
+pub(super) enum Walls {
     /// Each cell is a wall with this chance in a hundred.
     Scattered(u8),
     Maze,
-    /// One corridor that winds through every second row: the longest route, the deepest recursion.
     Winding,
 }
 
@@ -21,7 +20,7 @@ pub(super) fn random(map: &Map, span: usize, random: &mut Rng) -> Board {
     if map.is_square() || random.u8(..6) == 0 {
         rows = cols;
     }
-    if rows * cols < map.landmarks().count() {
+    if rows * cols < map.start_and_goal().count() {
         cols += 1;
     }
     let sides = [up_to(span / 2 + 1, &map.layers, random), rows, cols];
@@ -32,16 +31,16 @@ pub(super) fn random(map: &Map, span: usize, random: &mut Rng) -> Board {
         _ => Walls::Scattered(one_of(&[0, 8, 15, 20, 25, 30, 40, 50, 65], random)),
     };
     let mut board = walled(sides, budget, walls, random);
-    if exits_by_edge(map) && random.bool() {
+    if map.exits_by_edge() && random.bool() {
         fence(&mut board, one_of(&[60, 85], random), random);
     }
     let most = one_of(&[0, 1, 2, 3, 4, board.cells.len() / 12], random);
     scatter_extras(map, &mut board, most, random);
 
     let mut places: Vec<usize> = Vec::new();
-    for mark in map.landmarks() {
+    for mark in map.start_and_goal() {
         // A start on the border escapes at once, so give it several chances to land inside.
-        let tries = if exits_by_edge(map) { 4 } else { 1 };
+        let tries = if map.exits_by_edge() { 4 } else { 1 };
         let free = std::iter::repeat_with(|| random.usize(..board.cells.len()));
         let free: Vec<usize> = free.filter(|at| !places.contains(at)).take(tries).collect();
         let place = free.iter().copied().find(|&at| !board.is_on_border(at)).unwrap_or(free[0]);
@@ -51,55 +50,17 @@ pub(super) fn random(map: &Map, span: usize, random: &mut Rng) -> Board {
     legalised(map, board, random)
 }
 
-pub(super) fn hardest(map: &Map, span: usize, random: &mut Rng) -> Vec<Board> {
-    let sides = [*map.layers.end(), *map.sides.end(), *map.sides.end()].map(|side| side.min(span));
-    let kinds = [(Walls::Scattered(0), 0), (Walls::Winding, 0), (Walls::Scattered(25), 8)];
-    let mut boards = Vec::new();
-    for (walls, extras) in kinds {
-        let mut board = walled(sides, *map.budget.end(), walls, random);
-        if exits_by_edge(map) {
-            // Walls all round but for one gap, as far from the start as can be.
-            board = Board::from_fn(sides, board.budget, |[_, row, col]| {
-                let is_inside = row.min(col) > 0 && row.max(col) < sides[1] - 1;
-                if is_inside { board.at([0, row - 1, col]) } else { WALL }
-            });
-            if matches!(walls, Walls::Winding) {
-                (2..sides[1] - 1).step_by(2).for_each(|row| {
-                    let col = if row % 4 == 2 { sides[2] - 2 } else { 1 };
-                    board.cells[index(sides, [0, row, col])] = FLOOR;
-                });
-            }
-            let gap = [sides[1] - 2, sides[1] - 1].map(|row| index(sides, [0, row, sides[2] - 2]));
-            gap.into_iter().for_each(|at| board.cells[at] = FLOOR);
-        }
-        scatter_extras(map, &mut board, extras, random);
-        // A source right behind the start floods the whole map, but never catches the walker.
-        let open = board.find(FLOOR);
-        for (mark, place) in [(SOURCE, open[0]), (START, open[1]), (GOAL, open[open.len() - 1])] {
-            if map.symbol(mark).is_some() {
-                board.cells[place] = mark;
-            }
-        }
-        boards.push(legalised(map, board, random));
-    }
-    boards
-}
-
-fn exits_by_edge(map: &Map) -> bool {
-    map.symbol(START).is_some() && map.symbol(GOAL).is_none()
-}
-
-fn walled(sides: Sides, budget: usize, walls: Walls, random: &mut Rng) -> Board {
+pub(super) fn walled(sides: Sides, budget: usize, walls: Walls, random: &mut Rng) -> Board {
     let [_, rows, cols] = sides;
     let maze = match walls {
         Walls::Maze => Family::Maze.generate(rows, cols, random.u64(..)).ok(),
         _ => None,
     };
-    Board::from_fn(sides, budget, |[_, row, col]| {
+    Board::from_fn(sides, budget, |at @ [_, row, col]| {
         let is_open = match walls {
             Walls::Scattered(percent) => random.u8(..100) >= percent,
             Walls::Maze => maze.as_ref().is_none_or(|maze| maze.open[row * cols + col]),
-            Walls::Winding => row % 2 == 0 || col == if row % 4 == 1 { cols - 1 } else { 0 },
+            Walls::Winding => is_on_winding(sides, at),
         };
         if is_open { FLOOR } else { WALL }
     })
@@ -114,7 +75,7 @@ fn fence(board: &mut Board, percent: u8, random: &mut Rng) {
 }
 
 /// Adds up to `most` of each symbol that may repeat. A key comes with its door.
-fn scatter_extras(map: &Map, board: &mut Board, most: usize, random: &mut Rng) {
+pub(super) fn scatter_extras(map: &Map, board: &mut Board, most: usize, random: &mut Rng) {
     let cells = board.cells.len();
     let mut scatter = |symbol: u8, count: usize, random: &mut Rng| {
         (0..count).for_each(|_| board.cells[random.usize(..cells)] = symbol);
@@ -135,12 +96,12 @@ fn scatter_extras(map: &Map, board: &mut Board, most: usize, random: &mut Rng) {
 }
 
 /// Keeps the promises that chance may have broken, by opening the corners or a way between them.
-fn legalised(map: &Map, mut board: Board, random: &mut Rng) -> Board {
+pub(super) fn legalised(map: &Map, mut board: Board, random: &mut Rng) -> Board {
     let last = board.cells.len() - 1;
     if map.has_open_corners() {
         (board.cells[0], board.cells[last]) = (FLOOR, FLOOR);
     }
-    if !map.is_legal(&board) {
+    if !map.allows(&board) {
         let mut steps = vec![1; board.cols() - 1];
         steps.resize(steps.len() + board.rows() - 1, board.cols());
         random.shuffle(&mut steps);

@@ -1,116 +1,22 @@
 //! A header, then rows of symbols.
 
 mod generate;
+mod hardest;
+mod layout;
 mod read;
 mod shrink;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::board::{Board, FLOOR, GOAL, START, WALL};
-use super::{Extent, Format, bounds_in_words, header_in_words, header_text};
-use crate::Result;
+use super::board::{Board, WALL};
+use super::bounds::{bounds_in_words, header_in_words, header_text};
+use super::format::{Extent, Format, HardCase};
+use crate::error::Result;
 use crate::reader::Reader;
+pub(crate) use layout::{Map, Promise};
 use shrink::Part;
-
-pub(crate) struct Map {
-    /// Of `R` rows, `C` columns, `N` both, `H` layers, and `K`.
-    pub(crate) header: &'static str,
-    /// Whether spaces set the cells apart.
-    pub(crate) spaced: bool,
-    /// Each symbol as the judge writes it, and what it is on a [`Board`].
-    pub(crate) symbols: &'static [(&'static str, u8)],
-    pub(crate) sides: RangeInclusive<usize>,
-    pub(crate) layers: RangeInclusive<usize>,
-    pub(crate) budget: RangeInclusive<usize>,
-    /// What a cell becomes when shrinking takes it away.
-    pub(crate) blank: u8,
-    pub(crate) promise: Promise,
-}
-
-/// What the problem promises of its maps. Where a start or a goal has a symbol there is exactly
-/// one, unless the promise says otherwise.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Promise {
-    Nothing,
-    OneGoalOrMore,
-    /// Not every cell is a wall.
-    AnOpenCell,
-    /// The top left and bottom right cells are open.
-    OpenCorners,
-    /// They are open, and a route joins them.
-    JoinedCorners,
-}
-
-impl Map {
-    /// `R C`, then packed rows, with no promise.
-    pub(crate) const fn new(
-        sides: RangeInclusive<usize>,
-        symbols: &'static [(&'static str, u8)],
-    ) -> Self {
-        Self {
-            header: "R C",
-            spaced: false,
-            symbols,
-            sides,
-            layers: 1..=1,
-            budget: 0..=0,
-            blank: FLOOR,
-            promise: Promise::Nothing,
-        }
-    }
-
-    /// How the judge writes `meaning`.
-    pub(crate) fn symbol(&self, meaning: u8) -> Option<&'static str> {
-        self.symbols.iter().find(|symbol| symbol.1 == meaning).map(|symbol| symbol.0)
-    }
-
-    fn is_square(&self) -> bool {
-        self.header == "N"
-    }
-
-    fn has_open_corners(&self) -> bool {
-        matches!(self.promise, Promise::OpenCorners | Promise::JoinedCorners)
-    }
-
-    /// The start and the goal, if they have symbols.
-    fn landmarks(&self) -> impl Iterator<Item = u8> {
-        [START, GOAL].into_iter().filter(|&mark| self.symbol(mark).is_some())
-    }
-
-    /// What makes `board` meaningless at any size, with the cell at fault if there is one.
-    fn flaw(&self, board: &Board) -> Option<(Option<usize>, String)> {
-        for mark in self.landmarks() {
-            let (symbol, found) = (self.symbol(mark)?, board.find(mark));
-            let role = if mark == START { "start" } else { "goal" };
-            let may_repeat = mark == GOAL && self.promise == Promise::OneGoalOrMore;
-            if found.is_empty() {
-                return Some((None, format!("the map has no {role}, '{symbol}'")));
-            } else if found.len() > 1 && !may_repeat {
-                return Some((
-                    Some(found[1]),
-                    format!("a second {role}, '{symbol}'; there is one"),
-                ));
-            }
-        }
-        let corners = [(0, "top left"), (board.cells.len() - 1, "bottom right")];
-        let walled = corners.into_iter().find(|&(index, _)| board.cells[index] == WALL);
-        if let Some((index, name)) = walled.filter(|_| self.has_open_corners()) {
-            let open = self.symbol(FLOOR)?;
-            return Some((Some(index), format!("the {name} cell must be open, '{open}'")));
-        }
-        if self.promise == Promise::JoinedCorners
-            && board.grid().ok()?.path((0, 0), board.corner()).ok()?.is_none()
-        {
-            return Some((
-                None,
-                "no route joins the corners, though the problem promises one".into(),
-            ));
-        }
-        None
-    }
-}
 
 impl Format for Map {
     type Case = Board;
@@ -158,9 +64,9 @@ impl Format for Map {
 
     /// Rows in the alphabet of [`Board`] between `/`, layers between `|`, and any `K` before `:`.
     /// Walls pad the map to the smallest legal size, and `K` is brought within its bounds.
-    fn sketch(&self, sketch: &str) -> Board {
-        let (budget, layers) = sketch.split_once(':').unwrap_or(("0", sketch));
-        let budget = budget.parse::<usize>().expect("sketches are well formed");
+    fn read_shorthand(&self, shorthand: &str) -> Board {
+        let (budget, layers) = shorthand.split_once(':').unwrap_or(("0", shorthand));
+        let budget = budget.parse::<usize>().expect("shorthands are well formed");
         let layers: Vec<Vec<&str>> = layers.split('|').map(|it| it.split('/').collect()).collect();
         let mut sides = [layers[0].len(), layers[0][0].len()].map(|it| it.max(*self.sides.start()));
         if self.is_square() {
@@ -173,14 +79,7 @@ impl Format for Map {
     }
 
     fn is_legal(&self, board: &Board) -> bool {
-        let [layers, rows, cols] = board.sides;
-        self.layers.contains(&layers)
-            && self.sides.contains(&rows)
-            && self.sides.contains(&cols)
-            && (rows == cols || !self.is_square())
-            && self.budget.contains(&board.budget)
-            && (self.promise != Promise::AnOpenCell || board.cells.iter().any(|&it| it != WALL))
-            && self.flaw(board).is_none()
+        self.allows(board)
     }
 
     fn size(&self, board: &Board) -> usize {
@@ -193,7 +92,7 @@ impl Format for Map {
     }
 
     fn span(&self, board: &Board) -> usize {
-        board.rows().max(board.cols())
+        board.sides.into_iter().fold(0, usize::max)
     }
 
     fn random(&self, span: usize, random: &mut Rng) -> Board {
@@ -204,8 +103,8 @@ impl Format for Map {
         *self.sides.end()
     }
 
-    fn hardest(&self, span: usize, random: &mut Rng) -> Vec<Board> {
-        generate::hardest(self, span, random)
+    fn hardest(&self, span: usize, random: &mut Rng) -> Vec<HardCase<Board>> {
+        hardest::hardest(self, span, random)
     }
 
     fn extent(&self, board: &Board, part: Part) -> Extent {

@@ -1,10 +1,10 @@
 //! Reading a map, with errors that name the line.
 
-use super::Map;
+use super::layout::Map;
+use crate::error::{Error, Result};
 use crate::formats::board::Board;
-use crate::reader::{Reader, quoted};
-use crate::task::joined;
-use crate::{Error, Result};
+use crate::reader::Reader;
+use crate::text::{joined, quoted};
 
 pub(super) fn read(map: &Map, reader: &mut Reader) -> Result<Board> {
     let header = reader.header(map.header)?;

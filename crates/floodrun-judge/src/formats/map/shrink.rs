@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Map, Promise};
+use super::layout::{Map, Promise};
 use crate::formats::Extent;
 use crate::formats::board::{Board, FLOOR, GOAL, START, index, position};
 
@@ -77,7 +77,7 @@ fn without_slices(map: &Map, board: &Board, axis: usize, range: Range<usize>) ->
         board.at(at)
     });
     let Some(last) = smaller.cells.len().checked_sub(1) else { return smaller };
-    for mark in map.landmarks() {
+    for mark in map.start_and_goal() {
         if !smaller.cells.contains(&mark) {
             let mut at = position(board.sides, board.find(mark)[0]);
             at[axis] = range.start.min(sides[axis] - 1);

@@ -2,8 +2,10 @@
 
 use fastrand::Rng;
 
-use super::{Edge, EdgeList, Network};
-use crate::formats::{one_of, up_to};
+use super::layout::{Edge, EdgeList, Network};
+use crate::formats::HardCase;
+use crate::formats::bounds::{one_of, up_to};
+use crate::shape::InputShape;
 
 pub(super) fn random(format: &EdgeList, span: usize, random: &mut Rng) -> Network {
     let nodes = up_to(span, &format.nodes, random);
@@ -24,7 +26,7 @@ pub(super) fn random(format: &EdgeList, span: usize, random: &mut Rng) -> Networ
         pairs.push((0, nodes - 1));
     }
     let most = one_of(&[3, 10, 10, i64::MAX], random);
-    let mut network = weighed(format, nodes, pairs, most, random);
+    let mut network = with_weights(format, nodes, pairs, most, random);
     if format.has_negative_weights() && random.bool() {
         let negative = one_of(&[1, 1, 2, nodes], random);
         network.edges.iter_mut().take(negative).for_each(|edge| edge.2 = -edge.2.abs());
@@ -39,9 +41,32 @@ pub(super) fn random(format: &EdgeList, span: usize, random: &mut Rng) -> Networ
     network
 }
 
-pub(super) fn hardest(format: &EdgeList, span: usize, random: &mut Rng) -> Vec<Network> {
+pub(super) fn hardest(format: &EdgeList, span: usize, random: &mut Rng) -> Vec<HardCase<Network>> {
     let nodes = span.min(*format.nodes.end());
     let edges = (*format.edges.end() as u64 * nodes as u64 / *format.nodes.end() as u64) as usize;
+    let (lightest, heaviest) = format.weights.clone().unwrap_or(1..=1).into_inner();
+    let empty = Network { nodes, edges: Vec::new(), source: 0, radius: 1 };
+    let (has_source, has_radius) = (format.header.contains('X'), format.header.contains('K'));
+
+    // Listed from its far end, a chain makes Bellman-Ford use every pass. Where the input names
+    // the source, the chain starts at the last node.
+    let chain = |weight: i64| {
+        let name = |node: usize| if has_source { nodes - 1 - node } else { node };
+        let links = (1..nodes).rev().map(|node| (name(node - 1), name(node), weight));
+        let radius = if has_radius { nodes - 1 } else { 1 };
+        (InputShape::LongestRoute, Network { source: name(0), radius, ..empty.with_edges(links) })
+    };
+    let mut networks = vec![chain(heaviest)];
+    if *format.edges.start() == 0 {
+        networks.push((InputShape::ManyRegions, empty.clone()));
+    }
+    if has_radius {
+        // One node lies beyond the star, so a search that stops at K still empties its queue.
+        let rays = (1..nodes).map(|to| (if to + 1 == nodes { to - 1 } else { 0 }, to, 1));
+        networks
+            .push((InputShape::WidestFrontier, Network { radius: 2, ..empty.with_edges(rays) }));
+    }
+
     let mut pairs: Vec<(usize, usize)> = if edges >= nodes * (nodes - 1) / 2 {
         (0..nodes).flat_map(|from| (0..from).map(move |to| (to, from))).collect()
     } else {
@@ -49,24 +74,19 @@ pub(super) fn hardest(format: &EdgeList, span: usize, random: &mut Rng) -> Vec<N
         std::iter::repeat_with(pair).take(edges + edges / 50).collect()
     };
     random.shuffle(&mut pairs);
-    let mut dense = weighed(format, nodes, pairs, i64::MAX, random);
-    // Listed from the far end, a chain makes Bellman-Ford use every pass.
-    let links = (1..nodes).rev().map(|node| (node - 1, node)).collect();
-    let mut chain = weighed(format, nodes, links, i64::MAX, random);
-    if format.header.contains('K') {
-        (dense.radius, chain.radius) = (10, nodes - 1);
-    }
-    let mut networks = vec![dense, chain];
-    if let Some(weights) = format.weights.as_ref().filter(|_| format.has_negative_weights()) {
+    let radius = if has_radius { 10 } else { 1 };
+    let dense = Network { radius, ..with_weights(format, nodes, pairs, i64::MAX, random) };
+    networks.push((InputShape::MostEdges, dense));
+    if format.has_negative_weights() {
         // Every edge lowers a distance on every pass, until the sums outgrow 32 bits.
-        let whirl = (0..edges).map(|edge| (edge % 2, 1 - edge % 2, *weights.start()));
-        networks.push(networks[0].with_edges(whirl));
+        let cycle = (0..edges).map(|edge| (edge % 2, 1 - edge % 2, lightest));
+        networks.extend([chain(lightest), (InputShape::NegativeCycle, empty.with_edges(cycle))]);
     }
     networks
 }
 
 /// The legal ones of `pairs`, with weights up to about `most` that close no negative cycle.
-fn weighed(
+fn with_weights(
     format: &EdgeList,
     nodes: usize,
     pairs: Vec<(usize, usize)>,
@@ -75,12 +95,14 @@ fn weighed(
 ) -> Network {
     let weights = format.weights.clone().unwrap_or(1..=1);
     let (least, most) = ((*weights.start()).max(0), most.min(*weights.end()));
-    // Differences of height cancel around a cycle, so they make edges negative but never cycles.
-    let relief = if format.has_negative_weights() { most / 2 } else { 0 };
-    let heights: Vec<i64> = (0..nodes).map(|_| random.i64(0..=relief)).collect();
+    // Each node has a potential. Their differences make some edges negative, but add up to zero
+    // round any cycle.
+    let highest = if format.has_negative_weights() { most / 2 } else { 0 };
+    let potentials: Vec<i64> = (0..nodes).map(|_| random.i64(0..=highest)).collect();
     let weigh = |(from, to): (usize, usize)| -> Edge {
-        (from, to, random.i64(least..=most - relief) + heights[to] - heights[from])
+        (from, to, random.i64(least..=most - highest) + potentials[to] - potentials[from])
     };
-    let edges = pairs.into_iter().map(weigh).filter(format.gate()).take(*format.edges.end());
+    let edges =
+        pairs.into_iter().map(weigh).filter(format.legal_edge_filter()).take(*format.edges.end());
     Network { nodes, edges: edges.collect(), source: 0, radius: 1 }
 }

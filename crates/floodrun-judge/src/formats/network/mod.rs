@@ -1,91 +1,20 @@
 //! A header, then one edge a line.
 
 mod generate;
+mod layout;
 mod shrink;
 
-use std::collections::HashSet;
 use std::fmt::Write;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use fastrand::Rng;
-use floodrun::{Direction, Graph};
 
-use super::{Extent, Format, bounds_in_words, header_in_words, header_text};
-use crate::Result;
+use super::bounds::{bounds_in_words, header_in_words, header_text};
+use super::format::{Extent, Format, HardCase};
+use crate::error::Result;
 use crate::reader::Reader;
+pub(crate) use layout::{EdgeList, Network};
 use shrink::Part;
-
-pub(crate) struct EdgeList {
-    /// Of `N` nodes, `M` edges, `X` the source, and `K`. Without `X` the source is node 1.
-    pub(crate) header: &'static str,
-    pub(crate) nodes: RangeInclusive<usize>,
-    pub(crate) edges: RangeInclusive<usize>,
-    pub(crate) weights: Option<RangeInclusive<i64>>,
-    pub(crate) direction: Direction,
-    pub(crate) has_loops: bool,
-    pub(crate) has_parallel_edges: bool,
-}
-
-/// From, to, and the weight, which is 1 where the format has none.
-pub(crate) type Edge = (usize, usize, i64);
-
-/// Nodes count from 0 here, and from 1 in text.
-#[derive(Debug, Clone)]
-pub(crate) struct Network {
-    pub(crate) nodes: usize,
-    pub(crate) edges: Vec<Edge>,
-    pub(crate) source: usize,
-    /// The `K` of the header, or 1.
-    pub(crate) radius: usize,
-}
-
-impl Network {
-    pub(crate) fn graph(&self, direction: Direction) -> Result<Graph> {
-        Ok(Graph::from_edges(self.nodes, self.edges.iter().map(|it| (it.0, it.1)), direction)?)
-    }
-
-    pub(crate) fn weighted_graph(&self) -> Result<Graph<i64>> {
-        Ok(Graph::from_weighted_edges(self.nodes, self.edges.iter().copied(), Direction::Directed)?)
-    }
-
-    pub(crate) fn with_edges(&self, edges: impl IntoIterator<Item = Edge>) -> Self {
-        Self { edges: edges.into_iter().collect(), ..*self }
-    }
-}
-
-impl EdgeList {
-    /// `N M`, then directed edges with no weights, loops or repeats.
-    pub(crate) const fn new(nodes: RangeInclusive<usize>, edges: RangeInclusive<usize>) -> Self {
-        Self {
-            header: "N M",
-            nodes,
-            edges,
-            weights: None,
-            direction: Direction::Directed,
-            has_loops: false,
-            has_parallel_edges: false,
-        }
-    }
-
-    fn has_negative_weights(&self) -> bool {
-        self.weights.as_ref().is_some_and(|weights| *weights.start() < 0)
-    }
-
-    fn edge_layout(&self) -> &'static str {
-        if self.weights.is_some() { "from to weight" } else { "from to" }
-    }
-
-    /// A test that takes edges in order, and refuses the loops and repeats that are not legal.
-    fn gate(&self) -> impl FnMut(&Edge) -> bool {
-        let mut seen = HashSet::new();
-        move |&(from, to, _)| {
-            let is_turned = self.direction == Direction::Undirected && from > to;
-            (from != to || self.has_loops)
-                && (self.has_parallel_edges
-                    || seen.insert(if is_turned { (to, from) } else { (from, to) }))
-        }
-    }
-}
 
 impl Format for EdgeList {
     type Case = Network;
@@ -160,17 +89,21 @@ impl Format for EdgeList {
             && network.source < network.nodes
             && (1..=*self.nodes.end()).contains(&network.radius)
             && network.edges.iter().all(|edge| weights.contains(&edge.2))
-            && network.edges.iter().all(self.gate())
+            && network.edges.iter().all(self.legal_edge_filter())
     }
 
     fn size(&self, network: &Network) -> usize {
         network.nodes + network.edges.len()
     }
 
-    /// Bellman-Ford passes over every edge once for each node; a cell of a map has four edges.
+    /// An edge costs less than a cell, which has four. Bellman-Ford passes over every edge once for
+    /// each node, and a heap doubles the cost.
     fn work(&self, network: &Network) -> usize {
-        let passes = if self.has_negative_weights() { network.nodes.div_ceil(4) } else { 1 };
-        passes * self.size(network)
+        match self.weights {
+            _ if self.has_negative_weights() => network.nodes.div_ceil(4) * self.size(network),
+            Some(_) => self.size(network),
+            None => network.nodes / 4 + network.edges.len() * 3 / 4,
+        }
     }
 
     fn span(&self, network: &Network) -> usize {
@@ -185,7 +118,7 @@ impl Format for EdgeList {
         *self.nodes.end()
     }
 
-    fn hardest(&self, span: usize, random: &mut Rng) -> Vec<Network> {
+    fn hardest(&self, span: usize, random: &mut Rng) -> Vec<HardCase<Network>> {
         generate::hardest(self, span, random)
     }
 

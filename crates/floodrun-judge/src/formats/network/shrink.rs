@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{EdgeList, Network};
+use super::layout::{Edge, EdgeList, Network};
 use crate::formats::Extent;
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ pub(super) fn without(
     range: Range<usize>,
 ) -> Network {
     let mut simpler = network.clone();
-    let halve = |edge: &mut super::Edge| edge.2 -= edge.2 / 2;
+    let halve = |edge: &mut Edge| edge.2 -= edge.2 / 2;
     match part {
         Part::Nodes => {
             let rank = |node: usize| node - usize::from(node > network.source);
@@ -71,7 +71,7 @@ pub(super) fn without(
             let (kept, gone) = if to == network.source { (to, from) } else { (from, to) };
             let merged = |node: usize| if node == gone { kept } else { node };
             let edges = simpler.edges.iter().map(|edge| (merged(edge.0), merged(edge.1), edge.2));
-            simpler.edges = edges.filter(format.gate()).collect();
+            simpler.edges = edges.filter(format.legal_edge_filter()).collect();
             simpler.radius -= usize::from(matches!(part, Part::ContractionsWithRadius));
             return renumbered(simpler, |node| node == gone && gone != kept);
         }

@@ -1,0 +1,181 @@
+//! A learner's own problem, given by samples or by a reference solution and a generator.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::options::Options;
+use super::parallel::{Meter, in_order};
+use super::report::{Failure, Progress, Report, Stage, Verdict};
+use super::trial::Trial;
+use crate::error::{Error, Result};
+use crate::run::{Limits, Program, Solution, Usage};
+use crate::task::Input;
+use crate::text::{decode, trimmed_lines};
+
+/// Tests `solution` on each `NAME.in` in `folder`, against `NAME.out` or `NAME.ans`. The smallest
+/// come first, so the failure is the smallest one.
+pub fn check_samples(
+    folder: &Path,
+    solution: &dyn Solution,
+    options: &Options,
+    mut progress: impl FnMut(Progress),
+) -> Result<Report> {
+    let samples = samples(folder)?;
+    let start = Progress { stage: Stage::Samples, done: 0, total: Some(samples.len()) };
+    let work = |(input, answer): &(PathBuf, PathBuf), is_cancelled: &dyn Fn() -> bool| {
+        judge(read_text(input)?, read_text(answer)?, solution, options, is_cancelled)
+    };
+    let (mut tests, mut usage, mut failed) = (0, Usage::default(), None);
+    let meter = &mut Meter { progress: start, report: &mut progress };
+    in_order(options, meter, samples.iter(), work, |trial| {
+        (tests, usage) = (tests + 1, usage.max(trial.run.usage));
+        failed = Some(trial).filter(|trial| trial.verdict.is_some());
+        if failed.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    let failure = failed.map(|trial| trial.failure(solution, options, tests, Stage::Samples));
+    let name = Some(samples[tests - 1].0.display().to_string());
+    let failure = failure.transpose()?.map(|failure| Failure { name, ..failure });
+    Ok(Report { tests, usage, failure, notes: Vec::new() })
+}
+
+/// Tests `solution` against `reference` on what `generator` prints for each seed, which is its one
+/// argument. The failure is the shortest input that fails.
+pub fn check_against(
+    reference: &dyn Solution,
+    generator: &Program,
+    solution: &dyn Solution,
+    options: &Options,
+    mut progress: impl FnMut(Progress),
+) -> Result<Report> {
+    let seeds = (0..options.random_cases).map(|test| options.seed.wrapping_add(test as u64));
+    let start = Progress { stage: Stage::Generated, done: 0, total: Some(seeds.len()) };
+    let (shortest_failure, hasher) = (AtomicUsize::new(usize::MAX), RandomState::new());
+    let work = |seed: u64, is_cancelled: &dyn Fn() -> bool| {
+        let trusted = |role, program: &dyn Solution, input: &str| {
+            trusted_output(role, seed, program, input, options, is_cancelled)
+        };
+        let input = trusted("generator", &generator.with_argument(seed.to_string()), "")?;
+        let hash = hasher.hash_one(&input);
+        if input.len() >= shortest_failure.load(Relaxed) {
+            return Ok((seed, hash, None));
+        }
+        let trial = trusted("reference", reference, &input)
+            .and_then(|expected| judge(input.clone(), expected, solution, options, is_cancelled));
+        Ok((seed, hash, Some((input.len(), trial))))
+    };
+
+    let (mut tests, mut usage, mut distinct) = (0, Usage::default(), HashSet::new());
+    let mut failed = Ok(None);
+    let meter = &mut Meter { progress: start, report: &mut progress };
+    in_order(options, meter, seeds, work, |(seed, hash, judged)| {
+        tests += 1;
+        distinct.insert(hash);
+        // One job at a time would have skipped a longer input, so its result is not used.
+        match judged.filter(|judged| judged.0 < shortest_failure.load(Relaxed)) {
+            None => {}
+            Some((length, Ok(trial))) => {
+                usage = usage.max(trial.run.usage);
+                if trial.verdict.is_some() {
+                    shortest_failure.store(length, Relaxed);
+                    failed = Ok(Some((tests, seed, trial)));
+                }
+            }
+            Some((_, Err(error))) => failed = Err(error),
+        }
+        if failed.is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+
+    let failure = failed?.map(|(test, seed, trial)| -> Result<Failure> {
+        let failure = trial.failure(solution, options, test, Stage::Generated)?;
+        Ok(Failure { name: Some(format!("seed {seed}")), ..failure })
+    });
+    let is_constant = tests > 1 && distinct.len() == 1;
+    let note = "every seed gave the same input; the generator's first argument is its seed";
+    let notes = Vec::from_iter(is_constant.then(|| note.to_owned()));
+    Ok(Report { tests, usage, failure: failure.transpose()?, notes })
+}
+
+fn judge(
+    text: String,
+    expected: String,
+    solution: &dyn Solution,
+    options: &Options,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Trial<()>> {
+    // Nothing says how much work the input is, so each of its bytes counts as a place.
+    let limits = options.limits(solution, text.len(), &expected);
+    let run = solution.run(&text, limits, is_cancelled)?;
+    let input = Input { cases: Vec::new(), text, shape: None };
+    Ok(Trial::new(input, expected, limits, run, |_, right, got| {
+        if trimmed_lines(right) == trimmed_lines(got) { Ok(()) } else { Err(None) }
+    }))
+}
+
+/// What the generator or the reference prints. They may be slow, so their limits are wide.
+fn trusted_output(
+    role: &'static str,
+    seed: u64,
+    program: &dyn Solution,
+    input: &str,
+    options: &Options,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<String> {
+    let time = options.time_limit.unwrap_or_default().saturating_mul(10);
+    let memory = options.memory_limit.max(2 << 30);
+    let limits = Limits::new(time.max(Duration::from_secs(60)), memory, 256 << 20);
+    let run = program.run(input, limits, is_cancelled)?;
+    match Verdict::of_end(&run.end, limits) {
+        None => Ok(run.stdout),
+        Some(verdict) => Err(Error::HelperFailed {
+            role,
+            seed,
+            verdict: verdict.to_string(),
+            stderr: run.stderr,
+        }),
+    }
+}
+
+/// Each input file with its answer file, the smallest input first.
+fn samples(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
+    let entries = folder.read_dir().map_err(|cause| Error::file(folder, cause))?;
+    // macOS leaves a hidden `._NAME.in` beside each file that it zips or copies.
+    let is_hidden = |entry: &std::fs::DirEntry| entry.file_name().as_encoded_bytes()[0] == b'.';
+    let mut files =
+        Vec::from_iter(entries.flatten().filter(|it| !is_hidden(it)).map(|it| it.path()));
+    files.sort_by_cached_key(|path| (path.metadata().map_or(0, |it| it.len()), path.clone()));
+    let ends_in =
+        |path: &Path, wanted| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+
+    let with_answer = |input: &PathBuf| {
+        let answer = |extension| {
+            files.iter().find(|it| it.file_stem() == input.file_stem() && ends_in(it, extension))
+        };
+        match (answer("out"), answer("ans")) {
+            (Some(out), Some(ans))
+                if trimmed_lines(&read_text(out)?) != trimmed_lines(&read_text(ans)?) =>
+            {
+                Err(Error::file(input, "its .out and .ans files differ; keep only the right one"))
+            }
+            (Some(answer), _) | (_, Some(answer)) => Ok((input.clone(), answer.clone())),
+            (None, None) => Err(Error::file(input, "there is no .out or .ans file beside it")),
+        }
+    };
+    let samples = files.iter().filter(|path| ends_in(path, "in")).map(with_answer);
+    match samples.collect::<Result<Vec<_>>>()? {
+        samples if samples.is_empty() => {
+            Err(Error::file(folder, "it holds no samples: NAME.in beside NAME.out or NAME.ans"))
+        }
+        samples => Ok(samples),
+    }
+}
+
+/// A sample as a judge would hold it, whatever editor saved it: each line ends with `\n`.
+fn read_text(path: &Path) -> Result<String> {
+    let bytes = std::fs::read(path).map_err(|cause| Error::file(path, cause))?;
+    let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    Ok(crate::text::lines(text.trim_end_matches('\x1a').lines()))
+}

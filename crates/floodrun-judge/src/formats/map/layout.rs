@@ -1,0 +1,123 @@
+//! How one problem writes its maps, and which maps it allows.
+
+use std::ops::RangeInclusive;
+
+use crate::formats::board::{Board, FLOOR, GOAL, START, WALL};
+
+pub(crate) struct Map {
+    /// Of `R` rows, `C` columns, `N` both, `H` layers, and `K`.
+    pub(crate) header: &'static str,
+    /// Whether spaces set the cells apart.
+    pub(crate) spaced: bool,
+    /// Each symbol as the judge writes it, and what it is on a [`Board`].
+    pub(crate) symbols: &'static [(&'static str, u8)],
+    pub(crate) sides: RangeInclusive<usize>,
+    pub(crate) layers: RangeInclusive<usize>,
+    pub(crate) budget: RangeInclusive<usize>,
+    /// What a cell becomes when shrinking takes it away.
+    pub(crate) blank: u8,
+    pub(crate) promise: Promise,
+    /// Whether cells that share only a corner touch too.
+    pub(crate) has_eight_moves: bool,
+}
+
+/// What the problem promises of its maps. Where a start or a goal has a symbol there is exactly
+/// one, unless the promise says otherwise.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Promise {
+    Nothing,
+    OneGoalOrMore,
+    /// Not every cell is a wall.
+    AnOpenCell,
+    /// The top left and bottom right cells are open.
+    OpenCorners,
+    /// They are open, and a route joins them.
+    JoinedCorners,
+}
+
+impl Map {
+    /// `R C`, then packed rows, with no promise.
+    pub(crate) const fn new(
+        sides: RangeInclusive<usize>,
+        symbols: &'static [(&'static str, u8)],
+    ) -> Self {
+        Self {
+            header: "R C",
+            spaced: false,
+            symbols,
+            sides,
+            layers: 1..=1,
+            budget: 0..=0,
+            blank: FLOOR,
+            promise: Promise::Nothing,
+            has_eight_moves: false,
+        }
+    }
+
+    /// How the judge writes `meaning`.
+    pub(crate) fn symbol(&self, meaning: u8) -> Option<&'static str> {
+        self.symbols.iter().find(|symbol| symbol.1 == meaning).map(|symbol| symbol.0)
+    }
+
+    pub(super) fn is_square(&self) -> bool {
+        self.header == "N"
+    }
+
+    pub(super) fn has_open_corners(&self) -> bool {
+        matches!(self.promise, Promise::OpenCorners | Promise::JoinedCorners)
+    }
+
+    /// Whether there is a start but no goal, so that the walker leaves by the edge.
+    pub(super) fn exits_by_edge(&self) -> bool {
+        self.symbol(START).is_some() && self.symbol(GOAL).is_none()
+    }
+
+    /// The start and the goal, if they have symbols.
+    pub(super) fn start_and_goal(&self) -> impl Iterator<Item = u8> {
+        [START, GOAL].into_iter().filter(|&mark| self.symbol(mark).is_some())
+    }
+
+    /// Whether `board` is within the bounds and keeps the promises.
+    pub(super) fn allows(&self, board: &Board) -> bool {
+        let [layers, rows, cols] = board.sides;
+        self.layers.contains(&layers)
+            && self.sides.contains(&rows)
+            && self.sides.contains(&cols)
+            && (rows == cols || !self.is_square())
+            && self.budget.contains(&board.budget)
+            && (self.promise != Promise::AnOpenCell || board.cells.iter().any(|&it| it != WALL))
+            && self.flaw(board).is_none()
+    }
+
+    /// What makes `board` meaningless at any size, with the cell at fault if there is one.
+    pub(super) fn flaw(&self, board: &Board) -> Option<(Option<usize>, String)> {
+        for mark in self.start_and_goal() {
+            let (symbol, found) = (self.symbol(mark)?, board.find(mark));
+            let role = if mark == START { "start" } else { "goal" };
+            let may_repeat = mark == GOAL && self.promise == Promise::OneGoalOrMore;
+            if found.is_empty() {
+                return Some((None, format!("the map has no {role}, '{symbol}'")));
+            } else if found.len() > 1 && !may_repeat {
+                return Some((
+                    Some(found[1]),
+                    format!("a second {role}, '{symbol}'; there is one"),
+                ));
+            }
+        }
+        let corners = [(0, "top left"), (board.cells.len() - 1, "bottom right")];
+        let walled = corners.into_iter().find(|&(index, _)| board.cells[index] == WALL);
+        if let Some((index, name)) = walled.filter(|_| self.has_open_corners()) {
+            let open = self.symbol(FLOOR)?;
+            return Some((Some(index), format!("the {name} cell must be open, '{open}'")));
+        }
+        if self.promise == Promise::JoinedCorners
+            && board.grid().ok()?.path((0, 0), board.corner()).ok()?.is_none()
+        {
+            return Some((
+                None,
+                "no route joins the corners, though the problem promises one".into(),
+            ));
+        }
+        None
+    }
+}
