@@ -1,7 +1,7 @@
 //! A table of classes and their frictions.
 #![no_main]
 
-use floodrun_formats::layers::{Inputs, Layers, Role, Safety, Source};
+use floodrun_formats::internal::layers::{Inputs, Layers, Role, Safety, Source};
 use floodrun_fuzz as _;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

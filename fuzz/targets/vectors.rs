@@ -3,7 +3,7 @@
 
 use std::io::{Cursor, Write};
 
-use floodrun_formats::layers::{Inputs, Layers, Role, Safety, Source};
+use floodrun_formats::internal::layers::{Inputs, Layers, Role, Safety, Source};
 use floodrun_formats::{Crs, Georef};
 use floodrun_fuzz as _;
 use zip::write::SimpleFileOptions;

@@ -105,3 +105,33 @@ def test_what_networkx_saves_has_the_distances_that_networkx_finds(tmp_path, kin
         for source in names[:5]:
             lengths = nx.shortest_path_length(peer, source, weight=weight or "length")
             assert graph.distances(source).tolist() == [lengths.get(n, np.inf) for n in names]
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("*Vertices 2/*Edges/1 2", "Pajek"),
+        ("graph [/  node [ id 1 ]/]", "GML"),
+        ("<NUMBER OF ZONES> 2/1 2 5 ;", "TNTP"),
+        ('<?xml version="1.0"?>/<map version="1.10">/1,0', "TMX"),
+        ("voxel 4 4 4/1 2 3", "voxel map"),
+        ("a b " + "9" * 99, "too large"),
+        ("from,to/a,/b,", "has no name"),
+    ],
+)
+def test_the_command_and_python_refuse_with_the_same_cause(save, lines, cause):
+    path = save(lines)
+    assert cause in refusal("regions", path)
+    with pytest.raises(ValueError, match=cause):
+        fr.read(path)
+
+
+@pytest.mark.parametrize(
+    ("lines", "sizes"),
+    [("4 4/#FFF/#JFF/#.FF/#.FF", [12]), ("1 3/##A", [1]), ('{"grid": [[1, NaN, 1, 1]]}', [1, 2])],
+)
+def test_the_command_and_python_see_the_same_walls(save, lines, sizes):
+    path = save(lines)
+    symbols = [f"--open={symbol}" for symbol in "AFJ" if "grid" not in lines]
+    assert json.loads(run("regions", path, "--json", *symbols))["sizes"] == sizes
+    assert fr.read(path).grid.regions().sizes.tolist() == sizes

@@ -18,6 +18,11 @@ pub use crate::write::{
 };
 use crate::{AnyGrid, Document, Error, Georef, Numbers, Output, ReadOptions, Result, Values};
 
+/// The inputs of an evacuation, brought onto one grid.
+pub mod layers {
+    pub use crate::layers::*;
+}
+
 /// An error as it prints, but with each option that it names as `spell` gives it.
 pub fn worded(error: &Error, spell: fn(&Hint) -> String) -> String {
     error.text(spell)
@@ -36,6 +41,11 @@ pub fn cell_at(georef: &Georef, shape: (usize, usize), (x, y): (f64, f64)) -> Re
 /// Tells the readers of symbols that are floor, which helps them to recognise a map.
 pub fn with_open(options: ReadOptions, symbols: &[char]) -> ReadOptions {
     ReadOptions { open: symbols.iter().map(char::to_string).collect(), ..options }
+}
+
+/// A map's numbers, with NaN for nodata.
+pub fn numbers(values: Vec<f64>) -> Numbers {
+    Numbers::double(values)
 }
 
 /// Values that are nodes of the graph, with `u32::MAX` for none. A file gives their names.

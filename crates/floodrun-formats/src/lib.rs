@@ -22,8 +22,7 @@ mod format;
 mod gzip;
 #[doc(hidden)]
 pub mod internal;
-#[doc(hidden)]
-pub mod layers;
+mod layers;
 mod magic;
 mod message;
 mod model;

@@ -1,8 +1,8 @@
 //! A question about a study, and its answer.
 
 use floodrun::{Cell, EvacuationRoute};
+use floodrun_formats::internal::layers::Role;
 use floodrun_formats::internal::{Hint, Message, cell_at};
-use floodrun_formats::layers::Role;
 
 use crate::map::{Map, MapKind};
 use crate::report::{Report, Reporter};

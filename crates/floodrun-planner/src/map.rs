@@ -2,8 +2,8 @@
 
 use floodrun::{Evacuation, EvacuationSummary};
 use floodrun_formats::Values;
+use floodrun_formats::internal::layers::Role;
 use floodrun_formats::internal::{Hint, Message};
-use floodrun_formats::layers::Role;
 
 use crate::report::Reporter;
 use crate::study::Study;

@@ -2,7 +2,7 @@
 
 use floodrun::{Cell, Evacuation, Shape};
 use floodrun_formats::internal::Hint;
-use floodrun_formats::layers::{Inputs, Layers, Notes, Role};
+use floodrun_formats::internal::layers::{Inputs, Layers, Notes, Role};
 
 use crate::walking::{TimeUnit, Walking};
 use crate::{Error, Result};

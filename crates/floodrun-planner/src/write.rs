@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::Path;
 
 use floodrun::EvacuationRoute;
+use floodrun_formats::internal::layers::Notes;
 use floodrun_formats::internal::{
     Hint, Message, OutputExt, OutputFormat, WholeFile, check_destination, refusal, to_lonlat,
 };
-use floodrun_formats::layers::Notes;
 use floodrun_formats::{Output, Values};
 
 use crate::answer::Answer;

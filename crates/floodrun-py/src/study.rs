@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use floodrun_formats::Crs;
 use floodrun_formats::internal::Message;
-use floodrun_formats::layers::{
+use floodrun_formats::internal::layers::{
     Feature, Features, Inputs, Role, Safety, Source, Value, parts_of_wkb,
 };
+use floodrun_formats::internal::numbers;
 use floodrun_planner::{Error, Map, MapKind, Question, Start, TimeUnit, Walking};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -85,7 +86,7 @@ impl Layer<'_> {
                 Ok(Source::Raster(
                     name,
                     shape,
-                    collected(values.len(), values.iter().copied())?.into(),
+                    numbers(collected(values.len(), values.iter().copied())?),
                     georef,
                 ))
             }

@@ -77,6 +77,30 @@ fn no_crate_has_a_circle_of_imports() {
     assert!(found.is_empty(), "\n{}", found.join("\n"));
 }
 
+/// An error that spelt `--wall` would reach Python's users as it is. It names a `Hint` instead.
+#[test]
+fn the_libraries_spell_no_flag() {
+    fn check(tokens: TokenStream, name: &str) {
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) => check(group.stream(), name),
+                TokenTree::Literal(text) => {
+                    let is_flag = |word: &str| {
+                        word.strip_prefix("--")
+                            .is_some_and(|rest| rest.starts_with(char::is_lowercase))
+                    };
+                    let text = text.to_string();
+                    assert!(!text.split([' ', '"']).any(is_flag), "{name} spells a flag: {text}");
+                }
+                _ => {}
+            }
+        }
+    }
+    for name in ["floodrun", "floodrun-formats", "floodrun-geo", "floodrun-planner"] {
+        Crate::read(name).0.into_values().for_each(|module| check(module.code, name));
+    }
+}
+
 #[test]
 fn a_circle_is_seen_through_a_reexport_and_a_macro() {
     let sources = [
@@ -162,6 +186,7 @@ fn joined(path: &[String], name: &str) -> ModulePath {
 /// The names in one file.
 #[derive(Default)]
 struct Module {
+    code: TokenStream,
     children: Vec<String>,
     defined: BTreeSet<String>,
     /// The path behind each name that a `use` brings in.
@@ -189,6 +214,7 @@ impl Module {
                 Item::Mod(item) if item.ident == "internal" || item.ident == "_native" => {}
                 item => {
                     module.defined.extend(name_of(&item).map(ToString::to_string));
+                    module.code.extend(tokens.clone());
                     module.add_mentions(tokens);
                 }
             }

@@ -7,7 +7,7 @@ use floodrun_geo::{Overlay, metres_per};
 use super::inputs::Notes;
 use super::layer::{Label, Raster};
 use crate::message::{Hint, message};
-use crate::{Error, Result};
+use crate::{Error, Numbers, Result};
 
 /// In metres: about what takes an adult off their feet, in moving water.
 const FLOOD_DEPTH: f64 = 0.5;
@@ -140,7 +140,7 @@ pub(super) fn arrival(
             ),
         );
     }
-    Ok(Raster { numbers: times.into(), unit: None, ..first })
+    Ok(Raster { numbers: Numbers::double(times), unit: None, ..first })
 }
 
 fn fault(path: &Path, cause: String) -> Error {

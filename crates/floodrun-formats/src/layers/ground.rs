@@ -95,7 +95,7 @@ impl Ground {
     fn friction_to_change(&mut self, frame: &Frame, otherwise: f32) -> Result<&mut Numbers> {
         let friction = match self.friction.take() {
             Some(friction) => friction,
-            None => frame.map(|_, _| otherwise)?.into(),
+            None => Numbers::single(frame.map(|_, _| otherwise)?),
         };
         Ok(self.friction.insert(friction))
     }
@@ -121,7 +121,7 @@ impl Ground {
             if !overlay.is_warped() || gaps.count * 10 > walkable.count() {
                 gaps.refuse(&label, "use heights that cover the whole map")?;
             }
-            heights.into()
+            Numbers::double(heights)
         };
         // Terrain models often leave out water, and with it the bridges.
         let is_hole = |&index: &usize| heights.get(index).is_none() && self.is_walkable(index);
@@ -189,7 +189,7 @@ fn friction_of_cells(
         return Ok(if overlay.is_aligned() {
             raster.numbers
         } else {
-            frame.map(|cell, _| value(cell))?.into()
+            Numbers::double(frame.map(|cell, _| value(cell))?)
         });
     };
     // A layer with more classes than this is one of measures, which the table will refuse.
@@ -204,7 +204,7 @@ fn friction_of_cells(
             Value::of_number(class).map_or(f64::NAN, |class| table.friction(&class))
         })
     })?;
-    Ok(friction.into())
+    Ok(Numbers::double(friction))
 }
 
 /// Where features share a cell, the later one counts.
@@ -233,7 +233,7 @@ fn friction_of_shapes(
         };
         frame.draw(&item.parts, |run| cells[run].fill(friction));
     }
-    Ok(cells.into())
+    Ok(Numbers::double(cells))
 }
 
 fn metres_per_height(

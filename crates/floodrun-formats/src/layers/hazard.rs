@@ -25,9 +25,9 @@ pub(super) fn arrival(
     };
     // Where it loses nothing, single precision halves the memory.
     let times = if raster.values().all(|time| f64::from(time as f32) == time) {
-        frame.map(|cell, index| earliest(cell, index) as f32)?.into()
+        Numbers::single(frame.map(|cell, index| earliest(cell, index) as f32)?)
     } else {
-        frame.map(earliest)?.into()
+        Numbers::double(frame.map(earliest)?)
     };
     gaps.refuse(
         label,

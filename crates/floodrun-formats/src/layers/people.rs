@@ -52,7 +52,7 @@ pub(super) fn people(
             for (item, count) in vector.features.items.iter().zip(counts).filter(|it| it.1 > 0.0) {
                 settler.settle(item, count, &mut people);
             }
-            people.into()
+            Numbers::double(people)
         }
     };
     Ok((people, settler.census))
@@ -133,7 +133,7 @@ impl Settler<'_> {
                 self.spread(&[index], &[], count, &mut people);
             }
         }
-        Ok(people.into())
+        Ok(Numbers::double(people))
     }
 
     fn settle(&mut self, item: &Feature, count: f64, people: &mut [f64]) {

@@ -17,6 +17,14 @@ enum Floats {
 }
 
 impl Numbers {
+    pub(crate) fn single(values: Vec<f32>) -> Self {
+        Self(Floats::Single(values))
+    }
+
+    pub(crate) fn double(values: Vec<f64>) -> Self {
+        Self(Floats::Double(values))
+    }
+
     pub(crate) fn of_raster(raster: Raster) -> Result<Self> {
         /// Up to here, an `f32` holds every whole number.
         const EXACT: u32 = 1 << f32::MANTISSA_DIGITS;
@@ -64,20 +72,6 @@ impl<'a> From<&'a Numbers> for Band<'a> {
             Floats::Single(values) => values.into(),
             Floats::Double(values) => values.into(),
         }
-    }
-}
-
-#[doc(hidden)]
-impl From<Vec<f32>> for Numbers {
-    fn from(values: Vec<f32>) -> Self {
-        Self(Floats::Single(values))
-    }
-}
-
-#[doc(hidden)]
-impl From<Vec<f64>> for Numbers {
-    fn from(values: Vec<f64>) -> Self {
-        Self(Floats::Double(values))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The end of every summary: what became of each person and each shelter.
 
+use floodrun_formats::internal::layers::{Census, Shelter};
 use floodrun_formats::internal::{Hint, Message};
-use floodrun_formats::layers::{Census, Shelter};
 use serde_json::json;
 
 use super::reporter::{Fates, Report, Reporter};

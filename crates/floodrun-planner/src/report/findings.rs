@@ -1,8 +1,8 @@
 //! What each search adds to the summary.
 
 use floodrun::{Cell, EvacuationRoute, EvacuationSummary};
+use floodrun_formats::internal::layers::Role;
 use floodrun_formats::internal::{Hint, Message};
-use floodrun_formats::layers::Role;
 use serde_json::{Value, json};
 
 use super::reporter::{Fates, Reporter};
