@@ -98,6 +98,16 @@ impl Report {
             their_best = their_best
                 .min(timed(&mut || all().map(&mut theirs).map(black_box).reduce(|_, last| last)).1);
         });
+        self.record((job, input, peer), our_best, their_best);
+    }
+
+    /// Records two times, in milliseconds, that the caller has measured.
+    pub fn record(
+        &mut self,
+        (job, input, peer): (&str, &str, &str),
+        our_best: f64,
+        their_best: f64,
+    ) {
         let ratio = their_best / our_best;
         println!("{job:<34} {input:<18} {our_best:>12.4} {their_best:>12.4} {ratio:>8.2}×  {peer}");
         let [job, input, peer] = [job, input, peer].map(String::from);
@@ -142,7 +152,7 @@ fn repeat(mut round: impl FnMut()) {
 }
 
 /// The answer, and the milliseconds that it took. Allocating it is timed; freeing it is not.
-fn timed<A>(job: &mut impl FnMut() -> A) -> (A, f64) {
+pub fn timed<A>(job: &mut impl FnMut() -> A) -> (A, f64) {
     let started = now();
     let answer = black_box(job());
     (answer, (now() - started).as_secs_f64() * 1e3)

@@ -33,7 +33,7 @@ pub fn sparse(report: &mut Report) {
     bellman_ford(report, "random, 1,000", &Edges::random(1000, 4000, 1));
 }
 
-fn roads() -> Option<Edges> {
+pub fn roads() -> Option<Edges> {
     let file = std::fs::File::open(testkit::data("graphs/new-york-roads.txt.gz")?);
     let mut text = String::new();
     flate2::read::GzDecoder::new(file.expect("the road map")).read_to_string(&mut text).ok()?;

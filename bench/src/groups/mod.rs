@@ -1,9 +1,11 @@
 //! One file a group of rows.
 
+mod changes;
 mod costs;
 mod graphs;
 mod octile;
 mod parsing;
+mod prepared;
 mod routes;
 mod scale;
 mod state;
@@ -27,6 +29,8 @@ pub const ALL: &[Group] = &[
     ("costs", costs::costs),
     ("routes", routes::routes),
     ("movingai", octile::moving_ai),
+    ("changes", changes::changes),
+    ("prepared", prepared::prepared),
     ("evacuation", costs::evacuation),
     ("kronecker", graphs::large),
     ("graphs", graphs::sparse),

@@ -8,13 +8,14 @@ use floodrun::{CostRule, Moves};
 use floodrun_formats::internal::{DocumentExt, with_open};
 use floodrun_formats::{DecimalMark, Document, Format, ReadOptions};
 
+use crate::clearance::Clearance;
 use crate::failure::{Failure, Result, note};
 use crate::hint::as_flag;
 
 /// What messages call standard input.
 pub(crate) const STDIN: &str = "<stdin>";
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Input")]
 pub(crate) struct InputArgs {
     /// The map or graph, gzipped or not [default: standard input, as with -]
@@ -36,6 +37,10 @@ pub(crate) struct InputArgs {
     /// Take the map's numbers as costs, under this rule
     #[arg(long, value_name = "RULE", ignore_case = true)]
     pub(crate) costs: Option<CostsArg>,
+
+    /// Keep this far from walls: in cells, or as 0.3m on a map with a scale
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    pub(crate) clearance: Option<Clearance>,
 
     /// Edges are one-way
     #[arg(long)]
@@ -208,6 +213,18 @@ impl InputArgs {
             _ => return Ok(()),
         };
         Err(Failure::usage(format_args!("{flag} gives moves weights, but {why}")))
+    }
+
+    /// The options for a second map or graph. Those that describe one kind of file carry over only to
+    /// another of that kind.
+    pub(crate) fn for_file(&self, path: &Path, is_graph: bool) -> Self {
+        let mut other = Self { file: Some(path.into()), clearance: None, ..self.clone() };
+        if self.file().and_then(Path::extension) != path.extension() {
+            (other.format, other.header, other.threshold, other.band) = (None, None, None, None);
+            (other.invert, other.pages, other.full_depth) = (false, false, false);
+            other.format = self.format.filter(|&format| is_graph && format == Format::Edges);
+        }
+        other
     }
 
     pub(crate) fn file(&self) -> Option<&Path> {

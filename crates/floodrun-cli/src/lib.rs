@@ -4,6 +4,7 @@
 
 #[cfg(test)]
 mod api;
+mod clearance;
 mod commands;
 mod failure;
 mod hint;

@@ -1,17 +1,23 @@
 //! From the places that flags and symbols name to cells and nodes.
 
+use std::path::Path;
+
 use floodrun::Cell;
 use floodrun::internal::symbols;
 use floodrun_formats::Names;
-use floodrun_formats::internal::cell_at;
+use floodrun_formats::internal::{PlaceIndex, PlaceRow, RowKind, cell_at, read_places};
 
-use crate::failure::{Result, note};
+use crate::failure::{Failure, Result, note};
+use crate::input;
 use crate::question::Question;
 use crate::request::Request;
+use crate::space::Space;
 
 pub(crate) struct Places<P> {
     pub(crate) starts: Vec<P>,
     pub(crate) goals: Vec<P>,
+    pub(crate) hazards: Vec<P>,
+    pub(crate) avoided: Vec<P>,
 }
 
 impl Request<'_> {
@@ -22,8 +28,21 @@ impl Request<'_> {
             }
             _ => given.unwrap_or_default().iter().map(|name| self.node(names, name)).collect(),
         };
-        let Question { starts, goals, .. } = self.question;
-        Ok(Places { starts: find(starts, "--from")?, goals: find(goals, "--to")? })
+        let Question { starts, goals, hazards, avoided, .. } = self.question;
+        let is_edge = |exit: &String| is_edge(exit) && names.find(exit).is_none();
+        if hazards.is_some() && goals.unwrap_or_default().iter().any(is_edge) {
+            return Err(self.failure(
+                None,
+                "this is a graph, which has no edge to leave by; name its exits with --to",
+            ));
+        }
+        let optional = |given: &[String]| find(Some(given).filter(|given| !given.is_empty()), "");
+        Ok(Places {
+            starts: find(starts, "--from")?,
+            goals: find(goals, "--to")?,
+            hazards: optional(hazards.unwrap_or_default())?,
+            avoided: optional(avoided)?,
+        })
     }
 
     fn node(&self, names: &Names, name: &str) -> Result<usize> {
@@ -71,7 +90,43 @@ impl Request<'_> {
             let more = more.map(|more| format!(", as are {more} more")).unwrap_or_default();
             note(format_args!("{goal} {cell} is on a wall, so it is unreachable{more}"));
         }
-        Ok(Places { starts, goals })
+        let mut avoided = Vec::new();
+        for place in self.question.avoided {
+            append(&mut avoided, self.place(place)?)?;
+        }
+        Ok(Places { starts, goals, hazards: self.hazards()?, avoided })
+    }
+
+    /// The rows of a file that names places of this map or graph.
+    pub(crate) fn rows(&self, path: &Path, kind: RowKind) -> Result<(String, Vec<PlaceRow>)> {
+        let index = match (self.document.names(), self.document.shape()) {
+            (Some(names), _) => PlaceIndex::Nodes(names),
+            (None, shape) => PlaceIndex::Cells(shape.unwrap_or((0, 0).into())),
+        };
+        let (name, bytes) = self.beside(path).and_then(|path| input::bytes(Some(path)))?;
+        let rows = read_places(bytes, &name, index, kind)?;
+        Ok((name, rows))
+    }
+
+    /// The places that [`rows`](Self::rows) name, in order. Each must be open.
+    pub(crate) fn listed<S: Space>(
+        &self,
+        space: &S,
+        path: &Path,
+        kind: RowKind,
+    ) -> Result<Vec<S::Place>> {
+        let ((name, rows), mut places) = (self.rows(path, kind)?, Vec::new());
+        let count = 1 + usize::from(kind == RowKind::Pair);
+        places.try_reserve_exact(count * rows.len()).map_err(floodrun_formats::Error::from)?;
+        for row in rows {
+            for &index in &row.places[..count] {
+                let on_wall = |place| {
+                    Failure::input(&name, Some((row.line, 1)), format!("{place} is on a wall"))
+                };
+                places.push(space.open_place(index).map_err(on_wall)?);
+            }
+        }
+        Ok(places)
     }
 
     fn at_points(&self, points: &[(f64, f64)], flag: &str) -> Result<Vec<Cell>> {
@@ -87,8 +142,8 @@ impl Request<'_> {
     }
 
     /// A map may have no hazard, so a symbol that it lacks is no error here.
-    pub(crate) fn hazards(&self) -> Result<Vec<Cell>> {
-        let given = self.question.hazards.unwrap_or_default();
+    fn hazards(&self) -> Result<Vec<Cell>> {
+        let Some(given) = self.question.hazards else { return Ok(Vec::new()) };
         let mut cells =
             if given.is_empty() { self.defaults(symbols::HAZARDS)? } else { Vec::new() };
         for place in given {

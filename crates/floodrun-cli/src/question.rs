@@ -9,10 +9,31 @@ pub(crate) struct Question<'a> {
     pub(crate) starts: Option<&'a [String]>,
     pub(crate) goals: Option<&'a [String]>,
     pub(crate) hazards: Option<&'a [String]>,
+    pub(crate) avoided: &'a [String],
+    pub(crate) form: Form,
     /// Starts and goals that are given as coordinates.
     pub(crate) start_points: &'a [(f64, f64)],
     pub(crate) goal_points: &'a [(f64, f64)],
     pub(crate) keys: bool,
+}
+
+/// What an answer looks like, which decides the files that can hold it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Route,
+    /// A number for each cell or node.
+    ByPlace,
+    /// Lengths between places, which have no picture.
+    Table,
+}
+
+impl Form {
+    fn of(query: Query) -> Self {
+        match query {
+            Query::Distances | Query::Field | Query::Regions => Self::ByPlace,
+            _ => Self::Route,
+        }
+    }
 }
 
 impl<'a> Question<'a> {
@@ -22,6 +43,8 @@ impl<'a> Question<'a> {
             starts: None,
             goals: None,
             hazards: None,
+            avoided: &[],
+            form: Form::of(query),
             start_points: &[],
             goal_points: &[],
             keys: false,
@@ -29,7 +52,7 @@ impl<'a> Question<'a> {
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = &'a String> + use<'a> {
-        [self.starts, self.goals, self.hazards].into_iter().flatten().flatten()
+        [self.starts, self.goals, self.hazards].into_iter().flatten().flatten().chain(self.avoided)
     }
 
     pub(crate) fn has_points(&self) -> bool {
@@ -37,6 +60,6 @@ impl<'a> Question<'a> {
     }
 
     pub(crate) fn has_one_start(&self) -> bool {
-        self.goals.is_some()
+        self.form == Form::Route
     }
 }

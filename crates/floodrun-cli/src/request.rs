@@ -1,9 +1,10 @@
 //! Reading a file for a question, and refusing early what cannot be done with it.
 
+use std::path::Path;
 use std::time::Instant;
 
 use floodrun::{Cell, Query};
-use floodrun_formats::internal::DocumentExt;
+use floodrun_formats::internal::{DocumentExt, preferring_map};
 use floodrun_formats::{AnyGrid, Document, ReadOptions};
 
 use crate::failure::{Failure, Result};
@@ -20,6 +21,8 @@ pub(crate) struct Request<'a> {
     pub(crate) options: ReadOptions,
     pub(crate) output: &'a OutputArgs,
     pub(crate) begun: Instant,
+    /// In cells.
+    pub(crate) clearance: Option<f64>,
 }
 
 impl<'a> Request<'a> {
@@ -30,9 +33,12 @@ impl<'a> Request<'a> {
     ) -> Result<Self> {
         let begun = Instant::now();
         let mut options = input.options().places(question.places()).keys(question.keys);
-        if input.moves.is_none() && matches!(question.query, Query::Escape | Query::PathWith) {
+        if input.moves.is_none() && question.query == Query::PathWith {
             // Tells the reader that a map is wanted.
             options = options.moves(floodrun::Moves::Four);
+        }
+        if question.query == Query::Escape || input.clearance.is_some() {
+            options = preferring_map(options);
         }
         let document = input::read(input.file(), &options)?;
         let is_placed =
@@ -43,7 +49,7 @@ impl<'a> Request<'a> {
             );
             return Err(Failure::input(document.name(), None, message));
         }
-        output.check(question.query, &document)?;
+        output.check(question.form, &document)?;
         let legend = Legend::new(&document, input, &question);
         match &legend {
             Some(legend) if input.costs.is_none() => {
@@ -57,12 +63,31 @@ impl<'a> Request<'a> {
             }
             _ => {}
         }
-        Ok(Self { document, legend, question, options, output, begun })
+        let clearance = input.clearance.map(|radius| radius.in_cells(&document)).transpose()?;
+        Ok(Self { document, legend, question, options, output, begun, clearance })
+    }
+
+    /// The path of another input, unless an output would replace it.
+    pub(crate) fn beside<'p>(&self, path: &'p Path) -> Result<&'p Path> {
+        if path == Path::new("-") && self.document.name() == input::STDIN {
+            return Err(Failure::usage("only one file can come from standard input"));
+        }
+        self.output.spare([path].into_iter()).map(|()| path)
+    }
+
+    /// The grid, with the walls that `--clearance` adds.
+    pub(crate) fn grid(&self) -> Result<AnyGrid> {
+        Ok(match (self.document.grid_with(&self.options)?, self.clearance) {
+            (AnyGrid::Steps(grid), Some(radius)) => AnyGrid::Steps(grid.inflated(radius)?),
+            (AnyGrid::Integer(grid), Some(radius)) => AnyGrid::Integer(grid.inflated(radius)?),
+            (AnyGrid::Real(grid), Some(radius)) => AnyGrid::Real(grid.inflated(radius)?),
+            (grid, _) => grid,
+        })
     }
 
     /// The grid, for a command that has refused costs and octile moves.
     pub(crate) fn step_grid(&self) -> Result<floodrun::Grid> {
-        match self.document.grid_with(&self.options)? {
+        match self.grid()? {
             AnyGrid::Steps(grid) => Ok(grid),
             _ => Err(self.failure(None, "this search needs moves that each count 1")),
         }

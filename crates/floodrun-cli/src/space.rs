@@ -1,14 +1,14 @@
 //! Grids and graphs behind one trait, so that each command is written once.
 
 use floodrun::{
-    Cell, Distances, Explanation, Field, Graph, Grid, Place, Places, Query, Regions, Result, Route,
-    Sources,
+    Cell, DistanceMatrix, Distances, Explanation, Field, Graph, Grid, Place, Prepared, Query,
+    Result, Route, Sources,
 };
 
 use crate::number::Number;
 
 pub(crate) trait Space: Sized {
-    type Place: Place;
+    type Place: Place + 'static;
     type Distance: Number;
 
     fn distances(
@@ -21,19 +21,26 @@ pub(crate) trait Space: Sized {
         sources: Sources<Self::Place, Self::Distance>,
     ) -> Result<Field<Self::Place, Self::Distance>>;
 
-    fn path(
-        &self,
-        start: Self::Place,
-        goals: Places<Self::Place>,
-    ) -> Result<Option<Route<Self::Place, Self::Distance>>>;
+    fn paths(&self, pairs: &[[Self::Place; 2]]) -> Result<Routes<Self>>;
 
-    fn regions(&self) -> Result<Regions<Self::Place>>;
+    fn distance_matrix(
+        &self,
+        sources: &[Self::Place],
+        goals: &[Self::Place],
+    ) -> Result<DistanceMatrix<Self::Distance>>;
+
+    fn prepare(&self) -> Result<Prepared<Self::Place, Self::Distance>>;
+
+    /// The place at `index`, or as an error if it is a wall.
+    fn open_place(&self, index: usize) -> Result<Self::Place, Self::Place>;
 
     fn explain(&self, query: Query) -> Explanation;
 }
 
+pub(crate) type Routes<S> = Vec<Option<Route<<S as Space>::Place, <S as Space>::Distance>>>;
+
 macro_rules! space {
-    ($space:ident, $place:ty) => {
+    ($space:ident, $place:ty, $open_place:expr) => {
         impl<D: Number> Space for $space<D> {
             type Place = $place;
             type Distance = D;
@@ -46,16 +53,24 @@ macro_rules! space {
                 self.field(sources)
             }
 
-            fn path(
-                &self,
-                start: $place,
-                goals: Places<$place>,
-            ) -> Result<Option<Route<$place, D>>> {
-                self.path(start, goals)
+            fn paths(&self, pairs: &[[$place; 2]]) -> Result<Routes<Self>> {
+                self.paths(pairs.iter().map(|&[start, goal]| (start, goal)))
             }
 
-            fn regions(&self) -> Result<Regions<$place>> {
-                self.regions()
+            fn distance_matrix(
+                &self,
+                sources: &[$place],
+                goals: &[$place],
+            ) -> Result<DistanceMatrix<D>> {
+                self.distance_matrix(sources, goals)
+            }
+
+            fn prepare(&self) -> Result<Prepared<$place, D>> {
+                self.prepare()
+            }
+
+            fn open_place(&self, index: usize) -> Result<$place, $place> {
+                $open_place(self, index)
             }
 
             fn explain(&self, query: Query) -> Explanation {
@@ -65,5 +80,10 @@ macro_rules! space {
     };
 }
 
-space!(Grid, Cell);
-space!(Graph, usize);
+fn open_cell<D: Number>(grid: &Grid<D>, index: usize) -> Result<Cell, Cell> {
+    let cell = grid.shape().cell_at(index);
+    if grid.is_open(cell) { Ok(cell) } else { Err(cell) }
+}
+
+space!(Grid, Cell, open_cell);
+space!(Graph, usize, |_, node| Ok(node));

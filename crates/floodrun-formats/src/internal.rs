@@ -10,11 +10,13 @@ use floodrun_geo::Placed;
 pub use floodrun_geo::{CellSize, ground_cell_size};
 
 pub use crate::message::{Hint, Message, Setting};
-use crate::model::Content;
+use crate::model::{Content, Samples};
 pub use crate::model::{Sample, Walls};
+pub use crate::readers::places::{PlaceIndex, PlaceRow, RowKind, read_places};
 use crate::write::Number;
 pub use crate::write::{
     JsonObject, OutputFormat, WholeFile, check_destination, in_file, refusal, to_lonlat,
+    write_matrix,
 };
 use crate::{AnyGrid, Document, Error, Georef, Numbers, Output, ReadOptions, Result, Values};
 
@@ -46,6 +48,20 @@ pub fn with_open(options: ReadOptions, symbols: &[char]) -> ReadOptions {
 /// A map's numbers, with NaN for nodata.
 pub fn numbers(values: Vec<f64>) -> Numbers {
     Numbers::double(values)
+}
+
+/// Settles a doubt between a map and a graph for the map, unless another option calls for a graph.
+pub fn preferring_map(options: ReadOptions) -> ReadOptions {
+    ReadOptions { prefers_map: true, ..options }
+}
+
+/// A map's numbers as a hazard's times, in which −1 among integers means never.
+///
+/// # Errors
+/// Those of [`Document::into_numbers`].
+pub fn arrival_times(document: Document) -> Result<Numbers> {
+    let has_integers = matches!(&document.content, Content::Raster(raster) if !matches!(raster.samples, Samples::F32(_) | Samples::F64(_)));
+    document.into_numbers().map(|times| if has_integers { times.without(-1.0) } else { times })
 }
 
 /// Values that are nodes of the graph, with `u32::MAX` for none. A file gives their names.

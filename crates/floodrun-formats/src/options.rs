@@ -26,6 +26,8 @@ pub struct ReadOptions {
     pub(crate) walls: Vec<String>,
     pub(crate) open: Vec<String>,
     pub(crate) keys: bool,
+    /// A table that could be a map or a graph is a map, unless an option calls for a graph.
+    pub(crate) prefers_map: bool,
     pub(crate) moves: Option<Moves>,
     pub(crate) costs: Option<CostRule>,
     pub(crate) directed: Option<bool>,
@@ -144,6 +146,11 @@ impl ReadOptions {
     /// Whether a symbol has a meaning on a map, by default or from an option.
     pub(crate) fn gives_meaning(&self, symbol: char) -> bool {
         is_known(symbol) || self.named().any(|value| value.chars().eq([symbol]))
+    }
+
+    /// Whether a doubt between a map and a graph goes to the map.
+    pub(crate) fn favours_map(&self) -> bool {
+        self.map_option().is_some() || self.prefers_map && self.graph_option().is_none()
     }
 
     /// The first option given that only a map can use.

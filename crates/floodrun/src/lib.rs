@@ -48,6 +48,7 @@ pub use weighted::{Distance, Weight};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::grid::symbols;
+    pub use crate::prepared::check_matrix_size;
     pub use crate::runtime::memory::{check_headroom, check_headroom_at};
     pub use crate::runtime::parallel::thread_count;
 }

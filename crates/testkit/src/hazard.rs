@@ -85,6 +85,31 @@ impl AnyEscape {
         Some((0..reach.len()).map(total).fold(INF, f64::min)).filter(|&length| length < INF)
     }
 
+    /// When the hazard takes the last place that leads from a trapped walker's `reach` to an exit.
+    pub fn closing(&self, start: usize, reach: &[f64]) -> Option<f64> {
+        let places = || (0..reach.len()).filter(|&place| self.open[place]);
+        let mut leads_out: Vec<bool> =
+            (0..reach.len()).map(|place| self.open[place] && self.last_step(place) < INF).collect();
+        while let Some(place) = places().find(|&place| {
+            !leads_out[place]
+                && reach[place] == INF
+                && self.steps[place].iter().any(|step| leads_out[step.to])
+        }) {
+            leads_out[place] = true;
+        }
+        let arrivals = self.arrivals();
+        let taken = |step: &Step| {
+            step.passed.iter().map(|&place| arrivals[place]).fold(arrivals[step.to], f64::min)
+        };
+        let steps =
+            places().filter(|&place| reach[place] < INF).flat_map(|place| &self.steps[place]);
+        let times = steps
+            .filter(|step| leads_out[step.to])
+            .map(taken)
+            .chain(leads_out[start].then_some(arrivals[start]));
+        times.reduce(f64::max).filter(|_| self.shortest(reach).is_none())
+    }
+
     fn last_step(&self, place: usize) -> f64 {
         if self.is_exit[place] { 0.0 } else { self.off_edge[place] }
     }

@@ -7,6 +7,8 @@ mod escape;
 mod evacuate;
 mod generate;
 mod judge;
+mod matrix;
+mod pairs;
 mod path;
 mod regions;
 mod scenarios;
@@ -18,6 +20,7 @@ pub(crate) enum Command {
     Escape(escape::Args),
     Path(path::Args),
     Distances(distances::Args),
+    Matrix(matrix::Args),
     Regions(regions::Args),
     Evacuate(Box<evacuate::Args>),
     Scenarios(scenarios::Args),
@@ -34,6 +37,7 @@ impl Command {
             Self::Escape(args) => args.run(),
             Self::Path(args) => args.run(),
             Self::Distances(args) => args.run(),
+            Self::Matrix(args) => args.run(),
             Self::Regions(args) => args.run(),
             Self::Evacuate(args) => args.run(),
             Self::Scenarios(args) => args.run(),

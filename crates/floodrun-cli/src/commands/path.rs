@@ -1,14 +1,19 @@
 //! `floodrun path`.
 
-use floodrun::{Abilities, Query};
+use std::collections::HashSet;
+use std::path::PathBuf;
 
-use crate::failure::Result;
+use floodrun::{Abilities, Cell, Graph, Grid, Query, Route};
+
+use super::pairs::Pairs;
+use crate::failure::{Result, note};
 use crate::input::{self, InputArgs};
-use crate::output::{Deliver, Found, OutputArgs};
+use crate::number::Number;
+use crate::output::{Found, OutputArgs, PathDetails};
 use crate::places::Places;
-use crate::question::Question;
+use crate::question::{Form, Question};
 use crate::request::Request;
-use crate::search::Search;
+use crate::search::SearchByKind;
 
 /// A shortest route from a start to the nearest goal
 ///
@@ -20,7 +25,6 @@ A place P is ROW,COL, counted from 0 at the top left; a symbol: every cell that 
 
 Examples:
   floodrun path maze.txt --route
-  floodrun path maze.png --from 0,3 --to 40,31 --breaks 1
   floodrun path map.yaml --from-xy 0,0 --to-xy 12.5,3 --moves octile
   floodrun path roads.csv --from Oslo --to Bergen")]
 pub(crate) struct Args {
@@ -44,6 +48,23 @@ pub(crate) struct Args {
     /// Print the route too, one place a line
     #[arg(long)]
     route: bool,
+
+    /// A place to keep off, unless it is the start or a goal; repeat for more
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    avoid: Vec<String>,
+
+    /// If no goal can be reached, end on the cell nearest to one
+    #[arg(long, conflicts_with_all = ["breaks", "keys", "jumps"])]
+    closest: bool,
+
+    /// Print only the places where a route of straight legs turns
+    #[arg(long, conflicts_with = "costs")]
+    straighten: bool,
+
+    /// Print one length for each line of FILE, which holds a start and a goal
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["from", "to", "from_xy", "to_xy", "route", "avoid", "closest", "straighten", "breaks", "keys", "jumps"])]
+    pairs: Option<PathBuf>,
 
     /// Break through at most K walls
     #[arg(long, value_name = "K")]
@@ -70,6 +91,10 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
+        if let Some(pairs) = &self.pairs {
+            let question = Question { form: Form::Table, ..Question::new(Query::Path) };
+            return Request::read(question, &self.input, &self.output)?.run(&Pairs(pairs));
+        }
         let has_state = self.breaks.is_some() || self.jumps.is_some() || self.keys;
         if has_state {
             self.input.refuse_weights("--breaks, --keys and --jumps count steps")?;
@@ -79,6 +104,7 @@ impl Args {
             goals: Some(&self.to),
             start_points: self.from_xy.as_slice(),
             goal_points: &self.to_xy,
+            avoided: &self.avoid,
             keys: self.keys,
             ..Question::new(if has_state { Query::PathWith } else { Query::Path })
         };
@@ -89,8 +115,41 @@ impl Args {
         let grid = request.step_grid()?;
         let places = request.cells(&grid, self.breaks.unwrap_or(0) == 0)?;
         let abilities = self.abilities(&request)?;
-        request.answer(&grid, &places, self.route, || {
-            grid.path_with(places.starts[0], &places.goals, &abilities).map(Found::Path)
+        self.answer(&request, &grid, &places, || {
+            grid.path_with_avoiding(places.starts[0], &places.goals, &abilities, &places.avoided)
+        })
+    }
+
+    fn answer<D: Number>(
+        &self,
+        request: &Request,
+        grid: &Grid<D>,
+        places: &Places<Cell>,
+        search: impl FnOnce() -> floodrun::Result<Option<Route<Cell, D>>>,
+    ) -> Result {
+        request.answer(grid, places, self.route || self.straighten, || {
+            let (route, mut details) = (search()?, PathDetails::avoiding(places.avoided.clone()));
+            let cells = route.as_ref().map_or(&[][..], Route::places);
+            if let Some(end) = cells.last().filter(|_| self.closest) {
+                details.reached = Some(places.goals.contains(end));
+                if details.reached == Some(false) {
+                    note(format_args!(
+                        "no goal can be reached; the route ends at {end}, the closest cell"
+                    ));
+                }
+            }
+            if self.straighten {
+                // A leg keeps off what the route does.
+                let (mut clear, on_route) = (grid.clone(), HashSet::<&Cell>::from_iter(cells));
+                clear.set_open(
+                    Vec::from_iter(
+                        places.avoided.iter().copied().filter(|cell| !on_route.contains(cell)),
+                    ),
+                    false,
+                )?;
+                details.corners = Some(clear.straighten(cells)?);
+            }
+            Ok(Found::Path(route, details))
         })
     }
 
@@ -108,10 +167,33 @@ impl Args {
     }
 }
 
-impl Search for Args {
-    fn search<S: Deliver>(&self, request: &Request, space: &S, places: Places<S::Place>) -> Result {
-        request.answer(space, &places, self.route, || {
-            space.path(places.starts[0], places.goals.iter().copied().collect()).map(Found::Path)
+impl SearchByKind for Args {
+    fn on_grid<D: Number>(
+        &self,
+        request: &Request,
+        grid: &Grid<D>,
+        places: Places<Cell>,
+    ) -> Result {
+        let Places { starts, goals, avoided, .. } = &places;
+        self.answer(request, grid, &places, || match self.closest {
+            true => grid.path_to_closest(starts[0], goals, avoided),
+            false => grid.path_avoiding(starts[0], goals, avoided),
+        })
+    }
+
+    fn on_graph<D: Number>(
+        &self,
+        request: &Request,
+        graph: &Graph<D>,
+        places: Places<usize>,
+    ) -> Result {
+        if self.closest || self.straighten {
+            let flag = if self.closest { "--closest" } else { "--straighten" };
+            return Err(request.failure(None, format!("this is a graph, but {flag} needs a map")));
+        }
+        request.answer(graph, &places, self.route, || {
+            let route = graph.path_avoiding(places.starts[0], &places.goals, &places.avoided)?;
+            Ok(Found::Path(route, PathDetails::avoiding(Vec::new())))
         })
     }
 }

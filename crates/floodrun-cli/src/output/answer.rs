@@ -1,6 +1,6 @@
 //! What a search found, as the writers and pictures take it.
 
-use floodrun::{Cell, Distances, Field, Grid, Query, Regions, Route};
+use floodrun::{Distances, Escape, Field, Query, Regions, Route};
 use floodrun_formats::Document;
 
 use crate::legend::Legend;
@@ -27,17 +27,48 @@ pub(crate) struct Answer<'a, S: Space> {
 }
 
 pub(crate) enum Found<'a, P, D> {
-    Escape(Option<Route<P, D>>, Escape<'a>),
-    Path(Option<Route<P, D>>),
+    Escape(Option<Route<P, D>>, EscapeDetails<'a, P, D>),
+    /// `escape --departure`.
+    Departure(Vec<f64>),
+    Path(Option<Route<P, D>>, PathDetails<P>),
     Distances(Distances<P, D>),
     /// `distances --nearest`.
     Field(Field<P, D>),
     Regions(Regions<P>),
 }
 
-/// The rest of an escape's question, for its picture.
-pub(crate) struct Escape<'a> {
-    pub(crate) grid: &'a Grid,
+impl<P, D: Copy> Found<'_, P, D> {
+    /// The places of a route that are written out; none if there is no route.
+    pub(crate) fn places(&self) -> &[P] {
+        match self {
+            Self::Path(_, PathDetails { corners: Some(corners), .. }) => corners,
+            Self::Escape(Some(route), _) | Self::Path(Some(route), _) => route.places(),
+            _ => &[],
+        }
+    }
+}
+
+/// The rest of an escape, for its JSON and its picture.
+pub(crate) struct EscapeDetails<'a, P, D> {
+    pub(crate) escape: &'a Escape<'a, P, D>,
     pub(crate) edge: bool,
-    pub(crate) hazards: &'a [Cell],
+    pub(crate) hazards: &'a [P],
+    pub(crate) safest: bool,
+    /// Worked out only if it is to be written.
+    pub(crate) margin: Option<f64>,
+}
+
+/// What the flags of `path` add to a route.
+pub(crate) struct PathDetails<P> {
+    /// With `--closest`, whether it ends on a goal.
+    pub(crate) reached: Option<bool>,
+    /// With `--straighten`, the places that are kept.
+    pub(crate) corners: Option<Vec<P>>,
+    pub(crate) avoided: Vec<P>,
+}
+
+impl<P> PathDetails<P> {
+    pub(crate) fn avoiding(avoided: Vec<P>) -> Self {
+        Self { reached: None, corners: None, avoided }
+    }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use floodrun::{Graph, Grid, Query, Route};
+use floodrun::{Graph, Grid, Route};
 use floodrun_formats::internal::{OutputExt, OutputFormat, WholeFile, node_values};
 use floodrun_formats::{Document, Output, Values};
 
@@ -11,12 +11,13 @@ use super::print::{self, Printed};
 use super::{Answer, Found};
 use crate::failure::{Failure, Result, note};
 use crate::number::Number;
+use crate::question::Form;
 use crate::space::Space;
 
-/// An error unless the result of `query` on `document` can be written to `path`.
-pub(super) fn check(path: &Path, query: Query, document: &Document) -> Result {
+/// An error unless an answer of this `form` on `document` can be written to `path`.
+pub(super) fn check(path: &Path, form: Form, document: &Document) -> Result {
     let is_flat = document.shape().is_some_and(|shape| !shape.is_3d());
-    let is_route = !matches!(query, Query::Distances | Query::Field | Query::Regions);
+    let is_route = form == Form::Route;
     match format(path)? {
         OutputFormat::EsriAscii | OutputFormat::GeoTiff if !is_flat => {
             Err(refusal(path, "a raster holds only a 2-D map; write .npy, .csv or .json"))
@@ -52,10 +53,13 @@ pub(super) fn write_grid<D: Number>(
     }
     let shape = answer.space.shape();
     let output = match &answer.found {
-        Found::Escape(route, _) | Found::Path(route) => {
-            let name = if matches!(answer.found, Found::Path(_)) { "length" } else { "time" };
-            Output::route(shape, route.as_ref().map_or(&[], Route::places))
+        Found::Escape(route, _) | Found::Path(route, _) => {
+            let name = if matches!(answer.found, Found::Path(_, _)) { "length" } else { "time" };
+            Output::route(shape, answer.found.places())
                 .figure(name, route.as_ref().map(Route::length))
+        }
+        Found::Departure(latest) => {
+            Output::cells(shape, Values::measures(latest).named("departure"))
         }
         Found::Distances(distances) => {
             Output::cells(shape, Values::distances(distances.as_slice()))
@@ -79,8 +83,9 @@ pub(super) fn write_graph<D: Number>(path: &Path, answer: &Answer<Graph<D>>) -> 
     };
     let sources: Vec<u32>;
     let output = match &answer.found {
-        Found::Escape(route, _) | Found::Path(route) => {
-            Output::node_route(names, route.as_ref().map_or(&[], Route::places))
+        Found::Escape(..) | Found::Path(..) => Output::node_route(names, answer.found.places()),
+        Found::Departure(latest) => {
+            Output::nodes(names, Values::measures(latest).named("departure"))
         }
         Found::Distances(distances) => {
             Output::nodes(names, Values::distances(distances.as_slice()))

@@ -5,20 +5,24 @@ pub(crate) mod files;
 pub(crate) mod pictures;
 mod print;
 pub(crate) mod screen;
+mod table;
 pub(crate) mod verdict;
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use floodrun::{Graph, Grid, Query};
+use floodrun::{Graph, Grid};
 use floodrun_formats::Document;
-use floodrun_formats::internal::{DocumentExt, check_destination};
+use floodrun_formats::internal::{DocumentExt, OutputFormat, check_destination};
 
-pub(crate) use answer::{Answer, Escape, Found};
+pub(crate) use answer::{Answer, EscapeDetails, Found, PathDetails};
+pub(crate) use print::Printed;
+pub(crate) use table::{Lengths, Table};
 
 use crate::failure::{Failure, Result};
 use crate::input::STDIN;
 use crate::number::Number;
+use crate::question::Form;
 use crate::space::Space;
 
 #[derive(Args)]
@@ -50,25 +54,45 @@ pub(crate) struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// Refuses, before the search runs, any output that cannot be made of `query` on `document`.
-    pub(crate) fn check(&self, query: Query, document: &Document) -> Result {
+    /// Refuses, before the search runs, any output that cannot be made of an answer on `document`.
+    pub(crate) fn check(&self, form: Form, document: &Document) -> Result {
+        if (self.show || self.animate) && form == Form::Table {
+            return Err(Failure::usage("a table of lengths has no picture to show"));
+        }
         if (self.show || self.animate) && document.graph().is_some() {
             return Err(Failure::usage(pictures::NO_LAYOUT));
         }
         // Where there is such a link, it leads to the file that a shell has redirected.
         let input =
             Path::new(if document.name() == STDIN { "/dev/stdin" } else { document.name() });
-        let inputs = || [input].into_iter().chain(document.companion());
-        self.files.iter().try_for_each(|path| check_destination(path, inputs()))?;
+        self.spare([input].into_iter().chain(document.companion()))?;
         self.files.iter().try_for_each(|path| match pictures::Format::of(path) {
+            _ if form == Form::Table => table::check(path),
             Some(format) => format.check(path, document),
-            None => files::check(path, query, document),
+            None => files::check(path, form, document),
         })
+    }
+
+    /// An error if an output could not be written, or would replace one of `inputs`.
+    pub(crate) fn spare<'a>(&self, inputs: impl Iterator<Item = &'a Path> + Clone) -> Result {
+        self.files.iter().try_for_each(|path| Ok(check_destination(path, inputs.clone())?))
+    }
+
+    /// Whether the answer is printed or written as JSON.
+    pub(crate) fn has_json(&self) -> bool {
+        self.json
+            || self.files.iter().any(|path| OutputFormat::of(path) == Some(OutputFormat::Json))
+    }
+
+    /// Sends a table to the files and to standard output.
+    pub(crate) fn deliver_table<P: Printed, D: Number>(&self, table: &Table<P, D>) -> Result {
+        self.files.iter().try_for_each(|path| table.write(path))?;
+        Ok(table.print(self.json)?)
     }
 }
 
 /// A grid or graph whose answers can be written out.
-pub(crate) trait Deliver: Space {
+pub(crate) trait Deliver: Space<Place: Printed> {
     /// Sends an answer to the files, standard output and the terminal. Files come first, so that a
     /// closed pipe loses none.
     fn deliver(answer: &Answer<Self>, output: &OutputArgs) -> Result;

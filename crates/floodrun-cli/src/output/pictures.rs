@@ -5,10 +5,10 @@ use std::path::Path;
 
 use floodrun::{Graph, Grid, Query};
 use floodrun_formats::Document;
-use floodrun_render::{Marking, Picture};
+use floodrun_render::{EscapePlaces, Marking, Picture};
 
 use super::files::{refusal, save};
-use super::{Answer, Found};
+use super::{Answer, EscapeDetails, Found, PathDetails};
 use crate::failure::{Failure, Result};
 use crate::number::Number;
 
@@ -62,10 +62,24 @@ const NOT_A_GRAPH: &str = "Graphviz draws graphs; for a map, write a .png, a .gi
 pub(super) fn of_grid<D: Number>(answer: &Answer<Grid<D>>, is_moving: bool) -> Result<Picture> {
     let Answer { document, space: grid, starts, goals, .. } = *answer;
     let picture = match &answer.found {
-        Found::Escape(_, escape) => {
-            Picture::escape(escape.grid, starts[0], goals, escape.edge, escape.hazards)?
+        &Found::Escape(_, EscapeDetails { escape, edge, hazards, safest, .. }) => {
+            let places = EscapePlaces { start: starts[0], exits: goals, edge, hazards };
+            Picture::any_escape(grid, escape, places, safest)?
         }
-        Found::Path(route) if answer.query == Query::PathWith => {
+        Found::Departure(latest) => Picture::departure(grid.shape(), latest, goals)?,
+        Found::Path(Some(route), PathDetails { reached, corners, avoided })
+            if *reached == Some(false) || corners.is_some() || !avoided.is_empty() =>
+        {
+            Picture::path_with_state(grid, starts[0], goals, Some(route))?.detoured(
+                avoided,
+                corners.as_deref(),
+                *reached != Some(false),
+            )
+        }
+        Found::Path(None, PathDetails { avoided, .. }) if !avoided.is_empty() => {
+            Picture::path_with_state(grid, starts[0], goals, None)?.detoured(avoided, None, true)
+        }
+        Found::Path(route, _) if answer.query == Query::PathWith => {
             let (mut keys, mut doors) = (Vec::new(), Vec::new());
             for (door, key) in answer.legend.iter().flat_map(|legend| legend.doors()) {
                 for (cells, letter) in [(&mut doors, Some(door)), (&mut keys, key)] {
@@ -78,10 +92,10 @@ pub(super) fn of_grid<D: Number>(answer: &Answer<Grid<D>>, is_moving: bool) -> R
                 .with_keys(&keys, &doors)
         }
         // A still does not show the front, which would cost a search of the whole map.
-        Found::Path(Some(route)) if !is_moving => {
+        Found::Path(Some(route), _) if !is_moving => {
             Picture::path_with_state(grid, starts[0], goals, Some(route))?
         }
-        Found::Path(route) => Picture::path(grid, starts[0], goals, route.as_ref())?,
+        Found::Path(route, _) => Picture::path(grid, starts[0], goals, route.as_ref())?,
         Found::Distances(distances) => Picture::distances(grid, distances, starts)?,
         Found::Field(field) => Picture::distances(grid, field.distances(), starts)?,
         Found::Regions(regions) => Picture::regions(regions)?,
@@ -95,10 +109,13 @@ pub(super) fn of_grid<D: Number>(answer: &Answer<Grid<D>>, is_moving: bool) -> R
 
 pub(super) fn write_dot<D: Number>(path: &Path, answer: &Answer<Graph<D>>) -> Result {
     let marking = match &answer.found {
-        Found::Escape(route, _) | Found::Path(route) => Marking::Route {
+        Found::Departure(_) => {
+            return Err(refusal(path, "departures have no drawing; write .csv or .json"));
+        }
+        Found::Escape(..) | Found::Path(..) => Marking::Route {
             start: answer.starts[0],
             goals: answer.goals,
-            nodes: route.as_ref().map_or(&[], |route| route.places()),
+            nodes: answer.found.places(),
         },
         Found::Distances(distances) => Marking::Distances(distances),
         Found::Field(field) => Marking::Distances(field.distances()),

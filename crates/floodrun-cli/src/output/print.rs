@@ -6,12 +6,14 @@ use floodrun::{Cell, Route, Shape};
 use floodrun_formats::internal::{CellSize, DocumentExt, JsonObject, node_values, write_number};
 use floodrun_formats::{Document, Georef, Values};
 
-use super::{Answer, Found};
+use super::{Answer, Found, PathDetails};
 use crate::number::Number;
 use crate::space::Space;
 
 /// A cell or node, as it is printed.
 pub(crate) trait Printed: Copy {
+    fn name(self, document: &Document) -> String;
+
     fn text(self, out: &mut impl Write, document: &Document) -> io::Result<()>;
 
     /// The row and the column, if it is a cell.
@@ -37,6 +39,10 @@ pub(crate) trait Printed: Copy {
 }
 
 impl Printed for Cell {
+    fn name(self, _: &Document) -> String {
+        self.to_string()
+    }
+
     fn cell(self) -> Option<(usize, usize)> {
         Some((self.row(), self.col()))
     }
@@ -69,6 +75,10 @@ impl Printed for Cell {
 }
 
 impl Printed for usize {
+    fn name(self, document: &Document) -> String {
+        document.names().and_then(|names| names.get(self)).unwrap_or_default().into_owned()
+    }
+
     fn text(self, out: &mut impl Write, document: &Document) -> io::Result<()> {
         let Some(names) = document.names() else { return Ok(()) };
         if let Some(number) = names.number(self) {
@@ -129,19 +139,25 @@ pub(super) fn json<S: Space<Place: Printed>>(
     let document = answer.document;
     let mut json = JsonObject::begin(&mut *out)?;
     match &answer.found {
-        Found::Escape(route, _) | Found::Path(route) => {
-            let key = if matches!(answer.found, Found::Path(_)) { "length" } else { "time" };
+        Found::Escape(route, _) | Found::Path(route, _) => {
+            let key = if matches!(answer.found, Found::Path(_, _)) { "length" } else { "time" };
             json.figure(key, route.as_ref().map(Route::length))?;
-            Printed::json(&mut json, "route", route.as_ref().map_or(&[], Route::places), document)?;
+            Printed::json(&mut json, "route", answer.found.places(), document)?;
             if let Some(scale) = document.scale().filter(|_| key == "length") {
-                json.figure("metres", route.as_ref().map(|it| metres(&scale, it.places())))?;
+                json.figure(
+                    "metres",
+                    route.as_ref().map(|_| metres(&scale, answer.found.places())),
+                )?;
             }
             if let Some(georef) = document.georef().filter(|_| answer.has_points) {
-                let cells = route.iter().flat_map(Route::places).filter_map(|place| place.cell());
+                let cells = answer.found.places().iter().filter_map(|place| place.cell());
                 let (xs, ys): (Vec<f64>, Vec<f64>) = cells.map(|cell| centre(georef, cell)).unzip();
                 json.list(Values::measures(&xs).named("x"))?;
                 json.list(Values::measures(&ys).named("y"))?;
             }
+        }
+        Found::Departure(latest) => {
+            by_place(&mut json, Values::measures(latest).named("departure"), document)?
         }
         Found::Distances(all) => by_place(&mut json, Values::distances(all.as_slice()), document)?,
         Found::Field(field) => {
@@ -153,6 +169,13 @@ pub(super) fn json<S: Space<Place: Printed>>(
             json.figure("count", Some(sizes.len() as u32))?;
             json.list(Values::labels(sizes).named("sizes"))?;
         }
+    }
+    match &answer.found {
+        Found::Escape(_, details) => json.figure("margin", details.margin)?,
+        Found::Path(_, PathDetails { reached: Some(reached), .. }) => {
+            json.flag("reached", *reached)?
+        }
+        _ => {}
     }
     json.end()?;
     out.write_all(b"\n")
@@ -172,14 +195,14 @@ fn by_place(
 fn text<S: Space<Place: Printed>>(out: &mut impl Write, answer: &Answer<S>) -> io::Result<()> {
     match &answer.found {
         Found::Escape(None, _) => writeln!(out, "KAKTUS"),
-        Found::Path(None) => writeln!(out, "{}", S::Distance::NONE),
-        Found::Escape(Some(route), _) | Found::Path(Some(route)) => {
+        Found::Path(None, _) => writeln!(out, "{}", S::Distance::NONE),
+        Found::Escape(Some(route), _) | Found::Path(Some(route), _) => {
             number(out, route.length(), b'\n')?;
             let georef = answer.document.georef().filter(|_| answer.has_points);
             if let Some(scale) = georef.and_then(|_| answer.document.scale()) {
-                writeln!(out, "{} m", metres(&scale, route.places()))?;
+                writeln!(out, "{} m", metres(&scale, answer.found.places()))?;
             }
-            for place in if answer.detailed { route.places() } else { &[] } {
+            for place in if answer.detailed { answer.found.places() } else { &[] } {
                 place.text(out, answer.document)?;
                 if let Some((x, y)) =
                     georef.zip(place.cell()).map(|(georef, cell)| centre(georef, cell))
@@ -190,6 +213,7 @@ fn text<S: Space<Place: Printed>>(out: &mut impl Write, answer: &Answer<S>) -> i
             }
             Ok(())
         }
+        Found::Departure(latest) => distances(out, latest, None, answer),
         Found::Distances(all) => distances(out, all.as_slice(), None, answer),
         Found::Field(field) => {
             distances(out, field.distances().as_slice(), Some(field.nearest_slice()), answer)
@@ -215,9 +239,9 @@ fn centre(georef: &Georef, cell: (usize, usize)) -> (f64, f64) {
 }
 
 /// A map's distances and then its nearest sources, or one line a node.
-fn distances<S: Space<Place: Printed>>(
+fn distances<S: Space<Place: Printed>, D: Number>(
     out: &mut impl Write,
-    distances: &[S::Distance],
+    distances: &[D],
     nearest: Option<&[u32]>,
     answer: &Answer<S>,
 ) -> io::Result<()> {
@@ -231,7 +255,7 @@ fn distances<S: Space<Place: Printed>>(
     for (node, &distance) in distances.iter().enumerate() {
         node.text(out, document)?;
         out.write_all(b"\t")?;
-        write_number(out, distance, S::Distance::NONE)?;
+        write_number(out, distance, D::NONE)?;
         if let Some(nearest) = nearest {
             out.write_all(b"\t")?;
             if let Some(source) = answer.starts.get(nearest[node] as usize) {

@@ -11,8 +11,12 @@ fn the_time_or_kaktus_is_printed() {
     prints("escape -", "d...*./.x.x../....s.", "6");
     prints("escape --route", "S.D", "2/0,0/0,1/0,2");
     prints("escape --route", "S#D", "KAKTUS");
-    prints("escape --json", "S.D", r#"{"time": 2, "route": [[0,0], [0,1], [0,2]]}"#);
-    prints("escape --json", "S#D", r#"{"time": null, "route": []}"#);
+    prints(
+        "escape --json",
+        "S.D",
+        r#"{"time": 2, "route": [[0,0], [0,1], [0,2]], "margin": null}"#,
+    );
+    prints("escape --json", "S#D", r#"{"time": null, "route": [], "margin": null}"#);
 }
 
 #[test]
@@ -57,11 +61,11 @@ fn a_map_may_lack_the_named_hazard() {
 }
 
 #[test]
-fn other_unit_moves_are_taken_and_weighted_ones_refused() {
+fn any_moves_and_costs_are_taken() {
     prints("escape --moves 8", "S#/#D", "1");
     prints("escape --moves knight", "S##/##D", "1");
-    refuses("escape --moves octile", "S.D", &["--moves octile"]);
-    refuses("escape --costs enter", "111", &["--costs"]);
+    prints("escape --moves octile", "S./.D", "1.4142135623730951");
+    prints("escape --costs enter --from 0,0 --to edge", "3,1,1/1,1,1", "2");
 }
 
 #[test]

@@ -5,6 +5,9 @@ mod data;
 mod docs;
 mod escape;
 mod evacuate;
+mod hazards;
+mod many;
+mod robots;
 mod scenarios;
 mod searches;
 mod usage;
@@ -56,4 +59,23 @@ fn refuses(args: &str, rows: &str, parts: &[&str]) {
     let run = run(args, rows);
     assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{run:?}");
     assert!(parts.iter().all(|part| run.stderr.contains(part)), "{parts:?} in {run:?}");
+}
+
+/// A folder of files for one test.
+struct Files(tempfile::TempDir);
+
+impl Files {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    /// Writes a file whose lines are between slashes, and gives its path.
+    fn with(&self, name: &str, rows: &str) -> String {
+        std::fs::write(self.path(name), rows.replace('/', "\n")).unwrap();
+        self.path(name)
+    }
 }

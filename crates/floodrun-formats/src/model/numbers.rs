@@ -48,6 +48,14 @@ impl Numbers {
         Ok(Self(Floats::Single(collected(values)?)))
     }
 
+    /// With NaN in place of `nodata`.
+    pub(crate) fn without(self, nodata: f32) -> Self {
+        Self(match self.0 {
+            Floats::Single(values) => Floats::Single(replaced(values, nodata, f32::NAN)),
+            Floats::Double(values) => Floats::Double(replaced(values, nodata.into(), f64::NAN)),
+        })
+    }
+
     /// The number of the cell at `index`; `None` for nodata, and past the end.
     #[inline]
     pub fn get(&self, index: usize) -> Option<f64> {

@@ -71,7 +71,7 @@ fn narrowed(mut found: Vec<Grammar>, table: &Table, context: &Context) -> Result
     let names_cell = options.places.iter().any(|place| signs::is_cell(place) && !is_node(place));
     let has_choice = found.contains(&Edges) && found.len() > 1;
     let is_named_edges = EDGE_EXTENSIONS.contains(&context.extension.as_str());
-    match (names_cell || options.map_option().is_some(), options.graph_option().is_some()) {
+    match (names_cell || options.favours_map(), options.graph_option().is_some()) {
         _ if options.format == Some(Format::Map) => found.retain(|&grammar| grammar != Edges),
         (true, true) if has_choice => return Err(doubt("the options call for a map and a graph")),
         (true, false) if has_choice => found.retain(|&grammar| grammar != Edges),

@@ -15,6 +15,7 @@ pub(crate) mod moving_ai;
 pub(crate) mod npy;
 mod numbers;
 pub(crate) mod picture;
+pub(crate) mod places;
 pub(crate) mod plain;
 mod preamble;
 pub(crate) mod ros;

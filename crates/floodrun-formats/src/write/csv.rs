@@ -42,6 +42,30 @@ pub(super) fn write(out: &mut impl Write, output: &Output, separator: u8) -> io:
     }
 }
 
+/// A table with a name for each row and each column.
+pub fn write_matrix(
+    out: &mut impl Write,
+    separator: u8,
+    [rows, columns]: [&[String]; 2],
+    values: Values,
+) -> io::Result<()> {
+    write_joined(
+        out,
+        ["from"].into_iter().chain(columns.iter().map(String::as_str)),
+        &[separator],
+        text,
+    )?;
+    for (row, name) in rows.iter().enumerate() {
+        out.write_all(b"\n")?;
+        text(out, name)?;
+        for index in row * columns.len()..(row + 1) * columns.len() {
+            out.write_all(&[separator])?;
+            values.get(index).write(out, values.nodata())?;
+        }
+    }
+    out.write_all(b"\n")
+}
+
 struct Table<'a> {
     separator: &'a [u8],
     /// The headings of the columns that say which place a row is about.

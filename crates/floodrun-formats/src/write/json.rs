@@ -46,6 +46,11 @@ impl<W: Write> JsonObject<W> {
         number(self.key(name)?, Number::of(value))
     }
 
+    /// `true` or `false`.
+    pub fn flag(&mut self, name: &str, value: bool) -> io::Result<()> {
+        write!(self.key(name)?, "{value}")
+    }
+
     /// An array of numbers.
     pub fn list(&mut self, values: Values) -> io::Result<()> {
         array(self.key(values.name)?, 0..values.len(), |out, index| number(out, values.get(index)))

@@ -13,6 +13,7 @@ mod whole;
 
 use std::path::Path;
 
+pub use csv::write_matrix;
 pub use destination::{check_destination, in_file, refusal};
 use floodrun::{Distance, Shape};
 pub use geojson::to_lonlat;

@@ -145,6 +145,7 @@ impl Number {
         match self {
             Self::Missing => out.write_all(missing.as_bytes()),
             Self::Integer(value) => out.write_all(itoa::Buffer::new().format(value).as_bytes()),
+            Self::Real(value) if value.is_nan() => out.write_all(b"nan"),
             Self::Real(value) => {
                 let mut buffer = ryu::Buffer::new();
                 // Adding zero turns −0 into 0.

@@ -1,13 +1,13 @@
 //! An escape: the walker and the hazard spreading over the map, and the way out or why there is none.
 
-use floodrun::{Cell, Distances, Escape, Exits, Grid, Places, Sources};
+use floodrun::{Cell, Distances, Escape, Exits, Grid, Places, Shape, Sources};
 
 use super::path::walker_layer;
 use super::walls::unit_moves;
 use crate::error::collected;
 use crate::number::{counted, rounded};
 use crate::picture::{Ending, Ink, Key, Layer, Paint, Palette, Sample, Symbol, Times};
-use crate::{Measure, Picture, Result, colour};
+use crate::{Measure, Picture, Result, Scale, Tone, colour};
 
 /// The places of an escape, which its picture marks.
 #[derive(Debug, Clone, Copy)]
@@ -117,6 +117,23 @@ impl Picture {
         Ok(picture)
     }
 
+    /// How late one may leave each cell, from [`Escape::departure`].
+    ///
+    /// # Errors
+    /// Running out of memory.
+    pub fn departure(shape: Shape, latest: &[f64], exits: &[Cell]) -> Result<Self> {
+        let scale = Scale::falling("Leave before", "")
+            .apart(f64::INFINITY, "never at risk", Tone::Harmless)
+            .apart(f64::NEG_INFINITY, "no way out", Tone::Alarming);
+        let value = |index: usize| latest[index];
+        let mut picture =
+            Self::raster("When to leave", shape, value, &scale)?.with_values(value, &scale)?;
+        picture.caption =
+            "An escape succeeds if its delay is below the number at its start.".into();
+        picture.mark(Symbol::Goal, "exit", exits.iter().copied());
+        Ok(picture)
+    }
+
     /// Adds the walker's front and the hazard's. `end` is when the walker is out.
     fn add_fronts(
         &mut self,
@@ -201,7 +218,7 @@ fn explain_cut<D: Measure>(
             lead(first.time())
         );
     }
-    if let Some(last) = escape.greatest_margin(way[0])?.filter(|last| last.tightest() != *blocked)
+    if let Some(last) = escape.last_way(way[0])?.filter(|last| last.tightest() != *blocked)
         && let Some(cell) = last.tightest()
     {
         why += &format!(

@@ -67,6 +67,30 @@ impl Picture {
         Self::terrain(grid)?.captioned("No route.").answered(start, goals, route, None)
     }
 
+    /// Adds what a route kept off, and the `corners` of its straight legs, and says if it stops short.
+    #[must_use]
+    pub fn detoured(
+        mut self,
+        avoided: &[Cell],
+        corners: Option<&[Cell]>,
+        is_reached: bool,
+    ) -> Self {
+        self.mark(Symbol::Blocked, "avoided", avoided.iter().copied());
+        if let Some(corners) = corners {
+            self.route = corners.to_vec();
+            self.mark(
+                Symbol::Note,
+                "turn",
+                corners.iter().copied().take(corners.len().saturating_sub(1)).skip(1),
+            );
+        }
+        if let Some(end) = self.route.last().filter(|_| !is_reached) {
+            self.caption =
+                format!("No goal can be reached; {end} is the closest cell. {}", self.caption);
+        }
+        self
+    }
+
     /// Colours the cells of keys and doors, and on a small map writes their letters.
     #[must_use]
     pub fn with_keys(mut self, keys: &[(Cell, char)], doors: &[(Cell, char)]) -> Self {

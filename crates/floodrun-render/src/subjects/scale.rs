@@ -47,6 +47,11 @@ impl Scale {
         Self::new(quantity, unit, Kind::Continuous { range: None, axis: Axis::Rising })
     }
 
+    /// As [`continuous`](Self::continuous), where the least values are the most urgent.
+    pub(super) fn falling(quantity: &str, unit: &str) -> Self {
+        Self::new(quantity, unit, Kind::Continuous { range: None, axis: Axis::Falling })
+    }
+
     /// A heat map over a range that does not depend on the values.
     pub(super) fn fixed(quantity: &str, unit: &str, range: (f64, f64), axis: Axis) -> Self {
         Self::new(quantity, unit, Kind::Continuous { range: Some(range), axis })

@@ -15,7 +15,7 @@ impl<'a> Passed<'a> {
     }
 
     #[inline(always)]
-    fn between(self, from: u32, to: u32) -> impl Iterator<Item = u32> {
+    pub(super) fn between(self, from: u32, to: u32) -> impl Iterator<Item = u32> {
         let cells = self
             .0
             .into_iter()

@@ -29,6 +29,9 @@ impl<D: Distance> Grid<D> {
         avoid: impl Into<Places<Cell>>,
     ) -> Result<Option<Route<Cell, D>>> {
         let (start, goals, avoid) = (start.into(), goals.into(), avoid.into());
+        if avoid.list()?.is_empty() {
+            return self.path(start, goals);
+        }
         let map = TypedMap::of_grid(self);
         let has_costs = self.has_costs();
         if !has_costs && map.map.len() <= QUICK_TO_COPY || !map.suits_floats() {
@@ -112,6 +115,9 @@ impl<D: Distance> Graph<D> {
         avoid: impl Into<Places<usize>>,
     ) -> Result<Option<Route<usize, D>>> {
         let (goals, avoid) = (goals.into(), avoid.into());
+        if avoid.list()?.is_empty() {
+            return self.path(start, goals);
+        }
         if let Some(map) = TypedMap::of_graph(self, "a detour").ok().filter(TypedMap::suits_floats)
         {
             return map.path_avoiding(start, &goals, &avoid);

@@ -47,14 +47,7 @@ impl<D: Distance> DistanceMatrix<D> {
 
     /// A table with no route in it, unless it is too large.
     pub(super) fn empty(rows: usize, cols: usize) -> Result<Self> {
-        let bytes = (rows as u64).saturating_mul(cols as u64).saturating_mul(size_of::<D>() as u64);
-        if bytes > MOST_BYTES {
-            let (needed, most) = (bytes as f64 / f64::from(1 << 30), MOST_BYTES >> 30);
-            let message = format!(
-                "a matrix of {rows} sources and {cols} goals needs {needed:.1} GiB, more than the memory budget of {most} GiB; ask for fewer sources at a time"
-            );
-            return Err(Error::new(ErrorKind::OverBudget, message));
-        }
+        check_matrix_size::<D>(rows, cols)?;
         Ok(Self { rows, cols, values: memory::filled(rows * cols, D::UNREACHABLE)? })
     }
 
@@ -90,6 +83,19 @@ impl<D: Distance> DistanceMatrix<D> {
             Ok(())
         })
     }
+}
+
+/// An error if a [`DistanceMatrix`] of this size is over the memory budget.
+pub fn check_matrix_size<D>(rows: usize, cols: usize) -> Result<()> {
+    let bytes = (rows as u64).saturating_mul(cols as u64).saturating_mul(size_of::<D>() as u64);
+    if bytes > MOST_BYTES {
+        let (needed, most) = (bytes as f64 / f64::from(1 << 30), MOST_BYTES >> 30);
+        let message = format!(
+            "a matrix of {rows} sources and {cols} goals needs {needed:.1} GiB, more than the memory budget of {most} GiB; ask for fewer sources at a time"
+        );
+        return Err(Error::new(ErrorKind::OverBudget, message));
+    }
+    Ok(())
 }
 
 impl<D: Distance> Grid<D> {

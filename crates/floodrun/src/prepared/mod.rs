@@ -11,7 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use index::{Index, WORK_A_SEARCH};
-pub use matrix::DistanceMatrix;
+pub use matrix::{DistanceMatrix, check_matrix_size};
 
 use crate::map::TypedMap;
 use crate::runtime::{batch, memory};

@@ -83,9 +83,8 @@ fn check<P: Place, D: Distance>(
         assert_eq!(escape.walker_times(place(start)).unwrap().as_slice(), times);
 
         let greatest = latest[start] - plain.delay;
-        let best =
-            escape.greatest_margin(place(start)).unwrap().map_or(-INF, |margin| margin.time());
-        assert!(is_close(best, greatest), "{best} {greatest}");
+        let closing = escape.last_way(place(start)).unwrap().map(|last| last.arrival());
+        assert_eq!(closing, plain.closing(start, &reach));
 
         let quickest = escape.quickest(place(start)).unwrap().as_ref().map(replay);
         let safest = escape.safest(place(start)).unwrap().as_ref().map(replay);

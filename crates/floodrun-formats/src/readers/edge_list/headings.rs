@@ -73,7 +73,7 @@ pub(super) fn is_one_end(heading: &str) -> bool {
 }
 
 /// The columns of the ends, if the header's names say which they are.
-pub(super) fn named_ends(header: &Record) -> Option<(usize, usize)> {
+pub(crate) fn named_ends(header: &Record) -> Option<(usize, usize)> {
     let other = || {
         let column = |names: &str| find(header, |heading| is_named(heading, names)).next();
         OTHER_ENDS.iter().find_map(|(from, to)| column(from).zip(column(to)))

@@ -3,7 +3,7 @@
 mod attributes;
 mod declared;
 mod ends;
-mod headings;
+pub(super) mod headings;
 mod layout;
 mod missing;
 mod plain;

@@ -11,7 +11,7 @@ pub(super) fn wants_map(context: &Context) -> bool {
     let options = context.options;
     matches!(options.format, Some(Format::Map | Format::Characters | Format::Numbers))
         || (options.format.is_none_or(|format| format == Format::Json)
-            && (options.map_option().is_some() || options.places.iter().any(|p| signs::is_cell(p))))
+            && (options.favours_map() || options.places.iter().any(|p| signs::is_cell(p))))
 }
 
 pub(super) fn is_map(items: &[Json], context: &Context) -> bool {

@@ -161,14 +161,15 @@ impl<'a, P: Place, D: Distance> Escape<'a, P, D> {
         Ok(margin.with_place(|index| map.place(index)))
     }
 
-    /// The greatest margin that any route from `start` has, safe or not; `None` if no route leads to
-    /// an exit. For a walker who is trapped, it says where and when the last way closed.
+    /// Where and when the hazard closes the last way out for a walker from `start`: of the places
+    /// just beyond the walker's reach that lead on to an exit, the one that it takes last. `None` if
+    /// the walker escapes, or if no route leads to an exit at all.
     ///
     /// # Errors
     /// Those listed for [`Escape`].
-    pub fn greatest_margin(&self, start: impl IntoPlace<P>) -> Result<Option<Margin<P>>> {
+    pub fn last_way(&self, start: impl IntoPlace<P>) -> Result<Option<Margin<P>>> {
         let (map, problem) = self.checked()?;
-        let margin = problem.greatest_margin(map.locate_open(start.into(), "the start")?)?;
+        let margin = problem.last_way(map.locate_open(start.into(), "the start")?)?;
         Ok(margin.map(|margin| margin.with_place(|index| map.place(index))))
     }
 

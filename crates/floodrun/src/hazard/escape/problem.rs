@@ -11,7 +11,9 @@ use crate::hazard::passing::{Passed, Passing};
 use crate::map::Map;
 use crate::runtime::memory;
 use crate::weighted::bidirectional::Found;
-use crate::weighted::{Dijkstra, Entry, Labels, Network, Reversible, SearchMemory, Seed};
+use crate::weighted::{
+    Dijkstra, Entry, Filtered, Labels, Network, Number, Reversible, SearchMemory, Seed,
+};
 use crate::{Error, ErrorKind, Result};
 
 /// Among floats, a time this near to an arrival, relative to it, is a tie.
@@ -162,15 +164,41 @@ impl<'a> Problem<'a> {
         })
     }
 
-    pub(super) fn greatest_margin(&self, start: u32) -> Result<Option<Margin<u32>>> {
-        let (arrivals, delay) = (self.arrivals()?, self.options.delay);
-        let Some(shortest) = self.walk(start, &|_, _| f64::INFINITY)? else { return Ok(None) };
-        let latest = -self.negated_departures(&arrivals, f64::INFINITY)?[start as usize];
-        let reserve = greatest_reserve(latest, delay, shortest.length);
-        let allowed =
-            |place: u32, _| (arrivals[place as usize] - delay - reserve).min(f64::INFINITY);
-        let best = self.walk(start, &allowed)?.unwrap_or(shortest);
-        self.margin_by(&best.places, |place, _| arrivals[place as usize]).map(Some)
+    pub(super) fn last_way(&self, start: u32) -> Result<Option<Margin<u32>>> {
+        if self.quickest(start)?.is_some() {
+            return Ok(None);
+        }
+        let (arrivals, times) = (self.arrivals()?, self.walker_times(start)?);
+        let is_reached = |place: u32| times[place as usize] < f64::INFINITY;
+        let beyond =
+            Filtered { network: self.map.network().reversed(), allows: |_, _, to| !is_reached(to) };
+        let mut memory = SearchMemory::new(Labels::for_result(self.map.len())?);
+        let seeds = self.last_places().map(|index| Seed { index, start: 0.0 });
+        Dijkstra::start(&beyond, |_| 0.0, &mut memory, seeds)?.run(f64::INFINITY)?;
+        let leads_out = |place: u32| memory.labels.get(place) < f64::INFINITY;
+
+        let mut last: Option<Margin<u32>> = None;
+        let mut consider = |place: u32, time: f64| {
+            let arrival = arrivals[place as usize];
+            let closing = Margin { time: arrival - time, tightest: Some(place), arrival };
+            last = last
+                .filter(|last| (last.arrival, last.time) >= (arrival, closing.time))
+                .or(Some(closing));
+        };
+        if leads_out(start) {
+            consider(start, self.options.delay);
+        }
+        let network = self.map.network();
+        for from in (0..self.map.len() as u32).filter(|&place| is_reached(place)) {
+            network.steps(from, |to, cost| {
+                if cost < f64::INFINITY && leads_out(to) {
+                    let passed = self.passed().between(from, to).chain([to]);
+                    let first = passed.min_by_key(|&place| arrivals[place as usize].rank());
+                    consider(first.unwrap_or(to), times[from as usize] + cost);
+                }
+            });
+        }
+        Ok(last)
     }
 
     pub(super) fn departure(&self) -> Result<Vec<f64>> {
@@ -297,18 +325,20 @@ impl<'a> Problem<'a> {
         })
     }
 
+    /// The open places where a way out can end.
+    fn last_places(&self) -> impl Iterator<Item = u32> {
+        let candidates = 0..if self.options.edge { self.map.len() as u32 } else { 0 };
+        let on_edge = candidates.filter(|&place| matches!(self.way_out(place), WayOut::Step(_)));
+        on_edge.chain(self.exits.iter().copied()).filter(|&place| self.map.is_open(place))
+    }
+
     /// The latest departures with their sign turned, up to an inclusive `limit`.
     fn negated_departures(&self, arrivals: &[f64], limit: f64) -> Result<Vec<f64>> {
         let deadline = |place: u32| arrivals[place as usize];
         let passing = |place, _| deadline(place);
         let network = Departures { backwards: self.passing(&passing).reversed(), deadline };
         // An exit has no deadline, and on the edge only the place's own counts.
-        let may_lead_out =
-            (0..self.map.len() as u32).take(if self.options.edge { usize::MAX } else { 0 });
-        let last_places =
-            may_lead_out.filter(|&place| matches!(self.way_out(place), WayOut::Step(_)));
-        let seeds =
-            last_places.chain(self.exits.iter().copied()).filter(|&place| self.map.is_open(place));
+        let seeds = self.last_places();
         let mut memory = SearchMemory::new(Labels::for_result(self.map.len())?);
         Dijkstra::start(
             &network,
