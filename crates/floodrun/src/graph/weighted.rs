@@ -174,8 +174,7 @@ impl<D: Distance> NotNegative<D> {
         if let Some(narrow) =
             map.narrow_network().filter(|_| map.longest_route() < f64::from(u32::MAX))
         {
-            let route =
-                |search: &mut Bidirectional<u32>| search.route(&narrow, ends, |_| 0.0, false);
+            let route = |search: &mut Bidirectional<u32>| search.route(&narrow, ends, |_| 0, false);
             return Ok(map
                 .links
                 .scratch
@@ -183,8 +182,9 @@ impl<D: Distance> NotNegative<D> {
                 .map(Found::widened));
         }
         let sums_round = !D::sums_exactly(map.are_whole, map.longest_route());
-        let route =
-            |search: &mut Bidirectional<D>| search.route(&map.network(), ends, |_| 0.0, sums_round);
+        let route = |search: &mut Bidirectional<D>| {
+            search.route(&map.network(), ends, |_| Default::default(), sums_round)
+        };
         map.links.scratch.with(|| Bidirectional::new(node_count), route)
     }
 }

@@ -86,7 +86,9 @@ impl<W: Weight> Grid<W> {
             match cost {
                 _ if cost < W::ZERO => Err(negative_cost(cell, cost)),
                 // Adding zero turns −0 into 0.
-                _ if cost < W::UNREACHABLE => Ok(Change { cell: index, cost: cost.shifted(0.0) }),
+                _ if cost < W::UNREACHABLE => {
+                    Ok(Change { cell: index, cost: cost.shifted(Default::default()) })
+                }
                 _ => Ok(Change::wall(index)),
             }
         };

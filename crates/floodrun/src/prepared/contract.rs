@@ -115,11 +115,13 @@ impl LinkLists {
 }
 
 /// Takes every node out, and gives the order; `None` if that would be too much work. Each node is
-/// left with its links to and from later ones. `places` are what the nodes stand for.
+/// left with its links to and from later ones. `places` are what the nodes stand for. The whole
+/// is expected to take `growth` times the work of rating each node once.
 pub(super) fn contract(
     links: &mut LinkLists,
     places: &[u32],
     shortcuts: &mut Shortcuts,
+    growth: u64,
 ) -> Result<Option<Vec<u32>>> {
     let len = places.len();
     let mut search = WitnessSearch::new(len)?;
@@ -132,7 +134,10 @@ pub(super) fn contract(
         search.find_shortcuts(links, node, SETTLED_TO_RATE, &mut needed)?;
         ratings[node as usize] = rating(links, shortcuts, node, 0, &needed);
         queue.push(ratings[node as usize].into(), scattered(node), node)?;
-        if !pace.is_within_limits(search.work, 0, 0)? {
+        let foreseen = search.work / u64::from(node + 1) * len as u64 * growth;
+        if !pace.is_within_limits(search.work, 0, 0)?
+            || search.work > Pace::INTERVAL && foreseen > MOST_WORK
+        {
             return Ok(None);
         }
     }

@@ -41,12 +41,14 @@ impl Upward {
 
 impl Hierarchy {
     /// The hierarchy of the graph on some `places` of a map of `len`, or `None` if it would be too
-    /// much work. `arcs` gives the places that one leads to, and their distances.
+    /// much work. `arcs` gives the places that one leads to, and their distances. For `growth`, see
+    /// [`contract`].
     pub(super) fn new(
         len: usize,
         places: &[u32],
         arcs: impl Fn(u32, &mut dyn FnMut(u32, f64)),
         fill: Fill,
+        growth: u64,
     ) -> Result<Option<Self>> {
         let mut nodes = memory::filled(len, NONE)?;
         (0..).zip(places).for_each(|(node, &place)| nodes[place as usize] = node);
@@ -55,7 +57,7 @@ impl Hierarchy {
         };
         let Some(mut links) = LinkLists::new(places.len(), list)? else { return Ok(None) };
         let mut shortcuts = Shortcuts::default();
-        let Some(mut order) = contract(&mut links, places, &mut shortcuts)? else {
+        let Some(mut order) = contract(&mut links, places, &mut shortcuts, growth)? else {
             return Ok(None);
         };
 
@@ -103,6 +105,11 @@ impl Hierarchy {
         Ok(Some(hierarchy))
     }
 
+    /// How many links climb from a node, on average.
+    pub(super) fn mean_degree(&self) -> usize {
+        self.sides[FORWARDS].links.len() / self.places.len().max(1)
+    }
+
     fn upward(&self, side: usize) -> &Upward {
         &self.sides[side.min(self.sides.len() - 1)]
     }
@@ -131,25 +138,28 @@ impl Hierarchy {
     }
 
     /// The shortest route below `limit` from one of `ends[0]` to one of `ends[1]`. They are places of
-    /// the hierarchy, and their labels count towards its length.
+    /// the hierarchy, and their labels count towards its length. `estimate` gives a side a lower bound on
+    /// the way from a place to the far end, which steers it as in A*.
     pub(super) fn route(
         &self,
         ends: [&[Entry<f64>]; 2],
         limit: f64,
+        estimate: impl Fn(usize, u32) -> f64,
         fill: Fill,
     ) -> Result<Option<Found<f64>>> {
         self.with_searches(|searches| {
+            let estimate = |side, node: u32| estimate(side, self.places[node as usize]);
             searches
                 .iter_mut()
                 .zip(ends)
-                .try_for_each(|(search, seeds)| search.start(self, seeds))?;
+                .try_for_each(|(search, seeds)| search.start(self, seeds, estimate))?;
             let (mut length, mut top) = (limit, NONE);
             let [mut one, mut other] = searches.each_mut();
             while one.least().min(other.least()) < length {
                 if other.least() < one.least() {
                     (one, other) = (other, one);
                 }
-                if let Some(Entry { label, place: node }) = one.settle(self, length)?
+                if let Some(Entry { label, place: node }) = one.settle(self, length, estimate)?
                     && label + other.distance(node) < length
                 {
                     (length, top) = (label + other.distance(node), node);
@@ -183,10 +193,10 @@ impl Hierarchy {
     ) -> Result<Vec<Entry<f64>>> {
         self.with_searches(|searches| {
             let (search, mut settled) = (&mut searches[side], Vec::new());
-            search.start(self, seeds)?;
+            search.start(self, seeds, |_, _| 0.0)?;
             while search.least() < f64::INFINITY {
                 search
-                    .settle(self, f64::INFINITY)?
+                    .settle(self, f64::INFINITY, |_, _| 0.0)?
                     .map_or(Ok(()), |entry| memory::push(&mut settled, entry))?;
             }
             Ok(settled)
@@ -211,12 +221,19 @@ impl Climb {
         Ok(Self { side, distances, parents, reached: Vec::new(), heap: Heap::default() })
     }
 
-    fn start(&mut self, hierarchy: &Hierarchy, seeds: &[Entry<f64>]) -> Result<()> {
+    fn start(
+        &mut self,
+        hierarchy: &Hierarchy,
+        seeds: &[Entry<f64>],
+        estimate: impl Fn(usize, u32) -> f64,
+    ) -> Result<()> {
         self.reached.drain(..).for_each(|node| self.distances[node as usize] = f64::INFINITY);
         self.heap.clear();
-        seeds.iter().try_for_each(|seed| {
-            self.offer(hierarchy.nodes[seed.place as usize], seed.label, (NONE, Via::DIRECT))
-        })
+        for &Entry { label, place } in seeds {
+            let entry = Entry { label, place: hierarchy.nodes[place as usize] };
+            self.offer(entry, (NONE, Via::DIRECT), f64::INFINITY, &estimate)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -230,11 +247,20 @@ impl Climb {
     }
 
     #[inline(always)]
-    fn offer(&mut self, node: u32, distance: f64, parent: (u32, Via)) -> Result<()> {
-        if distance < self.distance(node) {
-            (self.distances[node as usize], self.parents[node as usize]) = (distance, parent);
+    fn offer(
+        &mut self,
+        Entry { label, place: node }: Entry<f64>,
+        parent: (u32, Via),
+        limit: f64,
+        estimate: impl Fn(usize, u32) -> f64,
+    ) -> Result<()> {
+        if label < self.distance(node) {
+            (self.distances[node as usize], self.parents[node as usize]) = (label, parent);
             memory::push(&mut self.reached, node)?;
-            self.heap.push(distance.rank(), 0, node)?;
+            let key = label + estimate(self.side, node);
+            if key < limit {
+                self.heap.push(key.rank(), 0, node)?;
+            }
         }
         Ok(())
     }
@@ -242,18 +268,26 @@ impl Climb {
     /// Takes the nearest node that waits, and climbs on from it to below `limit`. It is `None`, and
     /// left at that, if a higher node shows a shorter way to it: no shortest route then climbs through it.
     #[inline(always)]
-    fn settle(&mut self, hierarchy: &Hierarchy, limit: f64) -> Result<Option<Entry<f64>>> {
+    fn settle(
+        &mut self,
+        hierarchy: &Hierarchy,
+        limit: f64,
+        estimate: impl Fn(usize, u32) -> f64,
+    ) -> Result<Option<Entry<f64>>> {
         let Some((rank, node)) = self.heap.pop() else { return Ok(None) };
-        let (label, descending) = (f64::from_rank(rank), hierarchy.upward(1 - self.side).of(node));
-        if label > self.distance(node)
+        let (label, descending) = (self.distance(node), hierarchy.upward(1 - self.side).of(node));
+        if f64::from_rank(rank) > label + estimate(self.side, node)
             || descending.iter().any(|link| self.distance(link.other) + link.weight < label)
         {
             return Ok(None);
         }
-        for link in
-            hierarchy.upward(self.side).of(node).iter().filter(|link| label + link.weight < limit)
-        {
-            self.offer(link.other, label + link.weight, (node, link.via))?;
+        for link in hierarchy.upward(self.side).of(node) {
+            self.offer(
+                Entry { label: label + link.weight, place: link.other },
+                (node, link.via),
+                limit,
+                &estimate,
+            )?;
         }
         Ok(Some(Entry { label, place: node }))
     }

@@ -54,30 +54,37 @@ impl Index {
                 }
             }),
         };
-        let hierarchy = Hierarchy::new(map.len(), &places, arcs, &|from, to, route| {
-            fill(&subgoals, from, to, route)
-        })?;
+        // Among a grid's own cells, the last nodes to be taken out have by far the most links.
+        let growth = if map.grid().is_some() && subgoals.is_none() { 32 } else { 4 };
+        let fill = |from, to, route: &mut Vec<u32>| fill(&subgoals, from, to, route);
+        let hierarchy = Hierarchy::new(map.len(), &places, arcs, &fill, growth)?;
         Ok(hierarchy.map(|hierarchy| Self { map: map.clone(), hierarchy, subgoals }))
+    }
+
+    /// False where many corners face each other across open ground, as along slanting walls. A route
+    /// then has so many subgoals to choose from that jump point search is quicker.
+    pub(super) fn suits_routes(&self) -> bool {
+        const MOST_LINKS: usize = 9;
+        !self.subgoals.as_ref().is_some_and(|subgoals| subgoals.is_octile)
+            || self.hierarchy.mean_degree() <= MOST_LINKS
     }
 
     /// Adds where an open place joins the hierarchy, and how far off that is.
     fn add_entrances(&self, place: u32, entrances: &mut Vec<Entry<f64>>) -> Result<()> {
         match &self.subgoals {
             Some(subgoals) if !subgoals.is_subgoal(place) => {
-                let mut outcome = Ok(());
-                subgoals.arcs(place, &mut |place, label| {
-                    outcome = outcome
-                        .clone()
-                        .and_then(|()| memory::push(entrances, Entry { label, place }));
+                let mut is_full = false;
+                subgoals.arcs(place, |place, label| {
+                    is_full |= memory::push(entrances, Entry { label, place }).is_err()
                 });
-                outcome
+                if is_full { Err(memory::refused::<Entry<f64>>(entrances.len())) } else { Ok(()) }
             }
             _ => memory::push(entrances, Entry { label: 0.0, place }),
         }
     }
 
     fn entrances(&self, places: &[u32]) -> Result<Vec<Entry<f64>>> {
-        let mut entrances = Vec::new();
+        let mut entrances = Vec::with_capacity(64);
         places.iter().try_for_each(|&place| self.add_entrances(place, &mut entrances))?;
         Ok(entrances)
     }
@@ -100,7 +107,14 @@ impl Index {
         // No route to one goal is shorter than the straight one.
         if goal.is_none() || goals.len() > 1 {
             let ends = [self.entrances(&[start])?, self.entrances(goals)?];
-            if let Some(found) = self.hierarchy.route([&ends[0], &ends[1]], length, &fill)? {
+            let ends = [&ends[0][..], &ends[1]];
+            let found = match (&self.subgoals, goals) {
+                (Some(subgoals), &[goal]) => {
+                    self.hierarchy.route(ends, length, subgoals.estimate([goal, start]), &fill)?
+                }
+                _ => self.hierarchy.route(ends, length, |_, _| 0.0, &fill)?,
+            };
+            if let Some(found) = found {
                 (length, middle) = (found.length, found.places);
                 goal = Some(self.goal_after(middle[middle.len() - 1], goals));
             }

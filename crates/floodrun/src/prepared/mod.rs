@@ -114,7 +114,9 @@ impl<P: Place, D: Distance> Prepared<P, D> {
         goals: impl Into<Places<P>>,
     ) -> Result<Option<Route<P, D>>> {
         let (start, goals) = (start.into(), goals.into());
-        let Some(index) = &self.index else { return self.ordinary.path(start, goals) };
+        let Some(index) = self.index.as_ref().filter(|index| index.suits_routes()) else {
+            return self.ordinary.path(start, goals);
+        };
         let from = self.map.locate_open(start, "the start")?;
         let mut goals = self.map.locate_set(goals.list()?, "goal")?;
         if goals.binary_search(&from).is_ok() {

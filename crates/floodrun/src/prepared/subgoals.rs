@@ -14,6 +14,7 @@ pub(super) const SIDE: f64 = 93_222_358.0;
 const DIAGONAL: f64 = 131_836_323.0;
 /// On a larger map those sums could round, and the tables would take too much memory.
 const MOST_CELLS: usize = 1 << 25;
+const RECIPROCAL_BITS: u32 = 63;
 
 /// `[row, col]`, or a difference of two.
 type Point = [i32; 2];
@@ -31,6 +32,8 @@ enum Kind {
 /// Its tables have a ring of walls round the map.
 pub(super) struct Subgoals {
     cols: u32,
+    /// 1 ÷ `cols`, rounded up, so that a row is found with no division.
+    reciprocal: u64,
     pub(super) is_octile: bool,
     kinds: Vec<Kind>,
     /// How many plain cells follow each cell towards each of [`SIDES`], up to 255.
@@ -46,7 +49,8 @@ impl Subgoals {
             return Ok(None);
         }
         let (kinds, runs) = (memory::filled(len, Kind::Wall)?, memory::zeroed(len)?);
-        let mut map = Self { cols: shape.cols() as u32, is_octile, kinds, runs };
+        let reciprocal = (1_u64 << RECIPROCAL_BITS).div_ceil(shape.cols().max(1) as u64);
+        let mut map = Self { cols: shape.cols() as u32, reciprocal, is_octile, kinds, runs };
         for cell in board.open.ones() {
             let at = map.index(map.point(cell as u32));
             map.kinds[at] = Kind::Plain;
@@ -80,22 +84,28 @@ impl Subgoals {
         Ok(Some(map))
     }
 
+    #[inline(always)]
     fn point(&self, cell: u32) -> Point {
-        [(cell / self.cols) as i32, (cell % self.cols) as i32]
+        let row = ((u128::from(cell) * u128::from(self.reciprocal)) >> RECIPROCAL_BITS) as u32;
+        [row as i32, (cell - row * self.cols) as i32]
     }
 
+    #[inline(always)]
     fn cell(&self, [row, col]: Point) -> u32 {
         row as u32 * self.cols + col as u32
     }
 
+    #[inline(always)]
     fn index(&self, [row, col]: Point) -> usize {
         (row + 1) as usize * (self.cols as usize + 2) + (col + 1) as usize
     }
 
+    #[inline(always)]
     fn kind(&self, at: Point) -> Kind {
         self.kinds[self.index(at)]
     }
 
+    #[inline(always)]
     fn is_open(&self, at: Point) -> bool {
         self.kind(at) != Kind::Wall
     }
@@ -105,6 +115,7 @@ impl Subgoals {
     }
 
     /// Whether a move from an open cell is allowed: a diagonal cuts no corner.
+    #[inline(always)]
     fn allows(&self, [row, col]: Point, [down, right]: Point) -> bool {
         self.is_open([row + down, col + right])
             && self.is_open([row + down, col])
@@ -112,6 +123,7 @@ impl Subgoals {
     }
 
     /// How many plain cells follow `at` towards a side; or, if it is more than `most`, at least that.
+    #[inline(always)]
     fn run(&self, at: Point, side: usize, most: i32) -> i32 {
         let mut run = 0;
         loop {
@@ -124,7 +136,7 @@ impl Subgoals {
     }
 
     /// Visits each subgoal that an arc from `cell` leads to, with its distance. One may come twice.
-    pub(super) fn arcs(&self, cell: u32, visit: &mut dyn FnMut(u32, f64)) {
+    pub(super) fn arcs(&self, cell: u32, mut visit: impl FnMut(u32, f64)) {
         let from = self.point(cell);
         let mut visit_if_subgoal = |at: Point| {
             if self.kind(at) == Kind::Subgoal {
@@ -169,9 +181,18 @@ impl Subgoals {
         }
     }
 
+    #[inline(always)]
     fn length(&self, from: Point, to: Point) -> f64 {
-        let [first, second] = self.moves(from, to).map(|(_, count)| f64::from(count));
-        if self.is_octile { first * DIAGONAL + second * SIDE } else { first + second }
+        let [rows, cols] = [0, 1].map(|axis| (to[axis] - from[axis]).abs());
+        let (longer, shorter) = (f64::from(rows.max(cols)), f64::from(rows.min(cols)));
+        if self.is_octile { longer * SIDE + shorter * (DIAGONAL - SIDE) } else { longer + shorter }
+    }
+
+    /// The length on open ground from a cell to one of two `ends`.
+    pub(super) fn estimate(&self, ends: [u32; 2]) -> impl Fn(usize, u32) -> f64 {
+        let ends = ends.map(|end| self.point(end));
+        #[inline(always)]
+        move |end, cell| self.length(self.point(cell), ends[end])
     }
 
     /// The length of the straight route between two cells, if that is below `limit` and meets no wall.
@@ -206,12 +227,12 @@ impl Subgoals {
     /// The length of a route of octile moves, added from its start on.
     pub(super) fn octile_length(&self, route: &[u32]) -> f64 {
         // On a map two cells wide, a diagonal too can change the index by 1.
-        let is_side = |one: u32, other: u32| match one.abs_diff(other) {
-            1 => self.cols != 2 || one / 2 == other / 2,
-            gap => gap == self.cols,
+        let is_side = |one: u32, other: u32| {
+            let gap = one.abs_diff(other);
+            (gap == self.cols) | (gap == 1) & ((self.cols != 2) | (one / 2 == other / 2))
         };
         route.windows(2).fold(0.0, |sum, step| {
-            sum + if is_side(step[0], step[1]) { 1.0 } else { std::f64::consts::SQRT_2 }
+            sum + [std::f64::consts::SQRT_2, 1.0][usize::from(is_side(step[0], step[1]))]
         })
     }
 }

@@ -28,6 +28,7 @@ impl sealed::Sealed for Cell {
     fn index_in(self, shape: Shape) -> Option<usize> {
         shape.index_of(self)
     }
+    #[inline]
     fn from_index(index: usize, shape: Shape) -> Self {
         shape.cell_at(index)
     }
@@ -38,6 +39,7 @@ impl sealed::Sealed for usize {
     fn index_in(self, shape: Shape) -> Option<usize> {
         (self < shape.len()).then_some(self)
     }
+    #[inline]
     fn from_index(index: usize, _: Shape) -> Self {
         index
     }

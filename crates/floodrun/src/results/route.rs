@@ -35,7 +35,8 @@ impl<P, D: Copy> Route<P, D> {
 impl<P: Place, D: Copy> Route<P, D> {
     /// The route through the places at `indices` of `shape`.
     pub(crate) fn through(length: D, indices: &[u32], shape: Shape) -> Result<Self> {
-        let places = indices.iter().map(|&index| P::from_index(index as usize, shape));
-        Ok(Self::new(length, memory::collected(places)?))
+        let mut places = memory::reserved(indices.len())?;
+        places.extend(indices.iter().map(|&index| P::from_index(index as usize, shape)));
+        Ok(Self::new(length, places))
     }
 }

@@ -12,7 +12,7 @@
 //! rounding can hide. Then the forward side goes on alone, through only those places that the
 //! backward labels show to be on a nearly shortest route.
 
-use super::{Dijkstra, Distance, Entry, Labels, Reversible, SearchMemory, Seed, trace};
+use super::{Dijkstra, Distance, Entry, Labels, Reversible, SearchMemory, Seed, Shift, trace};
 use crate::Result;
 use crate::runtime::memory;
 
@@ -73,7 +73,7 @@ impl<L: Distance> Bidirectional<L> {
         &mut self,
         network: &impl Reversible<Label = L>,
         ends: Ends,
-        potential: impl Fn(u32) -> f64,
+        potential: impl Fn(u32) -> Shift<L>,
         sums_round: bool,
     ) -> Result<Option<Found<L>>> {
         let found = search(network, ends, potential, sums_round && !L::IS_INTEGER, &mut self.0)?;
@@ -85,7 +85,7 @@ impl<L: Distance> Bidirectional<L> {
 fn search<N: Reversible<Label = L>, L: Distance>(
     network: &N,
     Ends { start, goals }: Ends,
-    potential: impl Fn(u32) -> f64,
+    potential: impl Fn(u32) -> Shift<L>,
     sums_round: bool,
     [forward, backward]: &mut [SearchMemory<L>; 2],
 ) -> Result<Option<Found<L>>> {
@@ -93,10 +93,16 @@ fn search<N: Reversible<Label = L>, L: Distance>(
     let seed = |&index: &u32| Seed { index, start: L::ZERO };
     // One type for both sides' potentials, so that the search is compiled once.
     let potential = &potential;
-    let signed = |sign: f64| move |place: u32| sign * potential(place);
+    let signed = |is_forward: bool| {
+        #[inline(always)]
+        move |place: u32| {
+            let potential = potential(place);
+            if is_forward { potential } else { -potential }
+        }
+    };
     let mut sides = [
-        Dijkstra::start(network, signed(1.0), forward, [seed(&start)])?.depth_first(),
-        Dijkstra::start(&reversed, signed(-1.0), backward, goals.iter().map(seed))?.depth_first(),
+        Dijkstra::start(network, signed(true), forward, [seed(&start)])?.depth_first(),
+        Dijkstra::start(&reversed, signed(false), backward, goals.iter().map(seed))?.depth_first(),
     ];
     // Each step of a route rounds its sum by at most half an epsilon, on either side.
     let overlap = 1.0 + 4.0 * (network.len() as f64 + 4.0) * f64::EPSILON;

@@ -13,7 +13,7 @@
 
 use super::{
     BATCH, BucketQueue, BucketWidth, Distance, Entry, Heap, Labels, Network, Number, Offers, Seed,
-    Seeds,
+    Seeds, Shift,
 };
 use crate::Result;
 use crate::runtime::memory;
@@ -53,7 +53,7 @@ impl<L: Distance> SearchMemory<L> {
 /// [`advance`](Self::advance)s while that is low enough to matter.
 pub(crate) struct Dijkstra<'a, N: Network, P> {
     network: &'a N,
-    /// No step may lower a place's key. For integer labels, its values are whole numbers.
+    /// No step may lower a place's key.
     potential: P,
     memory: &'a mut SearchMemory<N::Label>,
     width: BucketWidth,
@@ -84,12 +84,13 @@ impl<N: Network> Dijkstra<'_, N, ()> {
     ) -> Result<Vec<N::Label>> {
         let mut memory = SearchMemory::new(Labels::for_result(network.len())?);
         let seeds = sources.seeds.iter().copied();
-        Dijkstra::start(network, |_| 0.0, &mut memory, seeds)?.run_with(sources.limit, list)?;
+        Dijkstra::start(network, |_| Default::default(), &mut memory, seeds)?
+            .run_with(sources.limit, list)?;
         Ok(memory.labels.into_vec(sources.limit))
     }
 }
 
-impl<'a, N: Network, P: Fn(u32) -> f64> Dijkstra<'a, N, P> {
+impl<'a, N: Network, P: Fn(u32) -> Shift<N::Label>> Dijkstra<'a, N, P> {
     /// Queues each seed that improves on its label. The queues of `memory` must be empty.
     pub(crate) fn start(
         network: &'a N,
@@ -103,7 +104,7 @@ impl<'a, N: Network, P: Fn(u32) -> f64> Dijkstra<'a, N, P> {
         for Seed { index: place, start } in seeds {
             if start < memory.labels.get(place) {
                 // Adding zero turns −0 into 0.
-                let label = start.shifted(0.0);
+                let label = start.shifted(Default::default());
                 memory.labels.set(place, label);
                 memory::push(&mut entries, Entry { label, place })?;
                 width.holds_one_value &= label.to_f64().floor() == label.to_f64();

@@ -40,6 +40,8 @@ impl Weight for f64 {}
 
 /// The arithmetic that searches need from a [`Distance`].
 pub(crate) trait Number: bytemuck::Pod + PartialOrd + Default {
+    /// An amount of either sign: `i64` for the integers.
+    type Shift: Copy + Default + std::ops::Neg<Output = Self::Shift>;
     const ONE: Self;
     /// Whether sums never round.
     const IS_INTEGER: bool;
@@ -47,8 +49,9 @@ pub(crate) trait Number: bytemuck::Pod + PartialOrd + Default {
     /// The sum with a weight that is not negative. It is `UNREACHABLE` if either part is, or if the
     /// type cannot hold it.
     fn plus(self, weight: Self) -> Self;
-    /// The sum with an amount of either sign, which is a whole number if the type is an integer.
-    fn shifted(self, by: f64) -> Self;
+    fn shifted(self, by: Self::Shift) -> Self;
+    /// `count` times `unit`, which is 1 if the type is an integer.
+    fn shift_of(count: i64, unit: f64) -> Self::Shift;
     /// An integer that sorts as the value does.
     fn rank(self) -> u64;
     fn from_rank(rank: u64) -> Self;
@@ -92,6 +95,8 @@ pub(crate) trait Number: bytemuck::Pod + PartialOrd + Default {
     }
 }
 
+pub(crate) type Shift<L> = <L as Number>::Shift;
+
 /// A type, usually of a function, that depends on the type of distance. See [`Number::pick`].
 pub(crate) trait PerType {
     type For<D>;
@@ -100,12 +105,13 @@ pub(crate) trait PerType {
 /// What `u32` and `i64` do alike.
 macro_rules! integer_arithmetic {
     () => {
+        type Shift = i64;
         const ONE: Self = 1;
         const IS_INTEGER: bool = true;
 
         #[inline(always)]
-        fn shifted(self, by: f64) -> Self {
-            (self as i64).saturating_add(by as i64).min(Self::MAX as i64) as Self
+        fn shift_of(count: i64, _: f64) -> i64 {
+            count
         }
         #[inline(always)]
         fn rank(self) -> u64 {
@@ -151,6 +157,10 @@ impl Number for u32 {
     fn plus(self, weight: Self) -> Self {
         self.saturating_add(weight)
     }
+    #[inline(always)]
+    fn shifted(self, by: i64) -> Self {
+        (i64::from(self) + by).min(Self::MAX.into()) as Self
+    }
     fn pick<P: PerType>(steps: P::For<u32>, _: P::For<i64>, _: P::For<f64>) -> P::For<u32> {
         steps
     }
@@ -164,12 +174,17 @@ impl Number for i64 {
         // A label below zero must not bring a wall within reach.
         std::hint::select_unpredictable(weight == Self::MAX, weight, self.saturating_add(weight))
     }
+    #[inline(always)]
+    fn shifted(self, by: i64) -> Self {
+        self.saturating_add(by)
+    }
     fn pick<P: PerType>(_: P::For<u32>, integers: P::For<i64>, _: P::For<f64>) -> P::For<i64> {
         integers
     }
 }
 
 impl Number for f64 {
+    type Shift = Self;
     const ONE: Self = 1.0;
     const IS_INTEGER: bool = false;
 
@@ -180,6 +195,10 @@ impl Number for f64 {
     #[inline(always)]
     fn shifted(self, by: f64) -> Self {
         self + by
+    }
+    #[inline(always)]
+    fn shift_of(count: i64, unit: f64) -> Self {
+        count as Self * unit
     }
     #[inline(always)]
     fn rank(self) -> u64 {

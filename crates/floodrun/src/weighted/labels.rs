@@ -1,7 +1,5 @@
 //! The best distance known so far to each place.
 
-use std::ops::Range;
-
 use super::Distance;
 use crate::Result;
 use crate::runtime::memory;
@@ -18,8 +16,8 @@ pub(crate) struct Labels<L> {
     mask: L,
     /// A bit for each block in which a label was set.
     touched: Vec<u64>,
-    /// No label outside this range of places was set.
-    extent: Range<usize>,
+    /// Which words of `touched` are not 0. It has room for them all.
+    touched_words: Vec<u32>,
 }
 
 impl<L: Distance> Labels<L> {
@@ -34,8 +32,8 @@ impl<L: Distance> Labels<L> {
     }
 
     fn new(stored: Vec<L>, mask: L) -> Result<Self> {
-        let touched = memory::zeroed(stored.len().div_ceil(64 * BLOCK))?;
-        Ok(Self { extent: stored.len()..0, stored, mask, touched })
+        let touched: Vec<u64> = memory::zeroed(stored.len().div_ceil(64 * BLOCK))?;
+        Ok(Self { touched_words: memory::reserved(touched.len())?, stored, mask, touched })
     }
 
     #[inline(always)]
@@ -54,8 +52,11 @@ impl<L: Distance> Labels<L> {
     pub(crate) fn set(&mut self, place: u32, label: L) {
         let (at, block) = (place as usize, place as usize / BLOCK);
         self.stored[at] = label.xor(self.mask);
-        self.touched[block / 64] |= 1 << (block % 64);
-        self.extent = self.extent.start.min(at)..self.extent.end.max(at + 1);
+        let word = &mut self.touched[block / 64];
+        if *word == 0 {
+            self.touched_words.push((block / 64) as u32);
+        }
+        *word |= 1 << (block % 64);
     }
 
     #[inline(always)]
@@ -86,9 +87,7 @@ impl<L: Distance> Labels<L> {
 
     /// Visits each touched block, and marks it untouched.
     fn each_touched_block(&mut self, mut visit: impl FnMut(&mut [L])) {
-        let len = self.stored.len();
-        let Range { start, end } = std::mem::replace(&mut self.extent, len..0);
-        for word in start / (64 * BLOCK)..end.div_ceil(64 * BLOCK) {
+        for word in self.touched_words.drain(..).map(|word| word as usize) {
             let mut bits = std::mem::take(&mut self.touched[word]);
             while bits != 0 {
                 let first = (word * 64 + bits.trailing_zeros() as usize) * BLOCK;

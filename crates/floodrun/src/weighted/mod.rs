@@ -21,7 +21,7 @@ mod tree;
 pub(crate) use buckets::{BucketQueue, BucketWidth};
 pub(crate) use dijkstra::{Dijkstra, SearchMemory};
 pub use distance::{Distance, Weight};
-pub(crate) use distance::{Number, PerType};
+pub(crate) use distance::{Number, PerType, Shift};
 pub(crate) use equal::EqualWeights;
 pub(crate) use filtered::Filtered;
 pub(crate) use heap::Heap;

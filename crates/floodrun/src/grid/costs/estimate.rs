@@ -5,44 +5,69 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::Shape;
 use crate::geometry::Offset;
 use crate::grid::neighbours::Neighbours;
+use crate::weighted::Shift;
 use crate::weighted::bidirectional::Ends;
+use crate::{Distance, Shape};
 
 /// Above this many goals, the estimate is to the box that holds them all.
 const FEW_GOALS: usize = 4;
 
-/// The weights of a way's longest, middle and shortest axis.
+/// The weights of a way's longest, middle and shortest axis, as whole numbers of a `unit`.
 #[derive(Clone, Copy)]
-struct Norm([f64; 3]);
+struct Norm {
+    weights: [i64; 3],
+    unit: f64,
+}
 
 impl Norm {
-    const MANHATTAN: Self = Self([1.0, 1.0, 1.0]);
-    const CHEBYSHEV: Self = Self([1.0, 0.0, 0.0]);
-    const OCTILE: Self = Self([1.0, SQRT_2 - 1.0, 1.732_050_807_568_877_2 - SQRT_2]);
+    /// The weights of the Manhattan, Chebyshev and octile norms.
+    const SHAPES: [[f64; 3]; 3] =
+        [[1.0, 1.0, 1.0], [1.0, 0.0, 0.0], [1.0, SQRT_2 - 1.0, 1.732_050_807_568_877_2 - SQRT_2]];
+    /// The parts of a unit in a weight that is no whole number. One part is given up to rounding.
+    const PARTS: f64 = (1 << 20) as f64;
 
-    /// Each of `way` is 0 or more.
-    #[inline(always)]
-    fn of(self, [layers, rows, cols]: [i64; 3]) -> f64 {
-        let (longest, shortest) = (layers.max(rows).max(cols), layers.min(rows).min(cols));
-        let middle = layers + rows + cols - longest - shortest;
-        self.0[0] * longest as f64 + self.0[1] * middle as f64 + self.0[2] * shortest as f64
-    }
-
-    /// The greatest multiple of this norm that no move undercuts, where no cell costs under `least`.
-    fn scaled_to(self, neighbours: &Neighbours, least: f64, is_whole: bool) -> Self {
-        let moves = neighbours.moves.iter();
-        let scales = moves.map(|by| least * by.length / self.of(by.offset.parts().map(i64::abs)));
+    /// The greatest multiple of a `shape` that no move undercuts, where no cell costs under `least`.
+    fn new(shape: [f64; 3], neighbours: &Neighbours, least: f64, is_whole: bool) -> Self {
+        let size = |way: [i64; 3]| {
+            sorted(way).iter().zip(shape).map(|(&part, weight)| part as f64 * weight).sum::<f64>()
+        };
+        let scales = neighbours
+            .moves
+            .iter()
+            .map(|by| least * by.length / size(by.offset.parts().map(i64::abs)));
         let scale = scales.fold(f64::INFINITY, f64::min);
-        const ROUNDING_MARGIN: f64 = (1 << 20) as f64;
-        Self(self.0.map(|weight| match scale {
-            // With no move, or costs near the end of the range, estimates would overflow.
-            _ if !(scale * 1e12).is_finite() => 0.0,
-            _ if is_whole && scale < ROUNDING_MARGIN => (scale * weight).floor(),
-            _ => scale * weight * (1.0 - 1.0 / ROUNDING_MARGIN),
-        }))
+        // No way is longer than the map has cells, and estimates must stay well within range.
+        let most = (1_u64 << 60) as f64 / neighbours.shape.len().max(1) as f64;
+        let (scale, unit) = match scale {
+            _ if !(scale * 1e12).is_finite() => (0.0, 1.0),
+            _ if is_whole && scale < Self::PARTS => (scale, 1.0),
+            _ if is_whole => (scale.min(most) * (1.0 - 1.0 / Self::PARTS), 1.0),
+            _ => (Self::PARTS - 1.0, scale / Self::PARTS),
+        };
+        Self { weights: shape.map(|weight| (scale * weight) as i64), unit }
     }
+
+    /// In units. Each of `way` is 0 or more.
+    #[inline(always)]
+    fn of(self, way: [i64; 3]) -> i64 {
+        let [longest, middle, shortest] = sorted(way);
+        self.weights[0] * longest + self.weights[1] * middle + self.weights[2] * shortest
+    }
+
+    /// As [`of`](Self::of), within one layer.
+    #[inline(always)]
+    fn of_flat(self, rows: i64, cols: i64) -> i64 {
+        self.weights[0] * rows.max(cols) + self.weights[1] * rows.min(cols)
+    }
+}
+
+/// The greatest first.
+#[inline(always)]
+fn sorted([layers, rows, cols]: [i64; 3]) -> [i64; 3] {
+    let (longest, shortest) = (layers.max(rows).max(cols), layers.min(rows).min(cols));
+    [longest, layers + rows + cols - longest - shortest, shortest]
 }
 
 /// Some cells' least and greatest layer, row and column.
@@ -111,11 +136,11 @@ impl<'a> Estimate<'a> {
         targets: &[u32],
     ) -> Self {
         let typical_way = [i64::from(neighbours.shape.is_3d()), 2, 3];
-        let norm = [Norm::MANHATTAN, Norm::CHEBYSHEV, Norm::OCTILE]
-            .map(|norm| norm.scaled_to(neighbours, least_cost, is_whole))
+        let typical = |norm: &Norm| norm.of(typical_way) as f64 * norm.unit;
+        let norms = Norm::SHAPES.map(|shape| Norm::new(shape, neighbours, least_cost, is_whole));
+        let norm = norms
             .into_iter()
-            .max_by(|one, other| one.of(typical_way).total_cmp(&other.of(typical_way)))
-            .unwrap_or(Norm::MANHATTAN);
+            .fold(norms[0], |best, norm| if typical(&norm) > typical(&best) { norm } else { best });
         let targets = targets.iter().map(|&cell| Bounds::at(neighbours.position(cell as usize)));
         let targets = match targets.len() <= FEW_GOALS {
             true => targets.collect(),
@@ -133,34 +158,44 @@ impl<'a> Estimate<'a> {
     /// 0 if there is no target.
     #[inline(always)]
     pub(crate) fn of(&self, cell: u32) -> f64 {
-        self.at(self.neighbours.position(cell as usize))
+        self.in_units(self.neighbours.position(cell as usize)) as f64 * self.norm.unit
     }
 
     #[inline(always)]
-    fn at(&self, position: [i64; 3]) -> f64 {
-        let nearer = |least: f64, estimate: f64| if estimate < least { estimate } else { least };
-        self.targets
-            .iter()
-            .map(|target| self.norm.of(target.way_from(position)))
-            .reduce(nearer)
-            .unwrap_or(0.0)
+    fn in_units(&self, position: [i64; 3]) -> i64 {
+        self.targets.iter().map(|target| self.norm.of(target.way_from(position))).min().unwrap_or(0)
     }
 }
 
 /// The potential of a search from both ends: half the estimate to the goals, less half the estimate
 /// from the start. If every step `is_whole`, so is the potential.
-pub(crate) fn potential<'a>(
+pub(crate) fn potential<'a, L: Distance>(
     neighbours: &'a Neighbours,
     least_cost: f64,
     is_whole: bool,
     ends: Ends,
-) -> impl Fn(u32) -> f64 + use<'a> {
+) -> impl Fn(u32) -> Shift<L> + use<'a, L> {
     let to_goals = Estimate::new(neighbours, least_cost, is_whole, ends.goals);
-    let start = Bounds::at(neighbours.position(ends.start as usize));
+    let (norm, start) = (to_goals.norm, neighbours.position(ends.start as usize));
+    // One goal on a flat map is the usual question, and takes a third of the arithmetic.
+    let only_goal = (ends.goals.len() == 1 && !neighbours.shape.is_3d())
+        .then(|| neighbours.position(ends.goals[0] as usize));
     #[inline(always)]
     move |cell| {
-        let at = neighbours.position(cell as usize);
-        let twice = to_goals.at(at) - to_goals.norm.of(start.way_from(at));
-        if is_whole { (twice as i64 >> 1) as f64 } else { twice * 0.5 }
+        let twice = match only_goal {
+            Some(goal) => {
+                let [_, row, col] = neighbours.position(cell as usize);
+                let to = |[_, end_row, end_col]: [i64; 3]| {
+                    norm.of_flat((row - end_row).abs(), (col - end_col).abs())
+                };
+                to(goal) - to(start)
+            }
+            None => {
+                let at = neighbours.position(cell as usize);
+                to_goals.in_units(at)
+                    - norm.of([0, 1, 2].map(|axis| (at[axis] - start[axis]).abs()))
+            }
+        };
+        L::shift_of(twice >> 1, norm.unit)
     }
 }

@@ -111,7 +111,7 @@ impl<W: Distance> Costs<W> {
     ) -> Result<Option<Found<L>>> {
         let (map, is_whole) = (&*self.0, self.0.has_whole_steps());
         let potential =
-            estimate::potential(&map.forwards, map.table.range.least.to_f64(), is_whole, ends);
+            estimate::potential::<L>(&map.forwards, map.table.range.least.to_f64(), is_whole, ends);
         let sums_round = !L::sums_exactly(is_whole, map.longest_route());
         board.with_scratch(
             || Bidirectional::new(network.len()),
