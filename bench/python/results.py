@@ -67,6 +67,14 @@ TARGETS = [
     Target("Kronecker graph, regions", "SciPy", 25),
     Target("Kronecker graph, weights 1 to 255", "SciPy", 5),
     Target("New York roads, BFS", "SciPy", 1.5),
+    Target("Edit, then a short route", "tcod", 5),
+    Target("Flow update, median", "our new flow field", 30),
+    Target("Flow update, worst", "our new flow field", 0.5, 0.5),
+    Target("Preparing roads", "fast_paths", 1),
+    Target("Prepared route on roads", "fast_paths", 1.3),
+    Target("Prepared 100 × 100 matrix", "our 100 distances", 50),
+    Target("Prepared route in a maze", "our unprepared", 10),
+    Target("Prepared octile route", "our unprepared", 3, 1),
 ]
 
 # The jobs of the README, each with what people usually paste or call for it. The strongest peer is

@@ -47,7 +47,8 @@ def machine() -> str:
     )
     rust = subprocess.check_output(["rustc", "--version"], text=True).split()[1]
     crates = re.findall(
-        r'name = "(pathfinding|petgraph)"\nversion = "(.*)"', (ROOT / "Cargo.lock").read_text()
+        r'name = "(fast_paths|pathfinding|petgraph)"\nversion = "(.*)"',
+        (ROOT / "Cargo.lock").read_text(),
     )
     peers = ", ".join(
         " ".join(peer) for peer in [*((name, version(name)) for name in PEERS), *crates]
@@ -102,6 +103,17 @@ def growth(results: Results) -> str:
     return "\n".join(lines)
 
 
+def preparing(results: Results) -> str:
+    """The time and the memory that each map takes to prepare."""
+    found = {(figure.job, figure.input): figure.value for figure in results.figures}
+    lines = [
+        [name, f"{milliseconds / 1000:.2g}", f"{found.get(('Preparing, memory', name), 0):.0f}"]
+        for (job, name), milliseconds in found.items()
+        if job == "Preparing"
+    ]
+    return table(["Map", "Seconds", "Peak MB"], lines)
+
+
 def headlines(results: Results) -> str:
     lines = [
         [
@@ -129,7 +141,9 @@ def main() -> None:
     parser.add_argument("--publish", action="store_true")
     arguments = parser.parse_args()
     results = Results.load(arguments.results)
-    parts = {part.__name__: part(results) for part in (growth, losses, targets, headlines)}
+    parts = {
+        part.__name__: part(results) for part in (growth, losses, targets, preparing, headlines)
+    }
     print("", machine(), *parts.values(), sep="\n\n")
     if arguments.publish:
         fill(ROOT / "docs/performance.md", parts | {"machine": machine()})

@@ -65,6 +65,6 @@ fn updates<D: Distance>(
     for (job, (ours, theirs)) in
         [("Flow update, median", pairs[EDITS / 2]), ("Flow update, worst", pairs[0])]
     {
-        report.record((job, name, "new flow field"), ours, theirs);
+        report.record((job, name, "our new flow field"), ours, theirs);
     }
 }

@@ -2,16 +2,19 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
+use std::path::Path;
 
 use fast_paths::InputGraph;
 use fastrand::Rng;
 use floodrun::Direction::Undirected;
-use floodrun::{Cell, CostRule, Distance, Graph, Grid, Moves};
-use floodrun_maps::Family;
+use floodrun::{Cell, Distance, Graph, Grid, Prepared};
+use floodrun_formats::read_scenarios;
 use floodrun_maps::graphs::Edges;
+use floodrun_maps::{Family, Map};
 
 use super::graphs::roads;
-use crate::inputs::{SIDE, cost_families, generated, real_maps};
+use crate::inputs::{SIDE, generated, real_maps};
+use crate::peak_memory::extra_bytes;
 use crate::report::{Report, timed};
 
 const PAIRS: usize = 1000;
@@ -20,71 +23,85 @@ pub fn prepared(report: &mut Report) {
     if let Some(edges) = roads().filter(|_| report.wants("Prepared", "New York")) {
         on_roads(report, &edges);
     }
-    if report.wants("Prepared route in a maze", "maze") {
+    let names = ("Prepared route in a maze", "maze");
+    if report.wants(names.0, names.1) {
         let map = generated(Family::Maze, SIDE, 1);
-        let places = map.scatter(40, 3).expect("enough open cells");
         on_grid(
             report,
-            ("Prepared route in a maze", "maze"),
+            names,
             &map.grid().expect("a valid map"),
-            &places,
+            &map.scatter(40, 3).expect("enough open cells"),
         );
     }
     for (file, map) in real_maps() {
         let names =
             ("Prepared octile route", &*file.file_stem().expect("a file").to_string_lossy());
         if report.wants(names.0, names.1) {
-            let grid = map.grid().expect("a valid map").octile().expect("a valid map");
-            on_grid(report, names, &grid, &map.scatter(400, 3).expect("enough open cells"));
+            let fast = on_grid(
+                report,
+                names,
+                &octile(&map),
+                &map.scatter(400, 3).expect("enough open cells"),
+            );
+            check_scenarios(&fast, &file);
         }
     }
-    let job = "Preparing, where it may not pay";
-    for family in [Family::Open, Family::Rand10, Family::Blocks]
-        .into_iter()
-        .filter(|_| report.wants(job, ""))
-        .collect::<Vec<_>>()
-    {
-        let grid =
-            generated(family, SIDE, 1).grid().expect("a valid map").octile().expect("a valid map");
-        let (fast, time) = timed(&mut || grid.prepare().expect("enough memory"));
-        report.figure(
-            (job, &format!("{}: {}", family.name(), fast.explain().algorithm())),
-            time,
-            "ms",
-        );
-    }
-    if report.wants(job, "costs") {
-        let [(_, noise), ..] = cost_families();
-        let grid = Grid::<i64>::from_costs(
-            (1000, 1000),
-            noise[..1_000_000].iter().map(|&cost| cost.into()),
-            Moves::Four,
-            CostRule::Enter,
-        );
-        let (fast, time) =
-            timed(&mut || grid.as_ref().expect("valid costs").prepare().expect("enough memory"));
-        report.figure((job, &format!("costs 1000²: {}", fast.explain().algorithm())), time, "ms");
+    if report.wants("Preparing", "rand10") {
+        measured(report, "rand10, octile (gives up)", || {
+            octile(&generated(Family::Rand10, SIDE, 1)).prepare()
+        });
     }
 }
 
-fn on_grid<D: Distance>(
+fn octile(map: &Map) -> Grid<f64> {
+    map.grid().expect("a valid map").octile().expect("enough memory")
+}
+
+/// Records the time and the memory that `prepare` takes, and gives the time too.
+fn measured<P, D>(
+    report: &mut Report,
+    name: &str,
+    mut prepare: impl FnMut() -> floodrun::Result<Prepared<P, D>>,
+) -> (Prepared<P, D>, f64) {
+    let mut outcome = None;
+    let bytes = extra_bytes(|| outcome = Some(timed(&mut prepare)));
+    let (fast, time) = outcome.unwrap_or_else(|| timed(&mut prepare));
+    report.figure(("Preparing", name), time, "ms");
+    if let Some(bytes) = bytes {
+        report.figure(("Preparing, memory", name), bytes as f64 / 1e6, "MB");
+    }
+    (fast.expect("enough memory"), time)
+}
+
+fn on_grid<D: Distance + Into<f64>>(
     report: &mut Report,
     (job, name): (&str, &str),
     grid: &Grid<D>,
     places: &[Cell],
-) {
-    let (fast, time) = timed(&mut || grid.prepare().expect("enough memory"));
-    report.figure(("Preparing", name), time, "ms");
-    let length = |route: &Option<floodrun::Route<Cell, D>>| {
-        route.as_ref().expect("one region").length().to_string().parse::<f64>().expect("a number")
-    };
+) -> Prepared<Cell, D> {
+    let (fast, _) = measured(report, name, || grid.prepare());
     report.compare_cases(
-        (job, name, "unprepared"),
+        (job, name, "our unprepared"),
         places.chunks(2),
-        |ends| fast.path(ends[0], ends[1]).expect("valid places"),
-        |ends| grid.path(ends[0], ends[1]).expect("valid places"),
-        |ours, theirs| (length(ours) - length(theirs)).abs() < 1e-8,
+        |ends| fast.path(ends[0], ends[1]).expect("valid places").expect("one region"),
+        |ends| grid.path(ends[0], ends[1]).expect("valid places").expect("one region"),
+        |ours, theirs| (ours.length().into() - theirs.length().into()).abs() < 1e-8,
     );
+    fast
+}
+
+/// Every published length must come out, as a route and in a matrix.
+fn check_scenarios(fast: &Prepared<Cell, f64>, map: &Path) {
+    let bytes = std::fs::read(map.with_extension("map.scen")).expect("scenarios beside the map");
+    for case in read_scenarios(bytes, "scenarios").expect("valid scenarios") {
+        let route = fast.path(case.start(), case.goal()).expect("valid places");
+        let table = fast.distance_matrix(case.start(), case.goal()).expect("valid places");
+        for length in [route.map(|route| route.length()), table.get(0, 0)] {
+            let is_right = length
+                .map_or(case.length() == 0.0, |length| (length - case.length()).abs() <= 0.01);
+            assert!(is_right, "{}: line {} gives {length:?}", map.display(), case.line());
+        }
+    }
 }
 
 fn on_roads(report: &mut Report, edges: &Edges) {
@@ -97,7 +114,7 @@ fn on_roads(report: &mut Report, edges: &Edges) {
     }
     input.freeze();
 
-    let (fast, ours) = timed(&mut || graph.prepare().expect("enough memory"));
+    let (fast, ours) = measured(report, "New York roads", || graph.prepare());
     let (hierarchy, theirs) = timed(&mut || fast_paths::prepare(&input));
     report.record(("Preparing roads", name, "fast_paths"), ours, theirs);
 
@@ -123,7 +140,7 @@ fn on_roads(report: &mut Report, edges: &Edges) {
         graph.path(ends[0], ends[1]).expect("valid nodes").map(|route| route.length())
     };
     report.compare_cases(
-        ("Prepared route on roads", name, "unprepared"),
+        ("Prepared route on roads", name, "our unprepared"),
         nodes[..100].chunks(2),
         prepared,
         unprepared,
@@ -136,7 +153,7 @@ fn on_roads(report: &mut Report, edges: &Edges) {
         goals.iter().map(move |&goal| distances[goal])
     };
     report.compare(
-        ("Prepared 100 × 100 matrix", name, "100 distances"),
+        ("Prepared 100 × 100 matrix", name, "our 100 distances"),
         || fast.distance_matrix(sources, goals).expect("valid nodes"),
         || Vec::from_iter(sources.iter().flat_map(row)),
         |ours, theirs| ours.as_slice() == theirs,

@@ -73,15 +73,11 @@ pub(crate) fn read_rule(name: &str) -> CostRule {
 
 /// `4`, `8`, `16`, a name, or a tuple of offsets, as `_maps.plain_moves` gives them.
 pub(crate) fn read_moves(moves: &Bound<'_, PyAny>) -> PyResult<Moves> {
-    if let Ok(count) = moves.extract::<u8>() {
-        return Ok(match count {
-            4 => Moves::Four,
-            8 => Moves::Eight,
-            _ => Moves::Sixteen,
-        });
-    }
-    if let Ok(name) = moves.extract::<&str>() {
-        return Ok(if name == "octile" { Moves::Octile } else { Moves::Knight });
+    if moves.extract::<u8>().is_ok() || moves.extract::<&str>().is_ok() {
+        let name = moves.to_string();
+        let named = [Moves::Four, Moves::Eight, Moves::Sixteen, Moves::Octile, Moves::Knight];
+        let found = named.into_iter().find(|moves| moves.to_string() == name);
+        return found.ok_or_else(|| PyValueError::new_err(format!("no moves are called {name}")));
     }
     let offsets = moves.extract().map(Moves::Offsets);
     offsets

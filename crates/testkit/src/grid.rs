@@ -43,7 +43,8 @@ impl PlainGrid {
             Moves::Offsets3d(list) => {
                 list.iter().map(|&(l, r, c)| [l, r, c].map(i64::from)).collect()
             }
-            _ => with_sides(&[[0, 0, 1], [0, 1, 1], [1, 1, 1]]),
+            Moves::Eight | Moves::Octile => with_sides(&[[0, 0, 1], [0, 1, 1], [1, 1, 1]]),
+            _ => panic!("list the offsets of moves {moves}"),
         };
         Self { shape, open, moves, offsets }
     }

@@ -36,9 +36,9 @@ impl Moves {
         matches!(self, Self::Octile | Self::Sixteen)
     }
 
-    /// Moves of one step each that join the same cells. A step that brushes only open cells joins
-    /// what steps to the sides join too.
-    pub(crate) fn joining_the_same(&self) -> Self {
+    /// Moves that count 1 each and connect the same cells. Octile and sixteen moves cut no corners, so
+    /// they connect what four moves do.
+    pub(crate) fn with_same_regions(&self) -> Self {
         if self.are_measured() { Self::Four } else { self.clone() }
     }
 

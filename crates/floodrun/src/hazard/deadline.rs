@@ -14,7 +14,8 @@
 use crate::Result;
 use crate::weighted::bidirectional::Found;
 use crate::weighted::{
-    BucketWidth, Dijkstra, Entry, Labels, Network, Offers, Reversible, SearchMemory, Seed, trace,
+    BucketWidth, Dijkstra, Entry, Labels, Network, Offers, Reversible, SearchMemory, Seed,
+    same_places, trace,
 };
 
 /// How a place leads to safety.
@@ -72,10 +73,10 @@ pub(super) fn quickest_route(
     Ok(Some(Found { length, places }))
 }
 
-/// A network of steps that run backwards, whose labels are latest departures with the sign turned.
+/// A `network` of steps that run backwards, whose labels are latest departures with the sign turned.
 #[derive(Clone, Copy)]
 pub(super) struct Departures<N, F> {
-    pub(super) backwards: N,
+    pub(super) network: N,
     /// A place's deadline; infinity or NaN if it has none.
     pub(super) deadline: F,
 }
@@ -92,26 +93,21 @@ impl<N, F: Fn(u32) -> f64> Departures<N, F> {
 impl<N: Network<Label = f64>, F: Fn(u32) -> f64> Network for Departures<N, F> {
     type Label = f64;
 
-    fn len(&self) -> usize {
-        self.backwards.len()
-    }
+    same_places!();
+
     fn bucket_width(&self) -> BucketWidth {
-        self.backwards.bucket_width().for_fractions()
+        self.network.bucket_width().for_fractions()
     }
     fn has_free_steps(&self) -> bool {
         true
     }
     #[inline(always)]
-    fn degree(&self, place: u32) -> usize {
-        self.backwards.degree(place)
-    }
-    #[inline(always)]
     fn steps(&self, place: u32, visit: impl FnMut(u32, f64)) {
-        self.backwards.steps(place, visit);
+        self.network.steps(place, visit);
     }
     #[inline(always)]
     fn extend(&self, from: Entry<f64>, cost: f64, to: u32) -> f64 {
-        self.raised(self.backwards.extend(from, cost, to), to)
+        self.raised(self.network.extend(from, cost, to), to)
     }
     #[inline(always)]
     fn list_offers(
@@ -120,7 +116,7 @@ impl<N: Network<Label = f64>, F: Fn(u32) -> f64> Network for Departures<N, F> {
         labels: &Labels<f64>,
         offers: &mut Offers<f64>,
     ) -> Result<usize> {
-        let count = self.backwards.list_offers(waiting, labels, offers)?;
+        let count = self.network.list_offers(waiting, labels, offers)?;
         offers.revise(|offer, place| self.raised(offer, place));
         Ok(count)
     }

@@ -1,7 +1,7 @@
 //! The deadlines of the cells that a long step passes on its way.
 
 use crate::grid::neighbours::Neighbours;
-use crate::weighted::{BucketWidth, Entry, Labels, Network, Offers, Reversible};
+use crate::weighted::{BucketWidth, Entry, Labels, Network, Offers, Reversible, same_places};
 use crate::{Moves, Result};
 
 /// The cells beside a step whose deadlines it must keep too. Sixteen moves promise that no step
@@ -46,18 +46,13 @@ pub(super) struct Passing<'a, N, F> {
 impl<N: Network<Label = f64>, F: Fn(u32, f64) -> f64> Network for Passing<'_, N, F> {
     type Label = f64;
 
-    fn len(&self) -> usize {
-        self.network.len()
-    }
+    same_places!();
+
     fn bucket_width(&self) -> BucketWidth {
         self.network.bucket_width()
     }
     fn has_free_steps(&self) -> bool {
         self.network.has_free_steps()
-    }
-    #[inline(always)]
-    fn degree(&self, place: u32) -> usize {
-        self.network.degree(place)
     }
     #[inline(always)]
     fn steps(&self, place: u32, visit: impl FnMut(u32, f64)) {

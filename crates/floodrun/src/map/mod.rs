@@ -1,7 +1,7 @@
 //! A grid or a graph, of any type of distance, behind one type. What is written against it is
 //! written, and compiled, once for all of them.
 
-mod detour;
+mod avoid;
 mod flow;
 mod network;
 

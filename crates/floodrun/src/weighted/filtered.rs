@@ -1,6 +1,6 @@
 //! A network without some of its steps.
 
-use super::{BucketWidth, Entry, Labels, Network, Reversible};
+use super::{BucketWidth, Entry, Labels, Network, Reversible, same_places};
 
 /// Only those steps of `network` that it `allows`, given their start, cost and end.
 #[derive(Clone, Copy)]
@@ -12,18 +12,13 @@ pub(crate) struct Filtered<N, F> {
 impl<N: Network, F: Fn(u32, N::Label, u32) -> bool> Network for Filtered<N, F> {
     type Label = N::Label;
 
-    fn len(&self) -> usize {
-        self.network.len()
-    }
+    same_places!();
+
     fn bucket_width(&self) -> BucketWidth {
         self.network.bucket_width()
     }
     fn has_free_steps(&self) -> bool {
         self.network.has_free_steps()
-    }
-    #[inline(always)]
-    fn degree(&self, place: u32) -> usize {
-        self.network.degree(place)
     }
     #[inline(always)]
     fn steps(&self, place: u32, mut visit: impl FnMut(u32, N::Label)) {
@@ -32,10 +27,6 @@ impl<N: Network, F: Fn(u32, N::Label, u32) -> bool> Network for Filtered<N, F> {
                 visit(to, cost);
             }
         });
-    }
-    #[inline(always)]
-    fn prefetch(&self, place: u32, labels: &Labels<N::Label>) {
-        self.network.prefetch(place, labels);
     }
     #[inline(always)]
     fn extend(&self, from: Entry<N::Label>, cost: N::Label, to: u32) -> N::Label {

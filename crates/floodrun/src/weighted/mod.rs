@@ -26,6 +26,8 @@ pub(crate) use equal::EqualWeights;
 pub(crate) use filtered::Filtered;
 pub(crate) use heap::Heap;
 pub(crate) use labels::{Labels, widened};
-pub(crate) use network::{BATCH, Entry, Network, Offers, Reversible, StepBounds, first_overflow};
+pub(crate) use network::{
+    BATCH, Entry, Network, Offers, Reversible, StepBounds, first_overflow, same_places,
+};
 pub(crate) use seeds::{Seed, Seeds};
 pub(crate) use tree::{NONE, Tracer, Trail, Tree};

@@ -82,6 +82,24 @@ pub(crate) trait Network: Sized {
     }
 }
 
+/// The methods of a [`Network`] that a wrapper takes unchanged from the one in its field `network`.
+macro_rules! same_places {
+    () => {
+        fn len(&self) -> usize {
+            self.network.len()
+        }
+        #[inline(always)]
+        fn degree(&self, place: u32) -> usize {
+            self.network.degree(place)
+        }
+        #[inline(always)]
+        fn prefetch(&self, place: u32, labels: &Labels<Self::Label>) {
+            self.network.prefetch(place, labels);
+        }
+    };
+}
+pub(crate) use same_places;
+
 /// A network that can be searched, and traced, from the far end.
 pub(crate) trait Reversible: Network {
     /// The same steps at the same costs, each turned round.

@@ -192,7 +192,7 @@ impl Attempt<'_> {
     fn breadth_first(&self, board: &Board, layout: Option<&Layout>) -> Result<Outcome> {
         match layout.map(|layout| self.on_tiles(Order::Waves, board, layout)).transpose()? {
             None | Some(Outcome::GaveUp) => board.with_scratch(
-                // Tiles give up only what is long.
+                // If the tiles gave up, the search will be a long one.
                 || queue::EscapeScratch::new(board, layout.is_some()),
                 |scratch| queue::escape(Cpu::best(), board, self, scratch),
             ),

@@ -155,7 +155,7 @@ impl<W: Distance> Terrain<W> for Costs<W> {
         }
         // There may be a route too long to add up.
         let board =
-            Board::new(board.shape, Arc::clone(&board.open), board.moves.joining_the_same())?;
+            Board::new(board.shape, Arc::clone(&board.open), board.moves.with_same_regions())?;
         match UnitSteps.path(&board, start, goals)? {
             Some(route) => Err(overflow::<W>(route.places()[route.length() as usize])),
             None => Ok(None),

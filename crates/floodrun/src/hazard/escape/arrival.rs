@@ -1,8 +1,9 @@
 //! When the hazard reaches a place, worked out only as far as someone asks.
 //!
-//! The hazard's search is an A* towards the walker's start, which pauses between questions. A place
-//! that it has not settled lies at least the least waiting key, less the place's own estimate, from
-//! every source. So "is it there by this time?" is answered as soon as that bound passes the time,
+//! The hazard's search pauses between questions. On a grid it is A* towards the walker's start, and on
+//! a graph Dijkstra's algorithm, whose estimate is 0. A place that it has not settled is at least so
+//! far from every source: the least key that waits, less the place's own estimate.
+//! So "is it there by this time?" is answered as soon as that bound passes the time,
 //! and a hazard that is far from the walker is never followed at all.
 
 use std::cell::{Cell, RefCell};

@@ -336,7 +336,7 @@ impl<'a> Problem<'a> {
     fn negated_departures(&self, arrivals: &[f64], limit: f64) -> Result<Vec<f64>> {
         let deadline = |place: u32| arrivals[place as usize];
         let passing = |place, _| deadline(place);
-        let network = Departures { backwards: self.passing(&passing).reversed(), deadline };
+        let network = Departures { network: self.passing(&passing).reversed(), deadline };
         // An exit has no deadline, and on the edge only the place's own counts.
         let seeds = self.last_places();
         let mut memory = SearchMemory::new(Labels::for_result(self.map.len())?);

@@ -40,7 +40,7 @@ impl Evacuation<'_> {
 
         let (rows, cols) = (self.shape.rows(), self.shape.cols());
         let safe = Grid::from_fn((rows, cols), |(row, col)| site.safe.get(row * cols + col))?;
-        let mut basins = safe.with_moves(self.moves.joining_the_same())?.regions()?.into_labels();
+        let mut basins = safe.with_moves(self.moves.with_same_regions())?.regions()?.into_labels();
         let claimant = |cell: usize| Claimant { number: basins[cell], place: cell as u32 };
         let mut entrances = memory::collected(
             site.safe.ones().filter(|&cell| site.is_entrance(cell)).map(claimant),
@@ -119,7 +119,7 @@ impl Site<'_> {
 
     pub(super) fn departures(&self, speed: f64) -> impl Network<Label = f64> {
         let backwards = Walk::backwards(self, speed).minding_hazard();
-        Departures { backwards, deadline: |cell| self.deadline(cell) }
+        Departures { network: backwards, deadline: |cell| self.deadline(cell) }
     }
 
     /// The labels of a search from the safe cells, which hold `when_safe`.

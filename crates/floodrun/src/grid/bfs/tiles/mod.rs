@@ -1,8 +1,10 @@
 //! The bit-parallel kernels: searches on tiles of 16 × 16 cells, one register each.
 //!
-//! A front is a list of tiles, each with a plane of the cells offered to it. Working on a tile
-//! claims those that are still free, and offers their neighbours, a few shifts away, to the same
-//! tile and the ones around it. `wave` does that a level at a time; `detour` heads for a goal.
+//! A *plane* is one bit for each cell of a tile. A cell is *offered* when it is queued, and *claimed*
+//! when it is visited. A front is a list of tiles, each with a plane of the cells offered to it.
+//! Working on a tile claims those that are still free, and offers their neighbours, a few shifts away,
+//! to the same tile and the ones around it. `wave` does that a level at a time, as in BFS; `detour`
+//! heads for a goal, as in A*.
 //!
 //! A tile reads its walls when a search first comes to it, and only such tiles are cleared after,
 //! so a search costs what it touches. A step costs the same for one cell as for many: on thin

@@ -100,13 +100,13 @@ impl<B: Block> KingMoves<B> {
     }
 }
 
-/// Keeps count of how far a wave is ahead of the queue kernel, in the time that takes for a cell.
-pub(super) struct Advantage {
+/// The time that a wave has saved over the queue kernel. One unit is the queue's time for a cell.
+pub(super) struct TimeSaved {
     cells: i64,
     may_give_up: bool,
 }
 
-impl Advantage {
+impl TimeSaved {
     /// Counting cells is not free, so only one level in this many is looked at.
     const SAMPLE: u32 = 16;
 

@@ -1,6 +1,7 @@
 //! An escape by A*, towards one exit or a cluster of them.
 //!
-//! The walker and the hazard share one order of levels, so whoever is nearer to a cell claims it.
+//! At equal speeds the walker and the hazard use the same estimate, so at any cell the lower level
+//! means the earlier arrival, and whoever comes first claims it.
 //! Each hazard cell joins at its own level, and one that lies far beyond the exit never does. Where
 //! levels are 2 apart, a hazard between two of the walker's is rounded up, and still goes first.
 

@@ -4,7 +4,7 @@
 //! no faster than the walker gains nothing by following it, so the walker's cells stop it. A faster
 //! one may overtake, and is stopped only by walls and by its own cells.
 
-use super::super::wave::{Advantage, spread};
+use super::super::wave::{TimeSaved, spread};
 use super::claims::{Claims, Mover};
 use super::{Outcome, Side};
 use crate::Result;
@@ -25,11 +25,11 @@ pub(super) fn search<B: Block>(
         hazard[0].seed(claims.tiles, &layout, layout.point(cell));
     }
     walker[0].seed(claims.tiles, &layout, layout.point(query.start));
-    let (mut advantage, mut hazard_level) = (Advantage::new(&layout, may_give_up), 0);
+    let (mut time_saved, mut hazard_level) = (TimeSaved::new(&layout, may_give_up), 0);
     for tick in 0..=attempt.limit {
         let hazard_steps = head_start.map_or(query.hazard_steps(tick), |ahead| ahead + tick);
         while hazard[0].len > 0 && hazard_level <= hazard_steps {
-            if !advantage.holds(claims.tiles, &hazard[0], hazard_level) {
+            if !time_saved.holds(claims.tiles, &hazard[0], hazard_level) {
                 return Ok(Outcome::GaveUp);
             }
             ticker.tick(8 * hazard[0].len)?;
@@ -42,7 +42,7 @@ pub(super) fn search<B: Block>(
             };
             hazard_level += 1;
         }
-        if !advantage.holds(claims.tiles, &walker[0], tick) {
+        if !time_saved.holds(claims.tiles, &walker[0], tick) {
             return Ok(Outcome::GaveUp);
         }
         ticker.tick(8 * walker[0].len)?;

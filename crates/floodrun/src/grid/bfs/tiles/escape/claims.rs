@@ -22,7 +22,8 @@ const EXITS: usize = 1;
 const LEVELS: usize = 2;
 /// The hazard's offers for three levels, then the walker's.
 pub(super) const OFFERS: [[usize; 3]; 2] = [[4, 5, 8], [6, 7, 9]];
-/// Walls, and the cells of a hazard that is faster than the walker. It needs no third level.
+/// Walls, and the cells of a hazard that is faster than the walker. Only waves use it, and they leave
+/// the hazard's third plane of offers free.
 const FLOODED: usize = OFFERS[0][2];
 pub(super) const PLANES: usize = 10;
 

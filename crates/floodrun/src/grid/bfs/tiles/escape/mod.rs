@@ -46,7 +46,7 @@ pub(in super::super) fn escape(
     for (front, &plane) in sides.as_flattened_mut().iter_mut().zip(OFFERS.as_flattened()) {
         front.plane = plane;
     }
-    // The allowance for ties lets a hazard of about the walker's speed gain a step in the end.
+    // Times within 1e-9 are a tie, so on a long route a hazard of nearly the walker's speed overtakes too.
     let overtakes = attempt.query.hazard_speed > 0.999 && attempt.query.head_start(board).is_none();
     let hazard = if overtakes { Mover::FasterHazard } else { Mover::Hazard };
     let claims =

@@ -2,7 +2,7 @@
 
 use super::super::detour::{Heading, Manhattan};
 use super::super::layout::Point;
-use super::super::wave::{Advantage, spread};
+use super::super::wave::{TimeSaved, spread};
 use super::super::{Front, TAKEN};
 use super::{Field, PLANES};
 use crate::Result;
@@ -29,7 +29,7 @@ impl Field<'_> {
             memory::collected(sources.seeds.iter().map(|seed| (seed.start, seed.index)))?;
         waiting.sort_unstable_by_key(|&(start, _)| !start);
         let (mut front, mut next) = (Front::new(&layout, 1)?, Front::new(&layout, 2)?);
-        let (mut advantage, mut level) = (Advantage::new(&layout, may_give_up), 0);
+        let (mut time_saved, mut level) = (TimeSaved::new(&layout, may_give_up), 0);
         let mut ticker = Ticker::new(layout.shape.len());
         loop {
             if front.len == 0 {
@@ -41,7 +41,7 @@ impl Field<'_> {
             }
             if level > sources.limit {
                 return Ok(true);
-            } else if level > i32::MAX as u32 || !advantage.holds(self.tiles, &front, level) {
+            } else if level > i32::MAX as u32 || !time_saved.holds(self.tiles, &front, level) {
                 return Ok(false);
             }
             ticker.tick(8 * front.len)?;
@@ -94,7 +94,7 @@ impl Field<'_> {
         let (mut level, mut visits, mut ticker) = (0, 0, Ticker::new(layout.shape.len()));
         front.seed(self.tiles, &layout, source);
         while front.len > 0 {
-            // A step away leads to the next ring of tiles, so outwards each is visited only once.
+            // A step away leads to a tile farther from the source, so in that order each is visited once.
             // The level before has left them nearly in that order.
             let (mut waiting, mut reach) = (front.listed(), 0);
             (ring.plane, outer.plane) = (front.plane, front.plane);

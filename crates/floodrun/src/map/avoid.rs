@@ -76,7 +76,7 @@ impl<D: Distance> Grid<D> {
 
     /// A copy with walls on the cells of `avoid` that are not the start or a goal.
     fn avoiding(&self, start: Cell, goals: &Places<Cell>, avoid: &Places<Cell>) -> Result<Self> {
-        let walls = TypedMap::of_grid(self).detour(start, goals, avoid)?.walls;
+        let walls = TypedMap::of_grid(self).avoidance(start, goals, avoid)?.walls;
         let mut grid = self.clone();
         if !walls.is_empty() {
             grid.edit(&memory::collected(walls.into_iter().map(Change::wall))?)?;
@@ -118,7 +118,8 @@ impl<D: Distance> Graph<D> {
         if avoid.list()?.is_empty() {
             return self.path(start, goals);
         }
-        if let Some(map) = TypedMap::of_graph(self, "a detour").ok().filter(TypedMap::suits_floats)
+        if let Some(map) =
+            TypedMap::of_graph(self, "this search").ok().filter(TypedMap::suits_floats)
         {
             return map.path_avoiding(start, &goals, &avoid);
         }
@@ -137,20 +138,20 @@ impl<D: Distance> Graph<D> {
 const AVOIDED: &str = "the place to avoid";
 
 /// The places of a query, checked. The lists are sorted and distinct.
-struct Detour {
+struct Avoidance {
     start: u32,
     goals: Vec<u32>,
     walls: Vec<u32>,
 }
 
 impl<P: Place, D: Distance> TypedMap<P, D> {
-    fn detour(&self, start: P, goals: &Places<P>, avoid: &Places<P>) -> Result<Detour> {
+    fn avoidance(&self, start: P, goals: &Places<P>, avoid: &Places<P>) -> Result<Avoidance> {
         let start = self.locate_open(start, "the start")?;
         let (mut goals, mut walls) =
             (self.locate_set(goals.list()?, "goal")?, self.locate_set(avoid.list()?, AVOIDED)?);
         goals.retain(|&goal| self.map.is_open(goal));
         walls.retain(|wall| *wall != start && goals.binary_search(wall).is_err());
-        Ok(Detour { start, goals, walls })
+        Ok(Avoidance { start, goals, walls })
     }
 
     fn path_avoiding(
@@ -159,12 +160,12 @@ impl<P: Place, D: Distance> TypedMap<P, D> {
         goals: &Places<P>,
         avoid: &Places<P>,
     ) -> Result<Option<Route<P, D>>> {
-        let found = self.detour(start, goals, avoid)?.search(&self.map)?;
+        let found = self.avoidance(start, goals, avoid)?.search(&self.map)?;
         found.map(|found| self.route(found)).transpose()
     }
 }
 
-impl Detour {
+impl Avoidance {
     fn search(&self, map: &Map) -> Result<Option<Found<f64>>> {
         let Self { start, ref goals, ref walls } = *self;
         let is_clear = |place: u32| walls.binary_search(&place).is_err();
