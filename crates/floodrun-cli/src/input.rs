@@ -22,7 +22,7 @@ pub(crate) struct InputArgs {
     #[arg(help_heading = None)]
     file: Option<PathBuf>,
 
-    /// A symbol or number that is a wall; repeat for more [default: # and X, or 0]
+    /// A wall's symbol or number; repeat for more [default: # and X, or 0]
     #[arg(long, value_name = "V", allow_negative_numbers = true)]
     pub(crate) wall: Vec<String>,
 
@@ -30,11 +30,11 @@ pub(crate) struct InputArgs {
     #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true, value_parser = one_symbol)]
     pub(crate) open: Vec<char>,
 
-    /// Which cells are one step away [default: 4]
-    #[arg(long, ignore_case = true)]
+    /// The cells one step away: 4, 8, 16, octile or knight [default: 4]
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
     pub(crate) moves: Option<MovesArg>,
 
-    /// Take the map's numbers as costs, under this rule
+    /// Take the map's numbers as costs
     #[arg(long, value_name = "RULE", ignore_case = true)]
     pub(crate) costs: Option<CostsArg>,
 
@@ -54,7 +54,7 @@ pub(crate) struct InputArgs {
     #[arg(long, value_name = "A,B", value_parser = two_columns)]
     ends: Option<(String, String)>,
 
-    /// The column or attribute that holds the edges' weights [default: weight, cost, distance or length]
+    /// The column or attribute of weights [default: weight, cost, distance or length]
     #[arg(long, value_name = "NAME")]
     weight: Option<String>,
 

@@ -7,6 +7,7 @@ mod api;
 mod clearance;
 mod commands;
 mod failure;
+mod help;
 mod hint;
 mod input;
 mod legend;
@@ -22,18 +23,18 @@ mod space;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use failure::Failure;
 
 /// Exact, fast shortest paths, floods and escapes on maps and graphs.
+///
+/// `floodrun COMMAND -h` lists a command's common flags, and `floodrun COMMAND --help` all of them.
 #[derive(Parser)]
 #[command(name = "floodrun", bin_name = "floodrun", version, max_term_width = 100)]
 #[command(after_help = "\
-Example:
-  printf 'D...*.\\n.X.X..\\n....S.\\n' | floodrun escape
-
-Exit status: 0 answered, \"no route\" included; 1 a finding, such as a negative cycle; 2 bad usage or input.")]
+Example: printf 'D...*.\\n.X.X..\\n....S.\\n' | floodrun escape
+Exit status: 0 answered, even with \"no route\"; 1 a finding, such as a negative cycle; 2 bad input.")]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
@@ -45,7 +46,7 @@ struct Cli {
 
 /// Runs the command and returns its exit status. `args` starts with the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let cli = match Cli::try_parse_from(args) {
+    let cli = match parse(args.into_iter().map(Into::into).collect()) {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();
@@ -56,6 +57,12 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let outcome =
         cli.threads.map_or(Ok(()), start_threads).and_then(|()| cli.command.run(Cli::command));
     outcome.map_or_else(Failure::report, |()| 0)
+}
+
+fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let is_brief = args.iter().take_while(|&arg| arg != "--").any(|arg| arg == "-h");
+    let command = if is_brief { help::brief(Cli::command()) } else { Cli::command() };
+    Cli::from_arg_matches(&command.try_get_matches_from(args)?)
 }
 
 fn start_threads(count: NonZeroUsize) -> failure::Result {

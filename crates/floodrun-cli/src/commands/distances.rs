@@ -17,7 +17,7 @@ use crate::search::Search;
 /// reads -1, or inf where moves are weighted.
 #[derive(clap::Args)]
 #[command(after_help = "\
-A place P is ROW,COL, counted from 0 at the top left; a symbol: every cell that holds it; or a node.
+A place P is ROW,COL from 0 at the top left, a symbol (every cell that holds it), or a node's name.
 
 Examples:
   floodrun distances maze.txt --limit 10

@@ -22,7 +22,7 @@ const WORTH_PREPARING: usize = 200;
 /// inf where moves are weighted. For many sources it prepares the map first.
 #[derive(clap::Args)]
 #[command(after_help = "\
-A place P is ROW,COL, counted from 0 at the top left; a symbol: every cell that holds it; or a node.
+A place P is ROW,COL from 0 at the top left, a symbol (every cell that holds it), or a node's name.
 
 Examples:
   floodrun matrix roads.csv --from Oslo --from Bergen

@@ -21,7 +21,7 @@ use crate::search::SearchByKind;
 /// --to-xy, the length in metres follows.
 #[derive(clap::Args)]
 #[command(after_help = "\
-A place P is ROW,COL, counted from 0 at the top left; a symbol: every cell that holds it; or a node.
+A place P is ROW,COL from 0 at the top left, a symbol (every cell that holds it), or a node's name.
 
 Examples:
   floodrun path maze.txt --route

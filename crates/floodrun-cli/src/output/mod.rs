@@ -32,7 +32,7 @@ pub(crate) struct OutputArgs {
     #[arg(long)]
     pub(crate) json: bool,
 
-    /// Also write the result to FILE, in the format that its extension names; repeat for more
+    /// Also write FILE, in the format of its extension; repeat for more
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     files: Vec<PathBuf>,
 

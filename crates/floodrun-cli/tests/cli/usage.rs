@@ -4,17 +4,27 @@ use std::process::{Command, Stdio};
 use crate::{BINARY, prints, refuses, run};
 
 #[test]
-fn the_help_of_every_command_has_an_example() {
+fn the_help_of_every_command_has_an_example_and_its_short_form_fits_a_screen() {
     let help = run("--help", "").stdout;
     let lines = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let listed = lines.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
     let names: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
     assert!(names.contains(&"escape"), "{help}");
     for name in names.into_iter().filter(|&name| name != "help") {
-        let help = run(&format!("{name} --help"), "").stdout;
-        let examples = help.split_once("Example").map_or("", |(_, rest)| rest);
-        assert!(examples.contains(&format!("floodrun {name}")), "{help}");
+        let [short, whole] = ["-h", "--help"].map(|flag| run(&format!("{name} {flag}"), "").stdout);
+        for help in [&short, &whole] {
+            let examples = help.split_once("Example").map_or("", |(_, rest)| rest);
+            assert!(examples.contains(&format!("floodrun {name}")), "{help}");
+        }
+        assert!(short.lines().count() <= 24, "{short}");
     }
+    assert!(run("-h", "").stdout.lines().count() <= 24);
+}
+
+#[test]
+fn the_long_help_lists_the_flags_that_the_short_one_leaves_out() {
+    assert!(!run("escape -h", "").stdout.contains("--hazard-terrain"));
+    assert!(run("escape --help", "").stdout.contains("--hazard-terrain"));
 }
 
 #[test]

@@ -22,7 +22,7 @@ use crate::search::SearchByKind;
 /// Prints the time, or KAKTUS if there is no escape.
 #[derive(clap::Args)]
 #[command(after_help = "\
-A place P is ROW,COL, counted from 0 at the top left; a symbol: every cell that holds it; or a node.
+A place P is ROW,COL from 0 at the top left, a symbol (every cell that holds it), or a node's name.
 
 Examples:
   printf 'D...*.\\n.X.X..\\n....S.\\n' | floodrun escape --route
@@ -33,7 +33,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     from: Option<String>,
 
-    /// An exit, or `edge` for any move that leaves the map; repeat for more [default: D]
+    /// An exit, or `edge` to leave the map; repeat for more [default: D]
     #[arg(long, value_name = "P|edge", allow_hyphen_values = true)]
     to: Vec<String>,
 
@@ -41,7 +41,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     hazard: Vec<String>,
 
-    /// How fast the hazard spreads, where the walker's speed is 1 [default: 1]
+    /// The hazard's speed, where the walker's is 1 [default: 1]
     #[arg(long, value_name = "V", allow_negative_numbers = true)]
     hazard_speed: Option<f64>,
 

@@ -11,7 +11,7 @@ use floodrun_planner::{MapKind, Question, Start, TimeUnit, Walking};
 use crate::failure;
 use crate::input::{self, MovesArg};
 
-/// Who gets out ahead of a flood or fire, how late can they leave, and where should they go?
+/// Who gets out ahead of a flood or fire, how late they can leave, and where to go
 ///
 /// Takes rasters, shapefiles, GeoPackages, GeoJSON and tables of points, each in its own coordinate
 /// system, and prints a summary: who the hazard reaches, who gets out in time, and the worst place.
@@ -19,10 +19,17 @@ use crate::input::{self, MovesArg};
 /// the hazard.
 #[derive(clap::Args)]
 #[command(after_help = "\
+Example:
+  floodrun evacuate --roads roads.shp --safe shelters.shp --population people.shp \\
+      --depths depths --resolution 5 --delay 600 --result shelter -o where.tif -o where.png")]
+#[command(after_long_help = "\
 Examples:
-  floodrun evacuate --roads roads.shp --safe shelters.shp --population people.shp --depths depths --resolution 5 --delay 600 --result shelter -o where.tif -o where.png
-  floodrun evacuate --safe dry --arrival arrival.tif --friction cover.tif --friction-table classes.csv --result speed -o speed.png
-  floodrun evacuate --safe shelters.tif --arrival arrival.tif --delay 600 --from 297,500 -o route.geojson --lonlat
+  floodrun evacuate --roads roads.shp --safe shelters.shp --population people.shp \\
+      --depths depths --resolution 5 --delay 600 --result shelter -o where.tif -o where.png
+  floodrun evacuate --safe dry --arrival arrival.tif --friction cover.tif \\
+      --friction-table classes.csv --result speed -o speed.png
+  floodrun evacuate --safe shelters.tif --arrival arrival.tif --delay 600 --from 297,500 \\
+      -o route.geojson --lonlat
   floodrun evacuate --friction floor.png --cell-size 0.05 --clearance 0.3m --safe edge -o walk.png")]
 pub(crate) struct Args {
     /// Where people are safe: features, a raster's non-zero cells, `dry` for all that the hazard never reaches, or `edge` for the edge of the map

@@ -1,0 +1,32 @@
+//! The help that `-h` prints, which fits a screen. `--help` lists every flag.
+
+use clap::Command;
+
+/// The flags that `-h` lists, for each subcommand that has too many to list them all.
+const COMMON_FLAGS: &[(&str, &str)] = &[
+    ("escape", "from to hazard hazard-speed delay safest departure route show output"),
+    ("path", "from to route avoid pairs wall moves costs show output"),
+    ("distances", "from limit nearest wall moves costs directed show output"),
+    ("matrix", "from to sources goals moves directed weight json output"),
+    ("regions", "sort strong by-value wall moves directed json show output"),
+    ("evacuate", "safe arrival depths roads population resolution delay result output"),
+    ("check", "samples reference generator time-limit output"),
+];
+
+const HEADING: &str = "{about}\n\n{usage-heading} {usage}\n\n";
+
+/// `command`, with only the common flags in its help. The others are still accepted.
+pub(crate) fn brief(command: Command) -> Command {
+    let command = command.mut_arg("threads", |threads| threads.hide(true));
+    COMMON_FLAGS.iter().fold(command, |command, &(name, flags)| {
+        command.mut_subcommand(name, |subcommand| {
+            let has_positionals = subcommand.get_positionals().next().is_some();
+            let positionals = if has_positionals { "{positionals}\n" } else { "" };
+            let template = format!("{HEADING}{positionals}{{options}}{{after-help}}");
+            subcommand.help_template(template).mut_args(|arg| match arg.get_long() {
+                Some(long) if !flags.split(' ').any(|flag| flag == long) => arg.hide(true),
+                _ => arg,
+            })
+        })
+    })
+}
