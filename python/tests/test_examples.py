@@ -1,12 +1,16 @@
-"""Every docstring, and every pycon block of the README and the manual, runs as written."""
+"""Every docstring runs as written, as do the manual's pycon blocks and the programs it names."""
 
 import doctest
 import importlib
 import pkgutil
 import re
+import runpy
+import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
 import floodrun
 
@@ -65,3 +69,49 @@ def test_the_examples_of_a_page_run_in_order(page):
         inside = fence[1] == "pycon" if fence else inside
         lines.append(line if inside and not fence else "")
     run(doctest.DocTestParser().get_doctest("\n".join(lines), {}, page.name, str(page), 0))
+
+
+def run_as_shown(program, monkeypatch):
+    """Runs the line of the manual that starts `program`, and returns the program's variables."""
+    page = (ROOT / "docs/games.md").read_text(encoding="utf-8")
+    ((path, picture),) = re.findall(rf"^python (examples/{program}) (\S+)$", page, re.MULTILINE)
+    monkeypatch.setattr(sys, "argv", [path, picture])
+    variables = runpy.run_path(path, run_name="__main__")
+    with Image.open(picture) as image:
+        assert len(image.convert("RGB").getcolors()) == 4
+    return variables
+
+
+def test_every_attacker_of_the_tower_defence_walks_round_the_walls(monkeypatch):
+    game = run_as_shown("tower_defence.py", monkeypatch)
+    assert game["attackers"].tolist() == [list(game["BASE"])] * 1000
+    frames = np.array(game["frames"])
+    is_wall = frames == 0
+    assert is_wall[-1].sum() > 10 * is_wall[0].sum() > 0
+    # An attacker is painted over whatever it stands on, so one inside a wall would hide it.
+    assert not (is_wall[:-1] & ~is_wall[1:]).any()
+
+
+def test_the_robot_keeps_its_radius_from_every_wall(monkeypatch):
+    robot = run_as_shown("robot.py", monkeypatch)
+    place, walls = robot["place"], np.argwhere(~robot["room"].grid.open)
+    turns = place.centres(robot["turns"])
+    assert np.allclose(turns[[0, -1]], [robot["DOCK"], robot["SHELF"]], atol=0.025)
+    points = np.linspace(turns[:-1], turns[1:], 20).reshape(-1, 1, 2)
+    nearest = np.linalg.norm(points - place.centres(walls), axis=2).min()
+    # A leg may pass anywhere through a cell whose centre is clear.
+    assert nearest > robot["RADIUS"] - place.cell_size[0] / 2**0.5
+
+
+@pytest.mark.parametrize(
+    "page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda page: page.name
+)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+            assert anchor in anchors, f"{file}#{anchor}"

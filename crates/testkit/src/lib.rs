@@ -48,5 +48,8 @@ pub fn assert_api(name: &str, listing: &str) {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/escape.md")]
+#[doc = include_str!("../../../docs/games.md")]
+#[doc = include_str!("../../../docs/prepare.md")]
 #[doc = include_str!("../../../docs/searches.md")]
 struct GuideExamples;
