@@ -112,11 +112,21 @@ impl Request<'_> {
         search: impl FnOnce() -> floodrun::Result<Found<'s, S::Place, S::Distance>>,
     ) -> Result {
         let found = self.timed(space.explain(self.question.query), search)?;
-        let Places { starts, goals, .. } = places;
+        let Places { starts, goals, hazards, .. } = places;
         let (document, legend, query) = (&self.document, self.legend.as_ref(), self.question.query);
         let has_points = self.question.has_points();
-        let answer =
-            Answer { document, legend, query, space, starts, goals, found, detailed, has_points };
+        let answer = Answer {
+            document,
+            legend,
+            query,
+            space,
+            starts,
+            goals,
+            hazards,
+            found,
+            detailed,
+            has_points,
+        };
         S::deliver(&answer, self.output)
     }
 

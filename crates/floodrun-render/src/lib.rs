@@ -28,7 +28,7 @@ mod words;
 
 pub use dot::{Marking, dot};
 pub use error::{Error, Result};
-pub use number::Measure;
+pub use number::{Measure, rounded};
 pub use picture::Picture;
 pub use subjects::{EscapePlaces, EvacuationMap, Scale, Scenario, Shelter, Tone};
 pub use terminal::{Colours, Window};

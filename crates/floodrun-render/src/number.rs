@@ -45,7 +45,7 @@ macro_rules! weighted {
 weighted!(i64, f64);
 
 /// `value` to `digits` significant digits, but never rounded to tens, and with no trailing zeros.
-pub(crate) fn rounded(value: f64, digits: i32) -> String {
+pub fn rounded(value: f64, digits: i32) -> String {
     if value == 0.0 {
         return "0".into();
     }

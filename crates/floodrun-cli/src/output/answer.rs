@@ -19,6 +19,7 @@ pub(crate) struct Answer<'a, S: Space> {
     pub(crate) starts: &'a [S::Place],
     /// The goals or exits.
     pub(crate) goals: &'a [S::Place],
+    pub(crate) hazards: &'a [S::Place],
     pub(crate) found: Found<'a, S::Place, S::Distance>,
     /// `--route` or `--sort`. Both change only what is printed.
     pub(crate) detailed: bool,
@@ -52,7 +53,6 @@ impl<P, D: Copy> Found<'_, P, D> {
 pub(crate) struct EscapeDetails<'a, P, D> {
     pub(crate) escape: &'a Escape<'a, P, D>,
     pub(crate) edge: bool,
-    pub(crate) hazards: &'a [P],
     pub(crate) safest: bool,
     /// Worked out only if it is to be written.
     pub(crate) margin: Option<f64>,

@@ -60,13 +60,13 @@ const NOT_A_GRAPH: &str = "Graphviz draws graphs; for a map, write a .png, a .gi
 
 /// `is_moving` says whether any format will animate the picture.
 pub(super) fn of_grid<D: Number>(answer: &Answer<Grid<D>>, is_moving: bool) -> Result<Picture> {
-    let Answer { document, space: grid, starts, goals, .. } = *answer;
+    let Answer { document, space: grid, starts, goals, hazards, .. } = *answer;
     let picture = match &answer.found {
-        &Found::Escape(_, EscapeDetails { escape, edge, hazards, safest, .. }) => {
+        &Found::Escape(_, EscapeDetails { escape, edge, safest, .. }) => {
             let places = EscapePlaces { start: starts[0], exits: goals, edge, hazards };
             Picture::any_escape(grid, escape, places, safest)?
         }
-        Found::Departure(latest) => Picture::departure(grid.shape(), latest, goals)?,
+        Found::Departure(latest) => Picture::departure(grid.shape(), latest, goals, hazards)?,
         Found::Path(Some(route), PathDetails { reached, corners, avoided })
             if *reached == Some(false) || corners.is_some() || !avoided.is_empty() =>
         {

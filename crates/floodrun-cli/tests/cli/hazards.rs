@@ -35,6 +35,7 @@ fn departures_cover_every_place() {
         ROOMS,
         "office\t-7/hall\t3/kitchen\t0/lobby\tinf",
     );
+    assert!(run("escape --departure --show", "*..D").stdout.contains("* hazard's start"));
     refuses("escape --departure --safest", "S.D", &["--departure", "--safest"]);
 }
 
@@ -64,6 +65,8 @@ fn an_explanation_says_where_and_when_the_last_way_closes() {
             && shown.contains("The last way closes at 0,4 at tick 1,"),
         "{shown}"
     );
+    let thirds = run("escape --explain --delay 1 --hazard-speed 3", "*S.D").stderr;
+    assert!(thirds.contains("at time 0.3333333, "), "{thirds}");
     let late = run("escape --show --delay 5", "*S.D").stdout.replace('\n', " ");
     assert!(late.contains("takes the start at tick 1, before the walker sets out"), "{late}");
 }

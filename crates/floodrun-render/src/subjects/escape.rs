@@ -121,7 +121,12 @@ impl Picture {
     ///
     /// # Errors
     /// Running out of memory.
-    pub fn departure(shape: Shape, latest: &[f64], exits: &[Cell]) -> Result<Self> {
+    pub fn departure(
+        shape: Shape,
+        latest: &[f64],
+        exits: &[Cell],
+        hazards: &[Cell],
+    ) -> Result<Self> {
         let scale = Scale::falling("Leave before", "")
             .apart(f64::INFINITY, "never at risk", Tone::Harmless)
             .apart(f64::NEG_INFINITY, "no way out", Tone::Alarming);
@@ -130,7 +135,8 @@ impl Picture {
             Self::raster("When to leave", shape, value, &scale)?.with_values(value, &scale)?;
         picture.caption =
             "An escape succeeds if its delay is below the number at its start.".into();
-        picture.mark(Symbol::Goal, "exit", exits.iter().copied());
+        picture.mark_all(Symbol::Hazard, "hazard's start", hazards.iter().copied())?;
+        picture.mark_all(Symbol::Goal, "exit", exits.iter().copied())?;
         Ok(picture)
     }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use floodrun::{Cell, Escape, Exits, Graph, Grid, Query};
 use floodrun_formats::AnyGrid;
+use floodrun_render::rounded;
 
 use crate::failure::{Failure, Result, tell};
 use crate::input::InputArgs;
@@ -143,13 +144,7 @@ impl Args {
             let margin = margin.transpose()?.map(|margin| margin.time());
             Ok(Found::Escape(
                 route,
-                EscapeDetails {
-                    escape,
-                    edge: self.has_edge(),
-                    hazards: &places.hazards,
-                    safest,
-                    margin,
-                },
+                EscapeDetails { escape, edge: self.has_edge(), safest, margin },
             ))
         })?;
         if self.output.explain {
@@ -180,7 +175,9 @@ impl Args {
                 }
             },
         };
-        let (time, arrival) = (margin.time(), margin.arrival());
+        let [time, arrival, walker] =
+            [margin.time(), margin.arrival(), margin.arrival() - margin.time()]
+                .map(|time| rounded(time, 7));
         Ok(
             match margin
                 .tightest()
@@ -188,8 +185,7 @@ impl Args {
             {
                 Some(place) if route.is_some() => format!("margin: {time}, at {place}"),
                 Some(place) => format!(
-                    "trapped: the last way closes at {place} at time {arrival}, where the walker would be at {}",
-                    arrival - time
+                    "trapped: the last way closes at {place} at time {arrival}, where the walker would be at {walker}"
                 ),
                 None => "margin: the hazard never reaches the route".into(),
             },
