@@ -57,8 +57,8 @@ pub(super) fn negative() -> Problem {
     };
     let mut mistakes = vec![
         Mistake::new(
-            "negative cycles count even when they are out of reach of node 1. Relax an edge only \
-             if its start has been reached: infinity plus a negative weight is still infinity.",
+            "negative edges and cycles count even when they are out of reach of node 1. Relax an \
+             edge only if its start has been reached: infinity plus a negative weight is still infinity.",
             relaxes_from_nowhere,
         ),
         Mistake::new(
@@ -136,7 +136,7 @@ fn picture(network: &Network) -> Result<Picture> {
     let field = field?;
     Ok(Picture::Text(lines((0..network.nodes).map(|node| match field.route(node) {
         Some(route) => {
-            format!("node {}: {} by {}", node + 1, route.length(), arrows(route.places()))
+            format!("node {}: distance {}, by the route {}", node + 1, route.length(), arrows(route.places()))
         }
         None => format!("node {}: out of reach", node + 1),
     }))))
