@@ -234,6 +234,10 @@ impl Module {
             UseTree::Group(group) => {
                 return group.items.iter().for_each(|tree| self.add_use(tree, path, is_private));
             }
+            // The variants of an enum are an import of the enum.
+            UseTree::Glob(_) if path[path.len() - 1].starts_with(char::is_uppercase) => {
+                return self.mentions.extend([path.to_vec()]);
+            }
             UseTree::Glob(_) => {
                 return assert!(
                     !["crate", "super"].contains(&&*path[0]),

@@ -136,7 +136,12 @@ fn picture(network: &Network) -> Result<Picture> {
     let field = field?;
     Ok(Picture::Text(lines((0..network.nodes).map(|node| match field.route(node) {
         Some(route) => {
-            format!("node {}: distance {}, by the route {}", node + 1, route.length(), arrows(route.places()))
+            format!(
+                "node {}: distance {}, by the route {}",
+                node + 1,
+                route.length(),
+                arrows(route.places())
+            )
         }
         None => format!("node {}: out of reach", node + 1),
     }))))

@@ -95,6 +95,7 @@ impl Picture {
             let farthest = units.walk(walker.iter().flatten().fold(delay, f64::max) - delay);
             picture.caption =
                 format!("No escape: {why} The walker can reach {cells}, up to {farthest} away.");
+            picture.caption += &explain_last_way(escape, start, blocked)?;
         } else if let Some(taken) = hazard.get(start).filter(|&taken| taken > 0.0) {
             picture.caption = format!(
                 "No escape: the hazard takes the start at {}, before the walker sets out.",
@@ -201,7 +202,7 @@ impl Picture {
     }
 }
 
-/// Where and when the hazard takes `way`, the shortest way out, and the last way if that is another.
+/// Where and when the hazard takes `way`, the shortest way out.
 fn explain_cut<D: Measure>(
     escape: &Escape<Cell, D>,
     walker: &Distances<Cell, f64>,
@@ -209,10 +210,6 @@ fn explain_cut<D: Measure>(
     blocked: &mut Option<Cell>,
 ) -> Result<String> {
     let units = Units::of::<D>();
-    let lead = |margin: f64| match -margin {
-        lead if lead > 1e-9 => format!("{} ahead of the walker", units.span(lead)),
-        _ => "just as the walker would".into(),
-    };
     let mut why = String::from("the hazard cuts off every exit.");
     let needed = way.iter().position(|&cell| walker.get(cell).is_none()).unwrap_or(way.len() - 1);
     let first = escape.margin(&way[..=needed])?;
@@ -221,19 +218,28 @@ fn explain_cut<D: Measure>(
         why += &format!(
             " On the shortest way it takes {cell} at {}, {}.",
             units.moment(first.arrival()),
-            lead(first.time())
-        );
-    }
-    if let Some(last) = escape.last_way(way[0])?.filter(|last| last.tightest() != *blocked)
-        && let Some(cell) = last.tightest()
-    {
-        why += &format!(
-            " The last way closes at {cell} at {}, {}.",
-            units.moment(last.arrival()),
-            lead(last.time())
+            units.lead(first.time())
         );
     }
     Ok(why)
+}
+
+/// A sentence on where and when the last way out closes, unless that is at `blocked`.
+fn explain_last_way<D: Measure>(
+    escape: &Escape<Cell, D>,
+    start: Cell,
+    blocked: Option<Cell>,
+) -> Result<String> {
+    let (units, last) = (Units::of::<D>(), escape.last_way(start)?);
+    let sentence = last.and_then(|last| {
+        let cell = last.tightest().filter(|&cell| Some(cell) != blocked)?;
+        Some(format!(
+            " The last way closes at {cell} at {}, {}.",
+            units.moment(last.arrival()),
+            units.lead(last.time())
+        ))
+    });
+    Ok(sentence.unwrap_or_default())
 }
 
 /// How times are put in words: as moves and ticks, or on a map with costs as bare numbers.
@@ -260,6 +266,14 @@ impl Units {
             true if time.fract() == 0.0 => counted(time as usize, "tick"),
             true => format!("{} ticks", rounded(time, 4)),
             false => rounded(time, 4),
+        }
+    }
+
+    /// By how much the hazard wins, given a `margin` of 0 or less.
+    fn lead(self, margin: f64) -> String {
+        match -margin {
+            lead if lead > 1e-9 => format!("{} ahead of the walker", self.span(lead)),
+            _ => "just as the walker would".into(),
         }
     }
 
