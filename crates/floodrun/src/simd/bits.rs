@@ -15,6 +15,10 @@ impl Bits {
         len / 64 + 3
     }
 
+    pub(crate) fn zeroed(len: usize) -> Result<Self> {
+        Ok(Self { words: memory::zeroed(Self::word_count(len))? })
+    }
+
     /// Asks `is_set` about each cell in order.
     pub(crate) fn from_fn(len: usize, mut is_set: impl FnMut(usize) -> bool) -> Result<Self> {
         let mut words = memory::zeroed(Self::word_count(len))?;
@@ -75,14 +79,14 @@ impl Bits {
         ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
     }
 
-    /// The 16 bits from `index` on, lowest first.
+    /// As [`window`](Self::window), in one load. Only the lowest 57 bits count.
     #[inline(always)]
-    pub(crate) fn short_window(&self, index: usize) -> u16 {
+    pub(crate) fn short_window(&self, index: usize) -> u64 {
         if cfg!(target_endian = "big") {
-            return self.window(index) as u16;
+            return self.window(index);
         }
-        let bytes: &[u8] = &bytemuck::cast_slice(&self.words)[index / 8..index / 8 + 4];
-        (bytemuck::pod_read_unaligned::<u32>(bytes) >> (index % 8)) as u16
+        let bytes: &[u8] = &bytemuck::cast_slice(&self.words)[index / 8..index / 8 + 8];
+        bytemuck::pod_read_unaligned::<u64>(bytes) >> (index % 8)
     }
 
     /// As [`window`](Self::window), with zeros before the first cell.
@@ -93,6 +97,20 @@ impl Bits {
             -63..0 => self.words[0] << -index,
             _ => 0,
         }
+    }
+
+    /// `COUNT` words of bits from `index` on, with zeros before the first cell and after the last.
+    #[inline(always)]
+    pub(crate) fn windows<const COUNT: usize>(&self, index: isize) -> [u64; COUNT] {
+        let (first, shift, mut windows) = ((index >> 6) as usize, index & 63, [0; COUNT]);
+        let join = |low: u64, high: u64| low >> shift | high << 1 << (63 - shift);
+        if let Some(words) = self.words.get(first..first.wrapping_add(COUNT + 1)) {
+            (0..COUNT).for_each(|at| windows[at] = join(words[at], words[at + 1]));
+        } else {
+            let word = |at: usize| self.words.get(first.wrapping_add(at)).copied().unwrap_or(0);
+            (0..COUNT).for_each(|at| windows[at] = join(word(at), word(at + 1)));
+        }
+        windows
     }
 
     /// A copy, or an error if there is no memory for one.

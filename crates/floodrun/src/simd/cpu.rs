@@ -2,16 +2,19 @@
 #![allow(unsafe_code)]
 
 use super::Kernel;
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
 use super::portable::Portable;
 
 /// Evaluates `$body` with `$back_end` as the type of `$cpu`'s back end.
 macro_rules! with_back_end {
     ($cpu:expr, $back_end:ident => $body:expr) => {{
         #[cfg(target_arch = "x86_64")]
-        if $cpu.avx2 {
-            type $back_end = Avx2;
+        if $cpu.has_vectors {
+            type $back_end = super::avx2::Avx2;
+            return $body;
+        }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        if $cpu.has_vectors {
+            type $back_end = super::neon::Neon;
             return $body;
         }
         type $back_end = Portable;
@@ -22,23 +25,24 @@ macro_rules! with_back_end {
 /// The instructions that kernels may use. A value other than `PORTABLE` proves the CPU has them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cpu {
-    avx2: bool,
+    /// AVX2 on x86-64, or NEON on 64-bit Arm.
+    has_vectors: bool,
 }
 
 impl Cpu {
     #[cfg(test)]
-    pub(crate) const PORTABLE: Self = Self { avx2: false };
+    pub(crate) const PORTABLE: Self = Self { has_vectors: false };
 
     pub(crate) fn best() -> Self {
         #[cfg(target_arch = "x86_64")]
-        let avx2 = is_x86_feature_detected!("avx2")
+        let has_vectors = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
         #[cfg(not(target_arch = "x86_64"))]
-        let avx2 = false;
-        Self { avx2 }
+        let has_vectors = cfg!(target_arch = "aarch64");
+        Self { has_vectors }
     }
 
     /// Every back end that this machine can run, for tests.
@@ -53,7 +57,7 @@ impl Cpu {
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub(crate) fn has_avx2(self) -> bool {
-        self.avx2
+        self.has_vectors
     }
 
     /// Runs `kernel` compiled for these instructions.
@@ -63,15 +67,16 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn run<R>(self, kernel: impl FnOnce(Cpu) -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
+        if self.has_vectors {
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             fn with_avx2<R>(kernel: impl FnOnce(Cpu) -> R) -> R {
-                kernel(Cpu { avx2: true })
+                kernel(Cpu { has_vectors: true })
             }
-            // SAFETY: `avx2` is set only by `best`, which found every one of these features.
+            // SAFETY: `has_vectors` is set only by `best`, which found every one of these features.
             return unsafe { with_avx2(kernel) };
         }
-        kernel(Self { avx2: false })
+        // NEON needs no permission: every such CPU has it.
+        kernel(Self { has_vectors: cfg!(target_arch = "aarch64") && self.has_vectors })
     }
 
     /// Runs `kernel` on this back end's blocks.

@@ -9,6 +9,8 @@ mod bits;
 mod block;
 mod cpu;
 mod neighbourhood;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
 
 pub(crate) use bits::Bits;

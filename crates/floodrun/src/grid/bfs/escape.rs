@@ -9,8 +9,8 @@
 //! The last two spread every hazard for as long as the walker lasts. Within some ticks the walker
 //! meets only what starts near it, so among many hazards they first try with just those.
 
+use super::queue;
 use super::tiles::{self, Layout, Method, Order};
-use super::{queue, tile_layout};
 use crate::grid::Board;
 use crate::runtime::memory;
 use crate::simd::Cpu;
@@ -67,12 +67,14 @@ impl<'a> EscapeQuery<'a> {
 
     pub(crate) fn run(&self, board: &Board) -> Result<Option<Route<Cell>>> {
         let query = if self.hazards.is_empty() { self.without_pace() } else { *self };
-        let layout = tile_layout(board);
+        let layout = Layout::new(board);
         let mut outcome = match &layout {
-            Some(layout) if !self.edge => query.goal_directed(board, layout)?,
+            Some(layout) if !self.edge && layout.is_worthwhile(true) => {
+                query.goal_directed(board, layout)?
+            }
             _ => Outcome::GaveUp,
         };
-        let mut limit = 16;
+        let (layout, mut limit) = (layout.filter(|layout| layout.is_worthwhile(false)), 16);
         loop {
             match outcome {
                 Outcome::Escaped(route) => return Ok(Some(route)),

@@ -19,25 +19,7 @@ use tiles::{Layout, Method, Order};
 pub(crate) use escape::EscapeQuery;
 
 fn tile_layout(board: &Board) -> Option<Layout> {
-    Layout::new(board).filter(|layout| layout.is_worthwhile() && !is_small_maze(board))
-}
-
-/// On a small map, finding out by trial that fronts are thin would take as long as the search.
-/// So look for room to spread: in a maze, few open cells belong to an open square of four.
-fn is_small_maze(board: &Board) -> bool {
-    const SMALL: usize = 1 << 16;
-    const SAMPLES: usize = 8;
-    let (cells, cols) = (board.shape.len(), board.shape.cols());
-    if cells > SMALL {
-        return false;
-    }
-    let (mut open, mut roomy) = (0, 0);
-    for at in (0..SAMPLES).map(|sample| sample * (cells - cols) / SAMPLES) {
-        let upright = board.open.window(at) & board.open.window(at + cols);
-        open += board.open.window(at).count_ones();
-        roomy += (upright & upright >> 1).count_ones();
-    }
-    roomy * 8 < open
+    Layout::new(board).filter(|layout| layout.is_worthwhile(false))
 }
 
 /// The terrain on which every move counts 1.

@@ -35,43 +35,18 @@ pub(super) struct JumpSearch {
 }
 
 struct Scratch {
-    nodes: Vec<PackedNode>,
-    query: u32,
+    /// For each cell, 1 more than its length, and its parent: the way from there is diagonal first,
+    /// then straight. All zeros between queries.
+    nodes: Vec<[u64; 2]>,
+    reached: Vec<u32>,
     /// By estimated total, and the nearest to a goal first among equals.
     open: Heap,
 }
 
-#[derive(Clone, Copy)]
-struct Node {
-    length: u64,
-    /// The way from there is diagonal first, then straight.
-    parent: u32,
-    /// The node holds nothing unless this is the current query.
-    query: u32,
-}
-
-/// Plain words, so that the array can come zeroed from the system.
-type PackedNode = [u64; 2];
-
-impl Node {
-    #[inline(always)]
-    fn unpack([length, rest]: PackedNode) -> Self {
-        Self { length, parent: rest as u32, query: (rest >> 32) as u32 }
-    }
-
-    #[inline(always)]
-    fn pack(self) -> PackedNode {
-        [self.length, u64::from(self.query) << 32 | u64::from(self.parent)]
-    }
-}
-
 impl JumpSearch {
     pub(super) fn new(board: &Board) -> Result<Self> {
-        Ok(Self {
-            rows: Lines::rows(board.shape, &board.open)?,
-            columns: Lines::columns(board.shape, &board.open)?,
-            cols: board.shape.cols() as u32,
-        })
+        let [rows, columns] = Lines::of(board.shape, &board.open)?;
+        Ok(Self { rows, columns, cols: board.shape.cols() as u32 })
     }
 
     pub(super) fn copy(&self) -> Result<Self> {
@@ -92,21 +67,20 @@ impl JumpSearch {
         goals: &[u32],
     ) -> Result<Option<Route<Cell, f64>>> {
         let len = board.shape.len();
-        let create =
-            || Ok(Scratch { nodes: memory::zeroed(len)?, query: 0, open: Heap::default() });
+        let create = || {
+            Ok(Scratch { nodes: memory::zeroed(len)?, reached: Vec::new(), open: Heap::default() })
+        };
         board.with_scratch(create, |scratch| {
-            if scratch.query == u32::MAX {
-                *scratch = create()?;
-            }
-            scratch.query += 1;
-            scratch.open.clear();
             let goals = Goals::new(self, goals)?;
             let mut search = Search { map: self, scratch, goals, parent: start, total: 0, work: 0 };
             let reached = cpu.run(
                 #[inline(always)]
                 |_| search.run(start, Ticker::new(len)),
             )?;
-            reached.map(|goal| self.route(&search.scratch.nodes, goal)).transpose()
+            let route = reached.map(|goal| self.route(&scratch.nodes, goal));
+            scratch.reached.drain(..).for_each(|cell| scratch.nodes[cell as usize] = [0; 2]);
+            scratch.open.clear();
+            route.transpose()
         })
     }
 
@@ -120,12 +94,12 @@ impl JumpSearch {
         self.rows.is_open(self.rows.index(row, col))
     }
 
-    fn route(&self, nodes: &[PackedNode], goal: u32) -> Result<Route<Cell, f64>> {
-        let node = |cell: u32| Node::unpack(nodes[cell as usize]);
-        let before = |&cell: &u32| Some(node(cell).parent).filter(|&from| from != cell);
+    fn route(&self, nodes: &[[u64; 2]], goal: u32) -> Result<Route<Cell, f64>> {
+        let before =
+            |&cell: &u32| Some(nodes[cell as usize][1] as u32).filter(|&from| from != cell);
         let turns = memory::collected(std::iter::successors(Some(goal), before))?;
         let cell = |(row, col): Point| Cell::from((row as usize, col as usize));
-        let mut places = memory::reserved((node(goal).length / SIDE) as usize + 1)?;
+        let mut places = memory::reserved((nodes[goal as usize][0] / SIDE) as usize + 1)?;
         let (mut at, mut length) = (self.point(turns[turns.len() - 1]), 0.0);
         places.push(cell(at));
         for turn in turns.iter().rev().map(|&turn| self.point(turn)) {
@@ -216,19 +190,16 @@ impl Search<'_> {
         self.offer(self.map.point(start), 0)?;
         while let Some((total, cell)) = self.scratch.open.pop() {
             (self.parent, self.total) = (cell, total);
-            let (at, node) = (
-                self.map.point(self.parent),
-                Node::unpack(self.scratch.nodes[self.parent as usize]),
-            );
-            let rest = self.goals.estimate(at);
-            if node.length + rest != self.total {
+            let (at, [stored, parent]) = (self.map.point(cell), self.scratch.nodes[cell as usize]);
+            let (length, rest) = (stored - 1, self.goals.estimate(at));
+            if length + rest != total {
                 continue;
             }
             if rest == 0 && self.is_goal(at) {
                 return Ok(Some(self.parent));
             }
-            let from = self.map.point(node.parent);
-            self.expand(at, (at.0 - from.0, at.1 - from.1), node.length)?;
+            let from = self.map.point(parent as u32);
+            self.expand(at, (at.0 - from.0, at.1 - from.1), length)?;
             ticker.tick(std::mem::take(&mut self.work))?;
         }
         Ok(None)
@@ -317,13 +288,14 @@ impl Search<'_> {
 
     #[inline(always)]
     fn offer(&mut self, at: Point, length: u64) -> Result<()> {
-        let Scratch { nodes, query, open } = self.scratch;
+        let Scratch { nodes, reached, open } = self.scratch;
         let cell = (at.0 * i64::from(self.map.cols) + at.1) as u32;
-        let node = Node::unpack(nodes[cell as usize]);
-        if node.query == *query && node.length <= length {
-            return Ok(());
+        match nodes[cell as usize] {
+            [0, _] => memory::push(reached, cell)?,
+            [stored, _] if stored - 1 <= length => return Ok(()),
+            _ => {}
         }
-        nodes[cell as usize] = Node { length, parent: self.parent, query: *query }.pack();
+        nodes[cell as usize] = [length + 1, self.parent.into()];
         let rest = self.goals.estimate(at);
         open.push(length + rest, (rest >> 32) as u32, cell)
     }

@@ -16,7 +16,7 @@ use crate::{Algorithm, Cell, Explanation, Grid, Moves, Query, Result, Route};
 
 impl Grid {
     /// The same map with [`Moves::Octile`]: a side costs 1, and a diagonal costs √2 and may not cut
-    /// a wall's corner. It takes 6 bits a cell, for the jump point search that answers `path`.
+    /// a wall's corner. It takes 2 bits a cell, for the jump point search that answers `path`.
     ///
     /// A length is the sum of a route's steps in order, so `path` and `distances` may differ in the
     /// last bits where they take different routes of one true length.

@@ -1,14 +1,9 @@
 //! The inner loop of the search: every move from many cells, with no branch that depends on the map.
-#![allow(unsafe_code)]
 
 use super::visited::{Entry, RANK};
 
 /// Moves, as what each adds to a slot.
-pub(super) struct Deltas {
-    list: Vec<i32>,
-    /// The longest, forwards or backwards.
-    reach: usize,
-}
+pub(super) struct Deltas(pub(super) Vec<i32>);
 
 pub(super) struct Expanded {
     /// How many cells were entered.
@@ -18,18 +13,9 @@ pub(super) struct Expanded {
 }
 
 impl Deltas {
-    pub(super) fn new(list: Vec<i32>) -> Self {
-        let reach = list.iter().map(|delta| delta.unsigned_abs()).max().unwrap_or(0) as usize;
-        Self { list, reach }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.list.len()
-    }
-
     /// One of `slots` from which a move leads to `to`.
     pub(super) fn origin(&self, to: u32, slots: &[u32]) -> Option<u32> {
-        let mut origins = self.list.iter().map(|&delta| to.wrapping_sub(delta as u32));
+        let mut origins = self.0.iter().map(|&delta| to.wrapping_sub(delta as u32));
         origins.find(|origin| slots.contains(origin))
     }
 
@@ -44,12 +30,12 @@ impl Deltas {
         found: &mut [u32],
     ) -> Expanded {
         // With their number known, the commonest sets of moves are unrolled.
-        if let Ok(four) = <[i32; 4]>::try_from(&self.list[..]) {
-            expand(four, self.reach, slots, rank, table, found)
-        } else if let Ok(eight) = <[i32; 8]>::try_from(&self.list[..]) {
-            expand(eight, self.reach, slots, rank, table, found)
+        if let Ok(four) = <[i32; 4]>::try_from(&self.0[..]) {
+            expand(four, slots, rank, table, found)
+        } else if let Ok(eight) = <[i32; 8]>::try_from(&self.0[..]) {
+            expand(eight, slots, rank, table, found)
         } else {
-            expand(&self.list[..], self.reach, slots, rank, table, found)
+            expand(&self.0[..], slots, rank, table, found)
         }
     }
 }
@@ -57,27 +43,21 @@ impl Deltas {
 #[inline(never)]
 fn expand<M: Entry>(
     deltas: impl AsRef<[i32]>,
-    reach: usize,
     slots: &[u32],
     rank: u32,
     table: &mut [M],
     found: &mut [u32],
 ) -> Expanded {
-    let (deltas, inner) = (deltas.as_ref(), table.len().saturating_sub(2 * reach));
-    assert!(found.len() >= slots.len().saturating_mul(deltas.len()));
-    let (mut count, mut flags) = (0, 0);
+    let (deltas, mut count, mut flags) = (deltas.as_ref(), 0, 0);
     for &from in slots {
-        assert!((from as usize).wrapping_sub(reach) < inner);
+        let (found, mut added) = (&mut found[count..count + deltas.len()], 0);
         for &delta in deltas {
-            let to = (from as usize).wrapping_add_signed(delta as isize);
-            // SAFETY: `from` is `reach` or more from both ends of `table`, and no delta is longer.
-            // `count` has grown by 1 at most for each earlier move, and `found` has room for all.
-            let (entry, place) =
-                unsafe { (table.get_unchecked_mut(to), found.get_unchecked_mut(count)) };
-            *place = to as u32;
-            flags |= (*entry).into();
-            count += usize::from(raise(entry, rank));
+            let to = from.wrapping_add_signed(delta);
+            found[added] = to;
+            flags |= table[to as usize].into();
+            added += usize::from(raise(&mut table[to as usize], rank));
         }
+        count += added;
     }
     Expanded { count, flags: flags % RANK }
 }

@@ -176,7 +176,7 @@ impl<'a, E: Entry> Search<'a, E> {
             entering_with: group.holding,
         });
         let entering_with = match self.visited.tables_per_key_set {
-            _ if self.moves[1].len() == 0 => return,
+            _ if self.moves[1].0.is_empty() => return,
             1 if rank > RANK => Resources { table, rank: rank - RANK },
             tables if self.visited.tables[table as usize].jumps + 1 < tables => {
                 Resources { table: table + 1, rank }
@@ -196,7 +196,7 @@ impl<'a, E: Entry> Search<'a, E> {
             let moves = &self.moves[usize::from(*leaps)];
             for first in places.clone().step_by(BATCH) {
                 let batch = first..places.end.min(first + BATCH);
-                let most = batch.len() * moves.len();
+                let most = batch.len() * moves.0.len();
                 lengthen(&mut self.queue, self.end + count + most, &mut self.budget)?;
                 let (queued, room) = self.queue.split_at_mut(self.end + count);
                 let found = moves.expand(&queued[batch], entering.rank, &mut table.entries, room);

@@ -186,7 +186,7 @@ impl Window {
             let along = [step.layer, step.row, step.col].into_iter().zip(self.strides);
             along.map(|(moved, stride)| i64::from(moved) * stride as i64).sum::<i64>() as i32
         };
-        Deltas::new(moves.filter(|&&step| span(step, self.shape).is_some()).map(delta).collect())
+        Deltas(moves.filter(|&&step| span(step, self.shape).is_some()).map(delta).collect())
     }
 
     pub(super) fn cols(&self) -> usize {

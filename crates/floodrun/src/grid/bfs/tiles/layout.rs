@@ -33,12 +33,15 @@ impl Layout {
     }
 
     /// Whether the map fills its tiles well enough: on a sliver they would waste time and memory.
-    pub(in super::super) fn is_worthwhile(&self) -> bool {
+    /// A* touches few of them, so it can bear more waste than a search that may touch them all.
+    pub(in super::super) fn is_worthwhile(&self, is_goal_directed: bool) -> bool {
         const NEGLIGIBLE: usize = 1 << 18;
-        let padded = self.count.saturating_mul(SIDE * SIDE);
-        self.shape.layers() > 0
-            && self.shape.rows().min(self.shape.cols()) >= SIDE
-            && padded <= NEGLIGIBLE.max(self.shape.len() / 2 * 3)
+        let (padded, cells) = (self.count.saturating_mul(SIDE * SIDE), self.shape.len());
+        let most = if is_goal_directed { cells.saturating_mul(8) } else { cells / 2 * 3 };
+        let side = if is_goal_directed { SIDE / 2 } else { SIDE };
+        cells > 0
+            && self.shape.rows().min(self.shape.cols()) >= side
+            && padded <= NEGLIGIBLE.max(most)
     }
 
     /// The layers that a move can cross.
@@ -124,7 +127,8 @@ impl Layout {
     /// A tile's walls, and its cells that lie off the map.
     #[inline(always)]
     pub(super) fn walls(&self, board: &Board, tile: usize) -> Plane {
-        self.read(self.corner(tile), |index| board.open.short_window(index)).map(|open| !open)
+        self.read(self.corner(tile), |index| board.open.short_window(index) as u16)
+            .map(|open| !open)
     }
 }
 

@@ -2,9 +2,19 @@
 //!
 //! A *plane* is one bit for each cell of a tile. A cell is *offered* when it is queued, and *claimed*
 //! when it is visited. A front is a list of tiles, each with a plane of the cells offered to it.
-//! Working on a tile claims those that are still free, and offers their neighbours, a few shifts away,
-//! to the same tile and the ones around it. `wave` does that a level at a time, as in BFS; `detour`
-//! heads for a goal, as in A*.
+//! Visiting a tile claims those that are still free, and offers their neighbours, which are a few
+//! shifts away, to the same tile and to the ones around it. On a tile of 4 × 4:
+//!
+//! ```text
+//!  taken      offered     claimed     taken now    offered next   and to the tile on the right
+//!  # # . .    . . o .     . . o .     # # # .      . . . o        . . . .
+//!  # . # .    . o o .     . o . .     # # # .      . . . o        . . . .
+//!  . . . .    . . . o     . . . o     . . . #      . o o .        o . . .
+//!  . # . .    . . . .     . . . .     . # . .      . . . o        . . . .
+//! ```
+//!
+//! A cell is claimed once, at the first level that offers it, so its level tells its distance.
+//! `wave` takes the levels as breadth-first search does, and `detour` as A* does.
 //!
 //! A tile reads its walls when a search first comes to it, and only such tiles are cleared after,
 //! so a search costs what it touches. A step costs the same for one cell as for many: on thin

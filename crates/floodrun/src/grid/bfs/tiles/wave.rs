@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::{Front, Offers};
 use crate::simd::{Block, Plane};
 
-/// Offers the neighbours of `cells`, which lie in `tile`, away from the ring.
+/// Offers the neighbours of `cells`. They lie in `tile`, which is not one of the ring.
 #[inline(always)]
 pub(super) fn spread<B: Block, const PLANES: usize>(
     tiles: &mut [[Plane; PLANES]],

@@ -5,17 +5,20 @@ use super::super::layout::{Layout, Point};
 use super::{Heading, Position};
 use crate::simd::{Block, Plane};
 
-/// `$cells`, and all that they reach in a straight line over `$open`. Each stage doubles the length.
+/// Adds to `$cells` all that they reach in a straight line over `$open`. Each stage doubles the length.
 macro_rules! slide {
-    ($cells:expr, $direction:ident, $open:expr) => {{
-        let (cells, open) =
-            ($cells.or($cells.$direction::<1>().and($open)), $open.and($open.$direction::<1>()));
-        let (cells, open) =
-            (cells.or(cells.$direction::<2>().and(open)), open.and(open.$direction::<2>()));
-        let (cells, open) =
-            (cells.or(cells.$direction::<4>().and(open)), open.and(open.$direction::<4>()));
-        cells.or(cells.$direction::<8>().and(open))
-    }};
+    ($cells:ident, $direction:ident, $open:ident) => {
+        // Most tiles have only two directions.
+        if !$open.is_empty() {
+            $cells = $cells.or($cells.$direction::<1>().and($open));
+            let open = $open.and($open.$direction::<1>());
+            $cells = $cells.or($cells.$direction::<2>().and(open));
+            let open = open.and(open.$direction::<2>());
+            $cells = $cells.or($cells.$direction::<4>().and(open));
+            let open = open.and(open.$direction::<4>());
+            $cells = $cells.or($cells.$direction::<8>().and(open));
+        }
+    };
 }
 
 /// The cells from which a step in each direction keeps the level.
@@ -65,8 +68,10 @@ impl<B: Block> Heading<B> for Manhattan<B> {
                 return cells;
             }
             cells = cells.or(onward);
-            cells = slide!(cells, up, up).or(slide!(cells, down, down));
-            cells = slide!(cells, left, left).or(slide!(cells, right, right));
+            slide!(cells, up, up);
+            slide!(cells, down, down);
+            slide!(cells, left, left);
+            slide!(cells, right, right);
         }
     }
 

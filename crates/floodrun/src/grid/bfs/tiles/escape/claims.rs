@@ -182,7 +182,7 @@ impl Claims<'_> {
         let corner = [0, goal[1].max(SIDE + 8) - 8, goal[2].max(SIDE + 8) - 8];
         let within =
             |[_, row, col]: Point| [0, row.wrapping_sub(corner[1]), col.wrapping_sub(corner[2])];
-        let mut open = layout.read(corner, |index| self.board.open.short_window(index));
+        let mut open = layout.read(corner, |index| self.board.open.short_window(index) as u16);
         for [_, row, col] in query.exits.iter().map(|&exit| within(layout.point(exit))) {
             if row < SIDE && col < SIDE {
                 open[row] &= !(1 << col);
