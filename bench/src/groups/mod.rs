@@ -4,6 +4,7 @@ mod changes;
 mod costs;
 mod graphs;
 mod octile;
+mod options;
 mod parsing;
 mod prepared;
 mod routes;
@@ -25,6 +26,7 @@ pub const ALL: &[Group] = &[
     ("3-d", steps::three_dimensions),
     ("awkward", steps::awkward),
     ("small", steps::small),
+    ("options", options::options),
     ("scale", scale::scale),
     ("costs", costs::costs),
     ("routes", routes::routes),

@@ -11,15 +11,15 @@ pub const EIGHT: [Step; 8] = [[-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1
 
 /// No step raises an estimate by as much as there are buckets.
 #[derive(Default)]
-pub struct Ring([Vec<Point>; 32]);
+pub struct Ring<T>([Vec<T>; 32]);
 
-impl Ring {
+impl<T> Ring<T> {
     #[inline(always)]
-    fn at(&mut self, estimate: u32) -> &mut Vec<Point> {
+    pub fn at(&mut self, estimate: u32) -> &mut Vec<T> {
         &mut self.0[estimate as usize % 32]
     }
 
-    fn emptied(&mut self) -> &mut Self {
+    pub fn emptied(&mut self) -> &mut Self {
         self.0.iter_mut().for_each(Vec::clear);
         self
     }

@@ -4,9 +4,11 @@
 //! Maps are flat, with sides below 65,534 and costs from 1 to 9. Searches give lengths, not routes.
 
 mod a_star;
+mod any_moves;
 mod breadth_first;
 
 pub use a_star::{EIGHT, FOUR};
+pub use any_moves::{AnyScalar, Place, place};
 
 /// `[row, col]` on the padded map.
 pub type Point = [u16; 2];
@@ -29,7 +31,7 @@ pub struct Scalar {
     /// the last, so what earlier ones left reads as too large.
     best: Vec<u32>,
     zero: u32,
-    ring: a_star::Ring,
+    ring: a_star::Ring<Point>,
     is_exit: Vec<bool>,
     queue: Vec<u32>,
     steps: Vec<i32>,
