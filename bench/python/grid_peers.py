@@ -151,6 +151,28 @@ def regions(report: Report) -> None:
         compare("Regions, 3-D, 26 moves", 8, name, is_open)
 
 
+def regions_by_value(report: Report) -> None:
+    """Both sides start from the array of classes, and give labels of 32 bits."""
+
+    def compare(name: str, values: NDArray[Any], moves: int) -> None:
+        touching = {4: 6, 8: 26}[moves] if values.ndim == 3 else moves
+        peer = Peer(
+            "cc3d",
+            lambda: cc3d.connected_components(values, connectivity=touching, out_dtype=np.uint32),
+            same_regions,
+        )
+        ours = partial(fr.regions, values, moves=moves)
+        report.compare("Regions by value", f"{name}, {touching}", ours, peer.name, peer)
+
+    random = np.random.default_rng(1)
+    for shape in [(SIDE, SIDE), (160, 160, 160)]:
+        heights = ndimage.gaussian_filter(random.random(shape, np.float32), 4)
+        patches = np.digitize(heights, np.quantile(heights, np.arange(1, 6) / 6)).astype(np.int32)
+        for moves in (4, 8):
+            compare("noise", random.integers(0, 4, shape, dtype=np.uint8), moves)
+            compare("patches", patches, moves)
+
+
 def routes(report: Report) -> None:
     """Both sides have their costs ready: floodrun as a `Grid`, pyastar2d as floats."""
 
@@ -231,4 +253,4 @@ def cost_rasters(report: Report) -> None:
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)
-    run(paths, distances, regions, routes, routes_3d, cost_rasters)
+    run(paths, distances, regions, regions_by_value, routes, routes_3d, cost_rasters)

@@ -22,6 +22,7 @@ from ._grid import Grid
 from ._placed import EvacuationMap, EvacuationReport, PlacedEvacuation, PlacedRoute
 from ._prepared import Prepared
 from ._read import Document, read
+from ._regions import regions
 from ._results import Field, Regions, Route
 from ._search import search
 
@@ -47,6 +48,7 @@ __all__ = [
     "Route",
     "Tally",
     "read",
+    "regions",
     "search",
 ]
 

@@ -17,6 +17,7 @@ def search(
     is_goal: Callable[[State], object],
     *,
     weighted: bool = False,
+    heuristic: Callable[[State], float] | None = None,
     memory_budget: int | None = None,
 ) -> Route | None:
     """A shortest route from `start` to a state for which `is_goal` holds, or None.
@@ -30,6 +31,12 @@ def search(
     >>> fr.search(1, lambda n: [(n + 1, 1), (n * 3, 1.5)], lambda n: n == 10, weighted=True).length
     4.0
 
+    `heuristic(state)` estimates the length from there to a goal, and makes the search A*. The
+    route is still a shortest one if it never overestimates. `inf` marks a dead end.
+
+    >>> fr.search(0, lambda n: [n - 1, n + 1], lambda n: n == 9, heuristic=lambda n: abs(9 - n))
+    <Route of length 9 from 0 to 9>
+
     An exception raised in a callback comes through unchanged. Raises `ValueError` when the states
     met fill `memory_budget` bytes (4 GiB by default), each taken to be as large as `start`.
     """
@@ -37,6 +44,8 @@ def search(
     # Small ints are shared, so they are no part of a state's own size.
     size = sys.getsizeof(start) + sum(sys.getsizeof(p) for p in parts if not isinstance(p, int))
     found = _native.search(
-        start, successors, is_goal, bool(weighted), size, budget_bytes(memory_budget)
+        start, successors, is_goal, bool(weighted), heuristic, size, budget_bytes(memory_budget)
     )
-    return None if found is None else Route._make(found[0], _arrays.objects(found[1]), None)
+    if found is None:
+        return None
+    return Route._make(found[0] if weighted else int(found[0]), _arrays.objects(found[1]), None)

@@ -90,3 +90,28 @@ def test_an_endless_search_stops_at_its_budget(successors):
 def test_a_bad_step_raises_an_error_that_names_the_cause(step, kind, cause):
     with pytest.raises(kind, match=cause):
         fr.search(0, lambda n: [step], lambda n: n == 1, weighted=True)
+
+
+def test_a_heuristic_spares_states_and_keeps_the_length():
+    def walk(**options):
+        expanded = []
+
+        def steps(at):
+            expanded.append(at)
+            return [at + 1, at - 1, at + 1j, at - 1j]
+
+        return fr.search(0, steps, lambda at: at == 9 + 9j, **options).length, len(expanded)
+
+    length, count = walk(heuristic=lambda at: abs(at.real - 9) + abs(at.imag - 9))
+    assert (length, count) == (18, 18)
+    assert isinstance(length, int)
+    assert walk()[0] == 18
+
+
+def test_an_inconsistent_heuristic_is_still_exact():
+    roads = {"s": [("a", 1), ("b", 3)], "a": [("b", 1)], "b": [("g", 3)]}
+    estimates = {"a": 4, "b": 0, "g": 0}
+    route = fr.search("s", roads.get, "g".__eq__, weighted=True, heuristic=estimates.get)
+    assert (route.length, "".join(route.places)) == (5, "sabg")
+    with pytest.raises(TypeError, match="a heuristic returns a number, not None"):
+        fr.search("s", roads.get, "g".__eq__, weighted=True, heuristic={}.get)

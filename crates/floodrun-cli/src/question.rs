@@ -15,6 +15,8 @@ pub(crate) struct Question<'a> {
     pub(crate) start_points: &'a [(f64, f64)],
     pub(crate) goal_points: &'a [(f64, f64)],
     pub(crate) keys: bool,
+    /// Whether cells are only compared with each other, so that no symbol needs a meaning.
+    pub(crate) by_value: bool,
 }
 
 /// What an answer looks like, which decides the files that can hold it.
@@ -48,6 +50,7 @@ impl<'a> Question<'a> {
             start_points: &[],
             goal_points: &[],
             keys: false,
+            by_value: false,
         }
     }
 

@@ -33,7 +33,7 @@ impl<'a> Request<'a> {
     ) -> Result<Self> {
         let begun = Instant::now();
         let mut options = input.options().places(question.places()).keys(question.keys);
-        if input.moves.is_none() && question.query == Query::PathWith {
+        if input.moves.is_none() && (question.by_value || question.query == Query::PathWith) {
             // Tells the reader that a map is wanted.
             options = options.moves(floodrun::Moves::Four);
         }
@@ -53,7 +53,9 @@ impl<'a> Request<'a> {
         let legend = Legend::new(&document, input, &question);
         match &legend {
             Some(legend) if input.costs.is_none() => {
-                legend.check(&document, input, &question)?;
+                if !question.by_value {
+                    legend.check(&document, input, &question)?;
+                }
                 options = options.walls(legend.walls(input));
             }
             None if question.keys || !input.open.is_empty() => {

@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use floodrun::{Cell, Distance};
+use floodrun::{Cell, Distance, Grid, Regions};
 use floodrun_geo::Placed;
 
 pub use floodrun_geo::{CellSize, ground_cell_size};
@@ -92,6 +92,12 @@ pub trait DocumentExt {
     /// As [`Document::grid`], with the walls, keys, moves and costs of other options.
     fn grid_with(&self, options: &ReadOptions) -> Result<AnyGrid>;
 
+    /// Whether each cell holds a number or a symbol, and not just floor or wall.
+    fn has_values(&self) -> bool;
+
+    /// The regions of equal value among the open cells of `grid`, which is this map's.
+    fn regions_by_value(&self, grid: &Grid) -> floodrun::Result<Regions<Cell>>;
+
     /// The `(line, column)` of `cell` in a text file, both from 1. Where cells are set apart, the
     /// column is exact at the first two of each character and the first few numbers; elsewhere it
     /// counts cells.
@@ -121,6 +127,18 @@ impl DocumentExt for Document {
 
     fn grid_with(&self, options: &ReadOptions) -> Result<AnyGrid> {
         self.build(options).map_err(|error| error.in_file(self.name()))
+    }
+
+    fn has_values(&self) -> bool {
+        matches!(self.content, Content::Symbols(_) | Content::Raster(_))
+    }
+
+    fn regions_by_value(&self, grid: &Grid) -> floodrun::Result<Regions<Cell>> {
+        match &self.content {
+            Content::Symbols(map) => grid.regions_by_value(&map.cells),
+            Content::Raster(raster) => raster.regions(grid),
+            _ => grid.regions(),
+        }
     }
 
     fn position(&self, cell: Cell) -> Option<(usize, usize)> {

@@ -23,6 +23,7 @@ pub(crate) fn search<'py>(
     successors: &Object<'py>,
     is_goal: &Object<'py>,
     weighted: bool,
+    heuristic: Option<&Object<'py>>,
     state_bytes: usize,
     memory_budget: Option<usize>,
 ) -> PyResult<Option<(Object<'py>, Vec<Object<'py>>)>> {
@@ -45,11 +46,23 @@ pub(crate) fn search<'py>(
         Ok(is_goal.call1((&state.object,))?.is_truthy()?)
     };
 
-    let outcome = if weighted {
-        let step = move |item| weighted_step(&item, pending, saw_float);
+    let outcome = if weighted || heuristic.is_some() {
+        let step = move |item| match weighted {
+            true => weighted_step(&item, pending, saw_float),
+            false => Ok((State::new(item, pending)?, 1.0)),
+        };
         let steps =
             |state: &_| Ok(listed(state)?.map_while(move |item| pending.hold(item.and_then(step))));
-        search.try_run_weighted(start, steps, is_goal).and_then(|route| {
+        let found = match heuristic {
+            Some(heuristic) => search.try_run_with_heuristic(
+                start,
+                steps,
+                |state| estimate(heuristic, state),
+                is_goal,
+            ),
+            None => search.try_run_weighted(start, steps, is_goal),
+        };
+        found.and_then(|route| {
             if !saw_float.get() && route.as_ref().is_some_and(|route| route.length() >= EXACT_INTEGERS) {
                 let message = "the length is 2**53 or more, where float64 rounds integers; if that is fine, give float weights";
                 return Err(PyOverflowError::new_err(message).into());
@@ -63,6 +76,21 @@ pub(crate) fn search<'py>(
         search.try_run(start, steps, is_goal).and_then(|route| Ok(parts(py, route)?))
     };
     pending.check().and(outcome).map_err(|Failure(error)| error)
+}
+
+fn estimate<'py>(heuristic: &Object<'py>, state: &State<'_, 'py>) -> Result<f64, Failure> {
+    state.pending.check()?;
+    let estimate = heuristic.call1((&state.object,))?;
+    estimate.extract().map_err(|error: PyErr| {
+        match error.is_instance_of::<PyTypeError>(estimate.py()) {
+            true => PyTypeError::new_err(format!(
+                "a heuristic returns a number, not {}",
+                brief(&estimate)
+            ))
+            .into(),
+            false => error.into(),
+        }
+    })
 }
 
 fn weighted_step<'a, 'py>(

@@ -6,11 +6,12 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::arrays::{self, with_numbers};
+use crate::call;
 use crate::field::Field;
 use crate::history::Version;
 use crate::numbers::{self, Number};
 use crate::places::{Layout, Nodes, RouteParts, brief};
-use crate::{arrays, call};
 
 /// What a search runs on.
 #[pyclass(frozen, module = "floodrun._native")]
@@ -175,6 +176,17 @@ impl Space {
     /// The labels and the sizes.
     fn regions<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, Object<'py>)> {
         with_either!(self, engine, layout => region_arrays(py, layout, call::engine(py, || engine.regions())?))
+    }
+
+    fn regions_by_value<'py>(
+        &self,
+        values: &Bound<'py, PyUntypedArray>,
+    ) -> PyResult<(Object<'py>, Object<'py>)> {
+        let py = values.py();
+        with_grid!(self, grid => {
+            let regions = with_numbers!(values, values => call::engine(py, || grid.regions_by_value(values)))?;
+            region_arrays(py, grid.shape(), regions)
+        })
     }
 
     fn strong_regions<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, Object<'py>)> {

@@ -41,7 +41,7 @@ pub use prepared::{DistanceMatrix, Prepared};
 pub use query::{Algorithm, Explanation, IntoPlace, Place, Places, Query, Sources};
 pub use results::{Distances, Field, Regions, Route};
 pub use runtime::watch::{Progress, watch};
-pub use search::{Search, search, search_weighted};
+pub use search::{Search, search, search_weighted, search_with_heuristic};
 pub use weighted::{Distance, Weight};
 
 /// What floodrun's other crates need from the engine. It is not for users, and may change at any time.

@@ -169,13 +169,21 @@ impl PlainGrid {
 
     /// Region labels from 1 in order of first appearance, by flood fill; direction is ignored.
     pub fn labels(&self) -> Vec<u32> {
+        self.labels_where(|_, _| true)
+    }
+
+    /// As [`labels`](Self::labels), where only neighbours that `are_alike` join.
+    pub fn labels_where(&self, are_alike: impl Fn(usize, usize) -> bool) -> Vec<u32> {
         let mut labels = vec![0; self.open.len()];
         let mut count = 0;
         for first in 0..labels.len() {
             count += u32::from(self.open[first] && labels[first] == 0);
             let mut stack = vec![first];
             while let Some(index) = stack.pop() {
-                if self.open[index] && labels[index] == 0 {
+                if self.open[index]
+                    && labels[index] == 0
+                    && (index == first || are_alike(first, index))
+                {
                     labels[index] = count;
                     let both_ways = self.offsets.iter().flat_map(|&to| [to, to.map(|d| -d)]);
                     stack.extend(both_ways.filter_map(|offset| self.step(index, offset)));

@@ -1,6 +1,7 @@
 //! `floodrun regions`.
 
 use floodrun::{Cell, Graph, Grid, Query};
+use floodrun_formats::internal::DocumentExt;
 
 use crate::failure::Result;
 use crate::input::InputArgs;
@@ -19,6 +20,7 @@ use crate::search::SearchByKind;
 #[command(after_help = "\
 Examples:
   floodrun regions islands.txt --moves 8 --sort
+  floodrun regions land-cover.tif --by-value -o patches.tif
   floodrun regions scan.png -o labels.npy")]
 pub(crate) struct Args {
     /// Print the sizes in ascending order
@@ -29,6 +31,14 @@ pub(crate) struct Args {
     #[arg(long)]
     strong: bool,
 
+    /// Join only cells of the same number or symbol; 0, or what --wall names, is the background
+    #[arg(long, conflicts_with_all = ["costs", "strong"])]
+    by_value: bool,
+
+    /// With --by-value, label every cell but nodata
+    #[arg(long, requires = "by_value", conflicts_with = "wall")]
+    no_background: bool,
+
     #[command(flatten)]
     input: InputArgs,
 
@@ -38,7 +48,30 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        Request::read(Question::new(Query::Regions), &self.input, &self.output)?.run(&self)
+        let question = Question { by_value: self.by_value, ..Question::new(Query::Regions) };
+        let request = Request::read(question, &self.input, &self.output)?;
+        if self.by_value { self.run_by_value(request) } else { request.run(&self) }
+    }
+
+    fn run_by_value(&self, mut request: Request) -> Result {
+        if !request.document.has_values() {
+            let message = format!(
+                "--by-value needs a map of numbers or characters, but this is {}; \
+                 to compare a picture's greys, name that of the background with --wall",
+                request.document
+            );
+            return Err(request.failure(None, message));
+        }
+        // No cell holds NaN or a line break, and an empty list of walls would mean the default.
+        request.options = match (&request.legend, self.no_background) {
+            (Some(_), true) => request.options.walls(["\n"]),
+            (None, true) => request.options.walls(["NaN"]),
+            (None, false) if self.input.wall.is_empty() => request.options.walls(["0"]),
+            _ => request.options,
+        };
+        let grid = request.step_grid()?;
+        let regions = || request.document.regions_by_value(&grid).map(Found::Regions);
+        request.answer(&grid, &request.cells(&grid, true)?, self.sort, regions)
     }
 }
 

@@ -133,6 +133,17 @@ fn regions_are_counted_then_sized() {
 }
 
 #[test]
+fn regions_by_value_join_equal_cells_only() {
+    prints("regions --by-value", "1122/0211", "4/2/2/1/2");
+    prints("regions --by-value --moves 8", "1122/0211", "2/4/3");
+    prints("regions --by-value --no-background", "1,1,0.5/0,0,0.5", "3/2/2/2");
+    prints("regions --by-value --wall 1", "1102", "2/1/1");
+    prints("regions --by-value", "RRG#/BRG#", "3/3/2/1");
+    prints("regions --by-value --no-background", "RRG#/BRG#", "4/3/2/2/1");
+    refuses("regions --by-value --format edges", "a b/b c", &["graph"]);
+}
+
+#[test]
 fn bad_input_names_the_cause() {
     refuses("path --from 0,1", "S#D", &["0,1", "wall"]);
     refuses("distances --from 3,0", "S.D", &["3,0", "1 × 3"]);

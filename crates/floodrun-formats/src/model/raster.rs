@@ -112,6 +112,11 @@ impl Raster {
         with_samples!(&self.samples, values => self.mask_of(values, options))
     }
 
+    /// The regions of equal value among the open cells of `grid`.
+    pub(crate) fn regions(&self, grid: &Grid) -> floodrun::Result<floodrun::Regions<Cell>> {
+        with_samples!(&self.samples, values => grid.regions_by_value(values))
+    }
+
     pub(crate) fn costs(&self, rule: CostRule, options: &ReadOptions) -> Result<AnyGrid> {
         with_samples!(&self.samples, values => self.costs_of(values, rule, options))
     }

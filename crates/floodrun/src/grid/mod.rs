@@ -177,6 +177,23 @@ impl<D: Distance> Grid<D> {
         regions::label(&self.board)
     }
 
+    /// As [`regions`](Self::regions), where touching cells belong together only if their `values`
+    /// are equal. Those are row by row, and one NaN equals another. Walls are the background.
+    ///
+    /// ```
+    /// let cover = [1, 1, 2, 0, 2, 1];
+    /// let grid = floodrun::Grid::from_slice((2, 3), &cover, |class| class != 0)?;
+    /// assert_eq!(grid.regions_by_value(&cover)?.labels(), [1, 1, 2, 0, 3, 4]);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`ShapeMismatch`](crate::ErrorKind::ShapeMismatch) unless there is a value for each cell.
+    pub fn regions_by_value<T: Copy + PartialEq>(&self, values: &[T]) -> Result<Regions<Cell>> {
+        self.shape().expect_len(values.len())?;
+        regions::label_by_value(&self.board, values)
+    }
+
     /// Which algorithm answers `query` on this grid, and why.
     pub fn explain(&self, query: Query) -> Explanation {
         match query {

@@ -58,6 +58,12 @@ impl Move {
         self.offset.squared_length() == 5
     }
 
+    /// Whether it makes some of the steps along the axes that `whole` does, and not all.
+    pub(crate) fn is_part_of(&self, whole: &Self) -> bool {
+        let mut axes = self.offset.parts().into_iter().zip(whole.offset.parts());
+        self.number != whole.number && axes.all(|(part, all)| part == 0 || part == all)
+    }
+
     /// The layers, rows and columns that it may start from.
     pub(crate) fn starts(&self, shape: Shape) -> [Range<usize>; 3] {
         starts(&[self.offset], shape)
@@ -108,15 +114,9 @@ impl Neighbours {
     /// Adds the octile rule: a step needs every cell that it brushes to be open.
     pub(crate) fn minding_corners(mut self) -> Self {
         let brushed_by = |step: &Move| {
-            let is_brushed = |other: &&Move| {
-                let mut axes = other.offset.parts().into_iter().zip(step.offset.parts());
-                match step.is_knights() {
-                    true => step.offset.passes().is_some_and(|cells| cells.contains(&other.offset)),
-                    false => {
-                        other.number != step.number
-                            && axes.all(|(part, all)| part == 0 || part == all)
-                    }
-                }
+            let is_brushed = |other: &&Move| match step.is_knights() {
+                true => step.offset.passes().is_some_and(|cells| cells.contains(&other.offset)),
+                false => other.is_part_of(step),
             };
             self.moves.iter().filter(is_brushed).map(|other| other.delta).collect()
         };

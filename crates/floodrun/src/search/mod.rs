@@ -57,7 +57,37 @@ pub fn search_weighted<S: Eq + Hash, W: Weight, I: IntoIterator<Item = (S, W)>>(
     Search::new().run_weighted(start, successors, is_goal)
 }
 
-/// [`search`] and [`search_weighted`] with a memory budget, or with closures that can fail.
+/// As [`search_weighted`], by A*: `heuristic` estimates the length from a state to the nearest goal.
+///
+/// The route is a shortest one if the heuristic never overestimates. The closer it comes, the fewer
+/// states are met. It is asked once for each state, and infinity says that no goal lies beyond.
+///
+/// ```
+/// let steps = |&(x, y): &(i64, i64)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|to| (to, 1));
+/// let to_go = |&(x, y): &(i64, i64)| (x - 3000).abs() + (y - 4000).abs();
+/// let route = floodrun::search_with_heuristic((0, 0), steps, to_go, |at| to_go(at) == 0)?;
+/// assert_eq!(route.unwrap().length(), 7000);
+/// # Ok::<(), floodrun::Error>(())
+/// ```
+///
+/// # Errors
+/// Those of [`search_weighted`]; [`InvalidWeight`](crate::ErrorKind::InvalidWeight) for an estimate
+/// that is NaN.
+pub fn search_with_heuristic<S: Eq + Hash, W: Weight, I: IntoIterator<Item = (S, W)>>(
+    start: S,
+    mut successors: impl FnMut(&S) -> I,
+    mut heuristic: impl FnMut(&S) -> W,
+    mut is_goal: impl FnMut(&S) -> bool,
+) -> Result<Option<Route<S, W>>> {
+    Search::new().try_run_with_heuristic(
+        start,
+        |state| Ok(successors(state)),
+        |state| Ok(heuristic(state)),
+        |state| Ok(is_goal(state)),
+    )
+}
+
+/// [`search`] and its variants with a memory budget, or with closures that can fail.
 ///
 /// ```
 /// use floodrun::{ErrorKind, Search};
@@ -157,6 +187,28 @@ impl Search {
         I: IntoIterator<Item = (S, W)>,
         E: From<Error>,
     {
-        weighted::run(Visited::new(start, self.budget, self.heap_bytes)?, successors, is_goal)
+        let visited = Visited::new(start, self.budget, self.heap_bytes)?;
+        weighted::run(visited, successors, None::<fn(&S) -> Result<W, E>>, is_goal)
+    }
+
+    /// [`search_with_heuristic`], with these options and closures that can fail.
+    ///
+    /// # Errors
+    /// The first error of a closure, unchanged; those of [`search_with_heuristic`], converted.
+    pub fn try_run_with_heuristic<S, W, I, E>(
+        &self,
+        start: S,
+        successors: impl FnMut(&S) -> Result<I, E>,
+        heuristic: impl FnMut(&S) -> Result<W, E>,
+        is_goal: impl FnMut(&S) -> Result<bool, E>,
+    ) -> Result<Option<Route<S, W>>, E>
+    where
+        S: Eq + Hash,
+        W: Weight,
+        I: IntoIterator<Item = (S, W)>,
+        E: From<Error>,
+    {
+        let visited = Visited::new(start, self.budget, self.heap_bytes)?;
+        weighted::run(visited, successors, Some(heuristic), is_goal)
     }
 }

@@ -1,4 +1,7 @@
-//! Dijkstra's algorithm over states that a closure lists.
+//! Dijkstra's algorithm and A* over states that a closure lists.
+//!
+//! A state is expanded again whenever a shorter way to it turns up, so a heuristic need not be
+//! consistent. It is enough that it never overestimates.
 
 use std::hash::Hash;
 
@@ -12,14 +15,19 @@ use crate::{Error, ErrorKind, Route, Weight};
 pub(super) fn run<S: Eq + Hash, W: Weight, I: IntoIterator<Item = (S, W)>, E: From<Error>>(
     mut visited: Visited<S>,
     mut successors: impl FnMut(&S) -> Result<I, E>,
+    mut heuristic: Option<impl FnMut(&S) -> Result<W, E>>,
     mut is_goal: impl FnMut(&S) -> Result<bool, E>,
 ) -> Result<Option<Route<S, W>>, E> {
     let (mut distances, mut heap) = (vec![W::ZERO], Heap::default());
+    // Each state's estimate, if there is a heuristic. The start is expanded first whatever its own.
+    let mut estimates = vec![W::ZERO];
+    let estimate =
+        |estimates: &[W], number: u32| *estimates.get(number as usize).unwrap_or(&W::ZERO);
     heap.push(W::ZERO.rank(), 0, 0)?;
     let mut ticker = Ticker::new(usize::MAX);
     while let Some((rank, number)) = heap.pop() {
         let distance = distances[number as usize];
-        if rank > distance.rank() {
+        if rank > distance.plus(estimate(&estimates, number)).rank() {
             continue;
         }
         if is_goal(visited.state(number))? {
@@ -40,17 +48,33 @@ pub(super) fn run<S: Eq + Hash, W: Weight, I: IntoIterator<Item = (S, W)>, E: Fr
             if is_new {
                 visited.budget.grow(&mut distances, 1)?;
                 distances.push(sum);
+                if let Some(heuristic) = &mut heuristic {
+                    visited.budget.grow(&mut estimates, 1)?;
+                    estimates.push(checked_estimate(heuristic(visited.state(next))?)?);
+                }
             } else if sum < distances[next as usize] {
                 distances[next as usize] = sum;
                 visited.set_parent(next, number);
             } else {
                 continue;
             }
-            heap.reserve_within(&mut visited.budget)?;
-            heap.push(sum.rank(), 0, next)?;
+            let left = estimate(&estimates, next);
+            if is_step(left)? {
+                // Among equal totals, the state that seems nearest to a goal goes first.
+                heap.reserve_within(&mut visited.budget)?;
+                heap.push(sum.plus(left).rank(), (left.to_f64() as f32).to_bits(), next)?;
+            }
         }
     }
     Ok(None)
+}
+
+/// No route is shorter than 0, and a goal must not seem to be.
+fn checked_estimate<W: Weight>(estimate: W) -> crate::Result<W> {
+    match estimate.partial_cmp(&W::ZERO) {
+        Some(order) => Ok(if order.is_gt() { estimate } else { W::ZERO }),
+        None => Err(Error::new(ErrorKind::InvalidWeight, "the heuristic gave NaN")),
+    }
 }
 
 /// An infinite weight says that there is no step.

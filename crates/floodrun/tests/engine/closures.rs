@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use floodrun::{Direction, ErrorKind, Search, search, search_weighted};
+use floodrun::{Direction, ErrorKind, Search, search, search_weighted, search_with_heuristic};
 use floodrun_maps::graphs::Edges;
 use testkit::graph::Arcs;
 
@@ -127,4 +127,35 @@ fn a_large_search_matches_the_graph_and_ignores_errors_past_its_goal() {
     let depth_of = |goal| Search::new().try_run(1, children, |&n| Ok(n == goal));
     assert_eq!(depth_of(100_001).unwrap().unwrap().length(), 16);
     assert_eq!(depth_of(100_002), Err(failure()));
+}
+
+#[test]
+fn a_heuristic_that_never_overestimates_keeps_the_search_exact() {
+    for seed in 0..400 {
+        let random = &mut Rng::with_seed(seed);
+        let (nodes, goal) = (random.usize(2..80), 1);
+        let edges = Edges::random(nodes as u32, random.usize(..4 * nodes), seed);
+        let list = Vec::from_iter(edges.pairs().map(|(from, to)| (from, to, random.i64(0..9))));
+        let reversed = Vec::from_iter(list.iter().map(|&(from, to, weight)| (to, from, weight)));
+        let to_go =
+            Arcs::new(nodes, &reversed, Direction::Directed).distances(&[(goal, 0)]).unwrap();
+        // Drawn for each node alone, these are not consistent.
+        let estimates =
+            Vec::from_iter(to_go.iter().map(|left| random.i64(-3..=left.unwrap_or(99))));
+        let steps = |&node: &usize| list.iter().filter(move |a| a.0 == node).map(|a| (a.1, a.2));
+        let route = search_with_heuristic(0, steps, |&at| estimates[at], |&at| at == goal).unwrap();
+        assert_eq!(route.as_ref().map(|route| route.length()), to_go[0], "seed {seed}");
+        let lightest =
+            |pair: &[usize]| steps(&pair[0]).filter(|to| to.0 == pair[1]).map(|to| to.1).min();
+        let walked = route.and_then(|route| route.places().windows(2).map(lightest).sum());
+        assert_eq!(walked, to_go[0], "seed {seed}");
+    }
+}
+
+#[test]
+fn an_infinite_estimate_is_a_dead_end_and_nan_is_an_error() {
+    let endless =
+        |estimate: f64| search_with_heuristic(0_u64, |&n| [(n + 1, 1.0)], |_| estimate, |_| false);
+    assert_eq!(endless(f64::INFINITY).unwrap(), None);
+    assert_eq!(endless(f64::NAN).unwrap_err().kind(), ErrorKind::InvalidWeight);
 }

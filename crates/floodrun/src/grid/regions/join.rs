@@ -1,140 +1,104 @@
-//! Joins the runs that touch.
+//! Joins the runs that touch, by union-find.
 //!
 //! Most contacts either give a run its first parent or join runs that already share one. Both are
-//! done without a branch; only the rest are put aside for a real union, a row or so later.
+//! done without a branch; only the rest are put aside for a real union, at the end of their batch.
 
-use std::ops::Range;
-
-use super::Work;
+use super::contacts::{Batch, CELLS, KeepEqual, WORDS, contacts};
 use super::runs::Runs;
-use super::stripes::Origins;
 use crate::grid::neighbours::Move;
+use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
-use crate::runtime::{memory, parallel};
 use crate::{Moves, Result};
 
 /// Entries after the last run, so that painting may read a whole vector there.
 pub(super) const SLACK: usize = 8;
-/// Unions wait until this many words have passed: about a row of a large map.
-const WORDS_A_BATCH: usize = 16;
 
 /// Each run's parent: itself or an earlier run. Entry 0 stands for no run.
+#[inline(always)]
 pub(super) fn parents(
-    work: Work,
     runs: &Runs,
+    keep_equal: &KeepEqual,
     moves: &[Move],
     ticker: &mut Ticker,
 ) -> Result<Vec<u32>> {
-    let mut parents = memory::reserved(runs.count() + 1 + SLACK)?;
+    let (board, mut parents) = (runs.board, memory::reserved(runs.count() + 1 + SLACK)?);
     parents.extend(0..(runs.count() + 1 + SLACK) as u32);
-    let words = runs.word_count();
-    for first in (0..words).step_by(work.band_words * work.threads) {
-        // The first band owns every earlier run too, so one thread alone puts nothing off.
-        let (mut rest, mut first_run) = (parents.as_mut_slice(), 0);
-        let bands = (first..words).step_by(work.band_words).take(work.threads).map(|start| {
-            let band = start..words.min(start + work.band_words);
-            let end_run = runs.before[band.end] + 1;
-            let parents = rest.split_off_mut(..(end_run - first_run) as usize).unwrap_or_default();
-            (band, Forest { parents, first: std::mem::replace(&mut first_run, end_run) })
-        });
-        let crossings = parallel::map(work.threads, bands, |(band, mut forest)| {
-            work.cpu.run(
-                #[inline(always)]
-                |_| {
-                    let mut crossings = Vec::new();
-                    for step in moves {
-                        forest.join_band(runs, step, band.clone(), &mut crossings)?;
-                    }
-                    Ok(crossings)
-                },
-            )
-        });
-        let mut forest = Forest { parents: &mut parents, first: 0 };
-        for crossings in crossings {
-            let crossings: Vec<[u32; 2]> = crossings?;
-            crossings.into_iter().for_each(|pair| forest.union(pair));
+    // Under moves `8`, a diagonal adds nothing where two straighter moves lead round it.
+    let parts_of = |whole: &Move| {
+        let parts = moves.iter().filter(|part| part.is_part_of(whole));
+        Vec::from_iter(parts.map(|part| part.number as usize))
+    };
+    let parts =
+        Vec::from_iter(moves.iter().take_while(|_| board.moves == Moves::Eight).map(parts_of));
+    // A move forwards is the reverse of one backwards, and the runs stand for the move to the left.
+    let joins = |step: &&Move| step.delta < 0 && step.offset.parts() != [0, 0, -1];
+    let (mut touching, mut waiting) = (memory::filled(moves.len(), [0; WORDS])?, [[0; 2]; CELLS]);
+    for first in (0..board.shape.len()).step_by(CELLS) {
+        for (cells, step) in touching.iter_mut().zip(moves) {
+            *cells = contacts(board, keep_equal, first, step);
         }
-        ticker.tick(64 * work.band_words * work.threads)?;
+        for step in moves.iter().filter(joins) {
+            let mut cells = touching[step.number as usize];
+            for &part in parts.get(step.number as usize).into_iter().flatten() {
+                cells.iter_mut().zip(&touching[part]).for_each(|(cells, round)| *cells &= !round);
+            }
+            let count = adopt(&mut parents, runs, &cells, first, step.delta, &mut waiting);
+            waiting[..count].iter().for_each(|&pair| union(&mut parents, pair));
+        }
+        ticker.tick(CELLS)?;
     }
     Ok(parents)
 }
 
-/// The parents of the runs from `first` on.
-struct Forest<'a> {
-    parents: &'a mut [u32],
-    first: u32,
+/// Gives the run of each of `cells` the parent of the run `delta` away, if that is earlier. Returns
+/// how many pairs it has put in `waiting`, because the run had a parent already.
+#[inline(always)]
+fn adopt(
+    parents: &mut [u32],
+    runs: &Runs,
+    cells: &Batch,
+    first: usize,
+    delta: isize,
+    waiting: &mut [[u32; 2]; CELLS],
+) -> usize {
+    let mut count = 0;
+    let mut words =
+        cells.iter().rev().fold(0_u32, |words, &cells| words << 1 | u32::from(cells != 0));
+    while words != 0 {
+        let (at, word) =
+            (words.trailing_zeros() as usize, first / 64 + words.trailing_zeros() as usize);
+        words &= words - 1;
+        let (our_runs, our_starts) = (runs.before[word], runs.starts.words()[word]);
+        let (their_runs, their_starts) = runs.window(word as isize * 64 + delta);
+        // Side by side, two runs touch all along: the first contact is enough.
+        let mut contacts = cells[at] & (!(cells[at] << 1) | our_starts | their_starts);
+        while contacts != 0 {
+            let through = contacts ^ (contacts - 1);
+            contacts &= contacts - 1;
+            let ours = our_runs + (our_starts & through).count_ones();
+            let theirs = their_runs + (their_starts & through).count_ones();
+            let pair = [parents[ours as usize], parents[parents[theirs as usize] as usize]];
+            parents[ours as usize] = pair[0].min(pair[1]);
+            waiting[count % CELLS] = pair;
+            count += usize::from((pair[0] != ours) & (pair[0] != pair[1]));
+        }
+    }
+    count
 }
 
-impl Forest<'_> {
-    /// Joins the runs that `step` links, from the cells of `band`. Links to runs before `first`
-    /// go to `crossings`.
-    #[inline(always)]
-    fn join_band(
-        &mut self,
-        runs: &Runs,
-        step: &Move,
-        band: Range<usize>,
-        crossings: &mut Vec<[u32; 2]>,
-    ) -> Result<()> {
-        let open = &*runs.board.open;
-        let mut origins = Origins::new(step, runs.board.shape, band.start);
-        let sideways = if runs.board.moves == Moves::Eight { step.offset.col as isize } else { 0 };
-        let mut waiting = [[0; 2]; 64 * WORDS_A_BATCH];
-        for first in band.clone().step_by(WORDS_A_BATCH) {
-            let mut count = 0;
-            for word in first..band.end.min(first + WORDS_A_BATCH) {
-                let (here, there) = (word as isize * 64, word as isize * 64 + step.delta);
-                let mut contacts =
-                    open.words()[word] & open.signed_window(there) & origins.next_word();
-                if sideways != 0 && sideways != step.delta {
-                    // A diagonal adds nothing where two straighter moves lead round it.
-                    contacts &= !open.signed_window(here + sideways)
-                        & !open.signed_window(there - sideways);
-                }
-                let (our_runs, our_starts) = (runs.before[word], runs.starts.words()[word]);
-                let (their_runs, their_starts) = runs.window(there);
-                // Side by side, two runs touch all along: the first contact is enough.
-                contacts &= !(contacts << 1) | our_starts | their_starts;
-                while contacts != 0 {
-                    let through = contacts ^ (contacts - 1);
-                    contacts &= contacts - 1;
-                    let ours = our_runs + (our_starts & through).count_ones();
-                    let theirs = their_runs + (their_starts & through).count_ones();
-                    if theirs < self.first {
-                        memory::grow(crossings, 1)?;
-                        crossings.push([ours, theirs]);
-                        continue;
-                    }
-                    let pair = [self.parent(ours), self.parent(self.parent(theirs))];
-                    self.parents[(ours - self.first) as usize] = pair[0].min(pair[1]);
-                    waiting[count % waiting.len()] = pair;
-                    count += usize::from((pair[0] != ours) & (pair[0] != pair[1]));
-                }
-            }
-            waiting[..count].iter().for_each(|&pair| self.union(pair));
+/// Rem's union: climb from the run with the later parent, splicing it onto the other's path.
+#[inline(always)]
+fn union(parents: &mut [u32], [mut one, mut other]: [u32; 2]) {
+    loop {
+        let (above_one, above_other) = (parents[one as usize], parents[other as usize]);
+        if above_one == above_other {
+            return;
         }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn parent(&self, run: u32) -> u32 {
-        self.parents[(run - self.first) as usize]
-    }
-
-    /// Rem's union: climb from the run with the later parent, splicing it onto the other's path.
-    #[inline(always)]
-    fn union(&mut self, [mut one, mut other]: [u32; 2]) {
-        loop {
-            let (above_one, above_other) = (self.parent(one), self.parent(other));
-            if above_one == above_other {
-                return;
-            }
-            let later = std::hint::select_unpredictable(above_one > above_other, one, other);
-            (one, other) = (above_one.max(above_other), above_one.min(above_other));
-            self.parents[(later - self.first) as usize] = other;
-            if later == one {
-                return;
-            }
+        let later = std::hint::select_unpredictable(above_one > above_other, one, other);
+        (one, other) = (above_one.max(above_other), above_one.min(above_other));
+        parents[later as usize] = other;
+        if later == one {
+            return;
         }
     }
 }

@@ -3,16 +3,18 @@
 
 use std::mem::MaybeUninit;
 
-use super::Work;
 use super::runs::Runs;
 use crate::Result;
 use crate::runtime::watch::Ticker;
 use crate::runtime::{memory, parallel};
 use crate::simd::Cpu;
 
+/// The words that a thread takes at a time. Fewer take about as long as waking the pool.
+const BAND_WORDS: usize = 1 << 14;
+
 /// `run_labels` has [`SLACK`](super::join::SLACK) entries after the last run.
 pub(super) fn cells(
-    work: Work,
+    cpu: Cpu,
     runs: &Runs,
     run_labels: &[u32],
     ticker: &mut Ticker,
@@ -20,27 +22,22 @@ pub(super) fn cells(
     let words = runs.word_count();
     let mut labels = memory::reserved(words * 64)?;
     let (unwritten, _) = labels.spare_capacity_mut()[..words * 64].as_chunks_mut::<64>();
-    let mut bands = unwritten.chunks_mut(work.band_words).zip((0..).step_by(work.band_words));
-    for _ in (0..words).step_by(work.band_words * work.threads) {
-        parallel::map(work.threads, bands.by_ref().take(work.threads), |(band, first)| {
-            work.cpu.run(
+    let threads = parallel::threads(words > BAND_WORDS);
+    let mut bands = unwritten.chunks_mut(BAND_WORDS).zip((0..).step_by(BAND_WORDS));
+    for _ in (0..words).step_by(BAND_WORDS * threads) {
+        parallel::map(threads, bands.by_ref().take(threads), |(band, first)| {
+            cpu.run(
                 #[inline(always)]
                 |cpu| {
                     for (cells, word) in band.iter_mut().zip(first..) {
-                        let (open, starts) =
-                            (runs.board.open.words()[word], runs.starts.words()[word]);
-                        paint_word(
-                            cpu,
-                            open,
-                            starts,
-                            &run_labels[runs.before[word] as usize..],
-                            cells,
-                        );
+                        let labels = &run_labels[runs.before[word] as usize..];
+                        let open = runs.board.open.words()[word];
+                        paint_word(cpu, open, runs.starts.words()[word], labels, cells);
                     }
                 },
             );
         });
-        ticker.tick(64 * work.band_words * work.threads)?;
+        ticker.tick(64 * BAND_WORDS * threads)?;
     }
     // SAFETY: the bands cover `words * 64` cells, no fewer than the map has, the loop took every
     // band, and `paint_word` writes all 64 cells of each word.

@@ -1,11 +1,11 @@
-//! Runs of open cells, numbered from 1 in reading order.
+//! Runs of open cells of one value, numbered from 1 in reading order.
 
-use super::stripes::Origins;
+use super::contacts::{KeepEqual, WORDS, contacts};
 use crate::Result;
 use crate::grid::Board;
 use crate::grid::neighbours::Move;
 use crate::runtime::memory;
-use crate::simd::{Bits, Cpu};
+use crate::simd::Bits;
 
 pub(super) struct Runs<'a> {
     pub(super) board: &'a Board,
@@ -17,24 +17,24 @@ pub(super) struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     /// `along` is the move from a cell to the one before it, if there is such a move.
-    pub(super) fn new(cpu: Cpu, board: &'a Board, along: Option<&Move>) -> Result<Self> {
-        let mut origins = along.map(|step| Origins::new(step, board.shape, 0));
+    #[inline(always)]
+    pub(super) fn new(
+        board: &'a Board,
+        keep_equal: &KeepEqual,
+        along: Option<&Move>,
+    ) -> Result<Self> {
         let mut starts = Bits::clone_of(&board.open)?;
-        let mut before = memory::filled(starts.words().len(), 0)?;
-        cpu.run(
-            #[inline(always)]
-            |_| {
-                let (mut count, mut carry) = (0, 0);
-                for (word, before) in starts.words_mut().iter_mut().zip(&mut before) {
-                    let follows = *word << 1 | std::mem::replace(&mut carry, *word >> 63);
-                    if let Some(origins) = &mut origins {
-                        *word &= !(follows & origins.next_word());
-                    }
-                    *before = count;
-                    count += word.count_ones();
-                }
-            },
-        );
+        if let Some(step) = along {
+            for (number, words) in starts.words_mut().chunks_mut(WORDS).enumerate() {
+                let follow = contacts(board, keep_equal, number * WORDS * 64, step);
+                words.iter_mut().zip(follow).for_each(|(word, follow)| *word &= !follow);
+            }
+        }
+        let (mut before, mut count) = (memory::filled(starts.words().len(), 0)?, 0);
+        for (before, word) in before.iter_mut().zip(starts.words()) {
+            *before = count;
+            count += word.count_ones();
+        }
         Ok(Self { board, starts, before })
     }
 
@@ -54,29 +54,22 @@ impl<'a> Runs<'a> {
         (self.before[at / 64] + earlier.count_ones(), self.starts.signed_window(index))
     }
 
-    /// Calls `visit(run, number of cells)` for each run.
+    /// The number of cells that have each of `count` labels, given those of the runs.
     #[inline(always)]
-    pub(super) fn for_each_length(&self, cpu: Cpu, mut visit: impl FnMut(usize, u32)) {
-        cpu.run(
-            #[inline(always)]
-            |_| {
-                // A run ends where the next begins, counting open cells only.
-                let (mut run, mut began, mut passed) = (0, 0, 0);
-                for (&open, &starts) in self.board.open.words().iter().zip(self.starts.words()) {
-                    let mut starts = starts;
-                    while starts != 0 {
-                        let begins = passed + (open & !starts & (starts - 1)).count_ones();
-                        if run > 0 {
-                            visit(run, begins - began);
-                        }
-                        (run, began, starts) = (run + 1, begins, starts & (starts - 1));
-                    }
-                    passed += open.count_ones();
-                }
-                if run > 0 {
-                    visit(run, passed - began);
-                }
-            },
-        );
+    pub(super) fn sizes(&self, labels: &[u32], count: usize) -> Result<Vec<u32>> {
+        let mut sizes = memory::filled(count + 1, 0)?;
+        // A run ends where the next begins, counting open cells only.
+        let (mut run, mut began, mut passed) = (0, 0, 0);
+        for (&open, &(mut starts)) in self.board.open.words().iter().zip(self.starts.words()) {
+            while starts != 0 {
+                let begins = passed + (open & !starts & (starts - 1)).count_ones();
+                sizes[labels[run] as usize] += begins - began;
+                (run, began, starts) = (run + 1, begins, starts & (starts - 1));
+            }
+            passed += open.count_ones();
+        }
+        sizes[labels[run] as usize] += passed - began;
+        sizes.remove(0);
+        Ok(sizes)
     }
 }

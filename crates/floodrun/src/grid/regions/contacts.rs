@@ -1,0 +1,94 @@
+//! Which cells touch by a move, found for a batch of words at a time.
+
+use std::ops::Range;
+
+use crate::grid::Board;
+use crate::grid::neighbours::Move;
+use crate::simd::Cpu;
+
+/// The words in a batch: about a row of a large map.
+pub(super) const WORDS: usize = 32;
+pub(super) const CELLS: usize = 64 * WORDS;
+
+/// A bit for each cell of a batch.
+pub(super) type Batch = [u64; WORDS];
+
+/// Given a batch's first cell and what a move adds to an index, clears the cells from which the
+/// move leads to another value.
+pub(super) type KeepEqual<'a> = dyn Fn(&mut Batch, usize, isize) + 'a;
+
+/// The open cells, from `first` on, from which `step` leads to an open cell of the same value.
+#[inline(always)]
+pub(super) fn contacts(board: &Board, keep_equal: &KeepEqual, first: usize, step: &Move) -> Batch {
+    let (here, shape) = (first as isize, board.shape);
+    let (mut cells, there): (Batch, Batch) =
+        (board.open.windows(here), board.open.windows(here + step.delta));
+    cells.iter_mut().zip(there).for_each(|(cells, there)| *cells &= there);
+    keep_equal(&mut cells, first, step.delta);
+    // A move off the side of the map comes back on the next row, or in the next layer.
+    let ([_, rows, cols], width) = (step.starts(shape), shape.cols());
+    if step.offset.col != 0 {
+        keep_periodic(&mut cells, first, width, cols);
+    }
+    if step.offset.row != 0 && shape.layers() > 1 {
+        keep_periodic(
+            &mut cells,
+            first,
+            shape.rows() * width,
+            rows.start * width..rows.end * width,
+        );
+    }
+    cells
+}
+
+/// Keeps the cells whose index, modulo `period`, lies in `kept`.
+#[inline(always)]
+fn keep_periodic(cells: &mut Batch, first: usize, period: usize, kept: Range<usize>) {
+    let (gap, mut end) = (period - kept.len(), first - first % period + kept.start);
+    while end < first + CELLS + gap {
+        let (mut at, until) =
+            (end.saturating_sub(first + gap), end.saturating_sub(first).min(CELLS));
+        while at < until {
+            cells[at / 64] &= !(u64::MAX >> 64_usize.saturating_sub(until - at) << (at % 64));
+            at = at / 64 * 64 + 64;
+        }
+        end += period;
+    }
+}
+
+/// The [`KeepEqual`] of some values. One NaN counts as equal to another.
+pub(super) fn keep_equal<T: Copy + PartialEq>(
+    cpu: Cpu,
+    values: &[T],
+) -> impl Fn(&mut Batch, usize, isize) {
+    #[allow(clippy::eq_op)]
+    let are_equal = |one: T, other: T| (one == other) | (one != one) & (other != other);
+    let from = |index: usize| values.get(index..).and_then(<[T]>::first_chunk::<64>);
+    move |cells, first, delta| {
+        cpu.run(
+            #[inline(always)]
+            |cpu| {
+                for (word, here) in
+                    cells.iter_mut().zip((first..).step_by(64)).filter(|(word, _)| **word != 0)
+                {
+                    let there = here.wrapping_add_signed(delta);
+                    if let (Some(ours), Some(theirs)) = (from(here), from(there)) {
+                        let mut flags = [0; 64];
+                        for at in 0..64 {
+                            flags[at] = if are_equal(ours[at], theirs[at]) { 0xFF } else { 0 };
+                        }
+                        *word &= cpu.pack_flags(&flags);
+                        continue;
+                    }
+                    for at in 0..64 {
+                        if *word >> at & 1 == 1
+                            && !are_equal(values[here + at], values[there.wrapping_add(at)])
+                        {
+                            *word ^= 1 << at;
+                        }
+                    }
+                }
+            },
+        );
+    }
+}
