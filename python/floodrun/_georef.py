@@ -51,7 +51,7 @@ class Georef:
         10.0
         """
         rows = _native.cell_array(np.empty((0, 0)), cells, "cell")
-        return _native.route_metres(self.transform, rows, self.shape, self.wkt)
+        return _native.route_metres(self.transform, rows, self.shape, self._system())
 
     def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The cell that holds a point, or None if the point is off the map."""
@@ -69,4 +69,7 @@ class Georef:
         rows = np.ma.filled(_arrays.as_numbers(points, "points").astype(np.float64), np.nan)
         if rows.size and (rows.ndim > 2 or rows.shape[-1:] != (2,)):
             raise ValueError(f"points needs (x, y) in each row, but has the shape {rows.shape}")
-        return _native.cells_at(self.transform, _arrays.plain(rows), self.shape, self.wkt)
+        return _native.cells_at(self.transform, _arrays.plain(rows), self.shape, self._system())
+
+    def _system(self) -> str | None:
+        return self.wkt or (f"EPSG:{self.epsg}" if self.epsg else None)

@@ -27,7 +27,15 @@ def cells_at(crs, longitude, latitude, size=10):
 
 def travel(folder, safe, *options):
     run("evacuate", "--safe", safe, "--speed", 1, *options, "-o", folder / "travel.tif")
-    return read_raster(folder / "travel.tif")
+    found = read_raster(folder / "travel.tif")
+    keywords = {
+        flag[2:].replace("-", "_"): value
+        for flag, value in zip(options[::2], options[1::2], strict=True)
+    }
+    np.testing.assert_array_equal(
+        fr.Evacuation.from_files(safe=safe, speed=1, **keywords).travel(), found
+    )
+    return found
 
 
 def apart(crs, other, point):

@@ -68,6 +68,7 @@ def test_a_resolution_is_in_metres_where_the_system_is_in_feet():
     [
         "id,x,y\n7,425095,5095995\n",
         "Shelters of 2024\n\nID;Easting (m);Northing (m)\r\n7;425095,0;5095995,0\r\n;;\r\n",
+        "id,x,y\n-,m,m\n7.0,425095,5095995\nTotal,425095,5095995\n",
         "name\tLatitude\tLongitude\n7\t{lat}\t{lon}\n",
         '\ufeff"X","Y","id"\n{lon},{lat},7\n',
     ],
@@ -76,7 +77,9 @@ def test_a_table_of_points(tmp_path, street, text):
     place = points((95, 5), crs="EPSG:4326").geometry[0]
     street["safe"] = tmp_path / "safe.csv"
     street["safe"].write_text(text.format(lon=place.x, lat=place.y), encoding="utf-8")
-    assert both(tmp_path, "shelter", **street)[0].tolist() == [[7] * 10]
+    values, report, _ = both(tmp_path, "shelter", **street)
+    assert values.tolist() == [[7] * 10]
+    assert [shelter["id"] for shelter in report["shelters"]] == [7]
 
 
 def test_a_table_that_fits_as_a_raster_stays_one(tmp_path):

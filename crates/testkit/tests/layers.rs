@@ -28,13 +28,8 @@ const LAYERS: &[&[&str]] = &[
 ];
 
 /// Folders whose circles are still to be undone. Add none.
-const KNOWN_CIRCLES: &[&str] = &[
-    "floodrun/grid/bfs/",
-    "floodrun/grid/regions",
-    "floodrun/grid/state",
-    "floodrun-geo/crs/keys",
-    "floodrun-judge/",
-];
+const KNOWN_CIRCLES: &[&str] =
+    &["floodrun/grid/bfs/", "floodrun/grid/regions", "floodrun/grid/state", "floodrun-judge/"];
 
 #[test]
 fn the_engine_uses_only_the_layers_above() {

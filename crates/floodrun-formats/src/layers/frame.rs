@@ -177,6 +177,15 @@ impl Frame {
                 (Laid::Raster(raster, overlay), overlaps)
             }
             Data::Vector(mut vector) => {
+                let items = &vector.features.items;
+                let placeless = |&index: &usize| {
+                    items[index].parts.iter().flat_map(Part::points).next().is_none()
+                };
+                let placeless = Vec::from_iter((0..items.len()).filter(placeless));
+                if let Some(first) = placeless.first() {
+                    let (count, all, first) = (placeless.len(), items.len(), first + 1);
+                    label.note(notes, format!("no place is given for {count} of its {all} features, the first being number {first}"));
+                }
                 let moved = |point| forwards.as_ref().map_or(Some(point), |way| way.apply(point));
                 (vector.carry(system, |point| Some(self.placed().nearest_turn(moved(point)?))))
                     .map_err(|error| error.in_file(&label.name))?;

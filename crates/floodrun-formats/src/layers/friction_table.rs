@@ -29,7 +29,13 @@ impl FrictionTable {
         let (name, options) = (path.display().to_string(), ReadOptions::new());
         let mut context = Context::new(&options, Some(path), &name);
         let frictions = (std::fs::read(path).map_err(Error::from))
-            .and_then(|bytes| text::decode(bytes, &mut context))
+            .and_then(|bytes| {
+                if bytes.trim_ascii().is_empty() {
+                    Ok(String::new())
+                } else {
+                    text::decode(bytes, &mut context)
+                }
+            })
             .and_then(|text| frictions(&text, &mut context))
             .map_err(|error| error.in_file(&name))?;
         context.notes.into_iter().for_each(|note| notes(message!("{}: {}", name, note)));
@@ -141,7 +147,7 @@ fn layout<'a, 'b>(table: &'b Table<'a>) -> Result<(&'b Record<'a>, [usize; 2])> 
         let word = row.get(1).to_lowercase();
         row.width > 2 || !(numerals::is_numeral(&word) || WALL_WORDS.contains(&word.as_str()))
     };
-    match head.iter().find(is_doubtful) {
+    match head.iter().take(1).chain(head.iter().filter(|row| row.width > 2)).find(is_doubtful) {
         Some(row) => {
             Err(Error::ambiguous("no column is headed 'friction'; head them class,friction")
                 .at(row.position(1)))

@@ -162,7 +162,7 @@ pub(super) fn mark(
         Laid::Vector(vector) => {
             let mut lost = 0;
             for item in &vector.features.items {
-                let mut is_lost = true;
+                let mut is_lost = !item.parts.is_empty();
                 frame.draw(&item.parts, |run| {
                     cells[run].fill(true);
                     is_lost = false;
@@ -171,7 +171,7 @@ pub(super) fn mark(
             }
             if lost > 0 && label.role.is_ground() {
                 let (all, hint) = (vector.features.items.len(), Hint::any("resolution"));
-                label.note(notes, message!("{} of its {} features are not on the map; {} makes a grid that covers all that have a place", lost, all, hint));
+                label.note(notes, message!("{} of its {} features are not on the map; {} makes a grid that covers them", lost, all, hint));
             }
         }
     }

@@ -149,6 +149,9 @@ impl Opener<'_> {
         let (options, in_file) =
             (self.options(label.role), |error: Error| error.in_file(&label.name));
         let bytes = gzip::unpacked(bytes).map_err(in_file)?;
+        if bytes.trim_ascii().is_empty() {
+            return Err(label.refusal("the file is empty"));
+        }
         let mut context = Context::new(&options, path, &label.name);
         let document = |bytes| read::document(bytes, label.name.clone(), path, &options);
         let (raster, vector, remarks) = match VectorFormat::of(&bytes, &mut context)

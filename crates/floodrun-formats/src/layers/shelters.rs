@@ -69,8 +69,11 @@ impl Shelters {
         let mut shelters = Self { are_named: true, snap: Some(limit), ..Self::default() };
         for (index, item) in items.iter().enumerate() {
             let value = values.as_ref().map_or(index as u32 + 1, |values| values[index]);
-            let text =
-                |found: Option<&Value>| found.map_or(value.to_string(), |it| it.text.clone());
+            // An ID of 7.0 is the ID 7.
+            let is_value = |found: &&Value| found.number == Some(value.into());
+            let text = |found: Option<&Value>| {
+                found.filter(|it| !is_value(it)).map_or(value.to_string(), |it| it.text.clone())
+            };
             let (id, name) = (text(id(index)), text(item.values.iter().flatten().last()));
             let cells = frame.cells_of(&item.parts);
             let shelter = Shelter { id, name, value, cell: None, moved: None };

@@ -58,3 +58,8 @@ pub(crate) fn is_cell(place: &str) -> bool {
     let mut parts = place.trim_matches(['(', ')', '[', ']']).split(',');
     place.contains(',') && parts.all(|part| part.trim().parse::<i64>().is_ok())
 }
+
+/// Whether a field is what a spreadsheet heads a row of sums with.
+pub(crate) fn is_total(field: &str) -> bool {
+    ["total", "totals", "grand total", "sum"].iter().any(|word| word.eq_ignore_ascii_case(field))
+}

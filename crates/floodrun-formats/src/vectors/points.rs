@@ -6,8 +6,8 @@ use super::features::{Feature, Features, Value};
 use crate::error::quoted;
 use crate::readers::{Context, sidecar};
 use crate::text::numerals::{self, Numeral};
-use crate::text::{Record, Table, signs};
-use crate::{DecimalMark, Error, Result};
+use crate::text::{Line, Record, Table, signs};
+use crate::{DecimalMark, Error, ErrorKind, Result};
 
 /// The headings of x and of y, and whether they say that these are degrees.
 const HEADINGS: [(&[&str], &[&str], bool); 3] = [
@@ -52,13 +52,24 @@ pub(super) fn read(text: &str, wanted: &[String], context: &mut Context) -> Resu
     let mark = match table.decimal_mark(header.line, None, context.options) {
         // A degree is never in the thousands.
         Err(_) if are_degrees && text.contains('.') => DecimalMark::Point,
+        Err(doubt) if doubt.kind() == ErrorKind::Ambiguous => {
+            let advice = "this number's mark may group thousands or start a fraction; write it without the mark, or with one more decimal";
+            return Err(Error::ambiguous(advice).at(doubt.position().unwrap_or((1, 1))));
+        }
         mark => mark?,
     };
     let (mut records, mut record) = (table.records(header.line), Record::new(header.line));
+    // Higher up, Total is more likely the name of a filling station.
+    let is_last =
+        |line: Line| !text[line.start + line.text.len()..].contains(char::is_alphanumeric);
     while let Some(line) = records.next() {
         records.split(line, &mut record)?;
         let is_header = record.values().eq(header.values());
         if is_header || record.width == 0 || signs::is_rule(line.text) {
+            continue;
+        }
+        if signs::is_total(record.get(0)) && is_last(line) {
+            context.note(format!("line {} is taken as a row of totals, and no point", line.number));
             continue;
         }
         let number = |column: usize| match numerals::parse(record.get(column), mark) {
@@ -77,12 +88,10 @@ pub(super) fn read(text: &str, wanted: &[String], context: &mut Context) -> Resu
             }
             (Ok(Some(x)), Ok(Some(y))) => vec![Part::Point((x, y))],
             _ if signs::comment(line.text).is_some() => continue,
-            _ if record
-                .values()
-                .next()
-                .is_some_and(|first| first.to_lowercase().starts_with("total")) =>
+            (Err(_), Err(_))
+                if features.items.is_empty() && !record.values().any(numerals::is_numeral) =>
             {
-                context.note(format!("line {} is taken for a row of totals", line.number));
+                context.note(format!("line {} is taken as a row of units", line.number));
                 continue;
             }
             (Err(error), _) | (_, Err(error)) => return Err(error),

@@ -27,8 +27,5 @@ pub(super) fn visit_rows<'a>(
 pub(super) fn is_total(table: &Table, record: &Record) -> bool {
     let above = || table.head.iter().rfind(|row| row.line.number < record.line.number);
     let is_numbered = || above().is_some_and(|row| numerals::is_numeral(row.get(0)));
-    ["total", "totals", "grand total", "sum"]
-        .iter()
-        .any(|word| word.eq_ignore_ascii_case(record.get(0)))
-        && (record.get(1).is_empty() || is_numbered())
+    signs::is_total(record.get(0)) && (record.get(1).is_empty() || is_numbered())
 }

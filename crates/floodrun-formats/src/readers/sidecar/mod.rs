@@ -6,7 +6,9 @@ mod world_file;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use beside::{appended, projection, replaced};
+#[cfg(feature = "shapefile")]
+pub(crate) use beside::replaced;
+pub(crate) use beside::{appended, projection};
 use beside::{text_of, with_suffix};
 use floodrun::Shape;
 use floodrun_geo::{metres_per_height_unit, same_system};

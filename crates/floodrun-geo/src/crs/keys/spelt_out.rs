@@ -1,7 +1,7 @@
 //! Well-known text for a system that a GeoTIFF has no code for, and spells out key by key. Where a
 //! key is not understood there is no text, since a guess would misplace the raster.
 
-use super::{DATUM_CODE, GEOGRAPHIC_CITATION, GeoKeys, LINEAR_UNIT};
+use super::directory::{DATUM_CODE, GEOGRAPHIC_CITATION, GeoKeys, LINEAR_UNIT};
 use crate::crs::definition::{GEOGRAPHIC, PROJECTED};
 use crate::crs::registry;
 use crate::crs::wkt::{self, Node};
