@@ -67,8 +67,8 @@ function drawHazard(pen, camera, { isNetwork, hazardColour }, level) {
   /** @type {(x: number, y: number) => [number, number]} */
   const corner = (x, y) =>
     camera.toScreen(
-      Math.min(x * block, camera.sheet.width),
-      Math.min(y * block, camera.sheet.height),
+      Math.min(x * block, camera.layout.width),
+      Math.min(y * block, camera.layout.height),
     );
   /** @type {(from: [number, number], to: [number, number]) => void} */
   const side = (from, to) => {

@@ -1,4 +1,4 @@
-// Which part of the sheet is on the screen. Screen positions are in CSS pixels.
+// Which part of the layout is on the screen. Screen positions are in CSS pixels.
 
 const MARGIN = 12;
 /** So much of the map stays on the screen, however far it is dragged. */
@@ -10,7 +10,7 @@ const THINNEST_MAP = 32;
 export class Camera {
   /** Pixels in a cell. */
   scale = 1;
-  /** Where the sheet's top left corner is. */
+  /** Where the layout's top left corner is. */
   left = 0;
   top = 0;
   width = 0;
@@ -18,17 +18,17 @@ export class Camera {
   #fittingScale = 1;
   #isFitted = true;
 
-  /** @param {Sheet} sheet */
-  constructor(sheet) {
-    this.sheet = { width: Math.max(sheet.width, 1), height: Math.max(sheet.height, 1) };
+  /** @param {Layout} layout */
+  constructor(layout) {
+    this.layout = { width: Math.max(layout.width, 1), height: Math.max(layout.height, 1) };
   }
 
   get scaleX() {
-    return Math.max(this.scale, THINNEST_MAP / this.sheet.width);
+    return Math.max(this.scale, THINNEST_MAP / this.layout.width);
   }
 
   get scaleY() {
-    return Math.max(this.scale, THINNEST_MAP / this.sheet.height);
+    return Math.max(this.scale, THINNEST_MAP / this.layout.height);
   }
 
   /**
@@ -38,8 +38,8 @@ export class Camera {
   resize(width, height) {
     this.width = width;
     this.height = height;
-    const across = (width - 2 * MARGIN) / this.sheet.width;
-    const down = (height - 2 * MARGIN) / this.sheet.height;
+    const across = (width - 2 * MARGIN) / this.layout.width;
+    const down = (height - 2 * MARGIN) / this.layout.height;
     const scale = Math.max(Math.min(across, down, LARGEST_CELL), 1e-9);
     this.#fittingScale = scale >= 8 ? Math.floor(scale) : scale;
     if (this.#isFitted || this.isAtSmallest) this.fit();
@@ -53,8 +53,8 @@ export class Camera {
   /** Shows the whole map, in the middle. */
   fit() {
     this.scale = this.#fittingScale;
-    this.left = Math.round((this.width - this.sheet.width * this.scaleX) / 2);
-    this.top = Math.round((this.height - this.sheet.height * this.scaleY) / 2);
+    this.left = Math.round((this.width - this.layout.width * this.scaleX) / 2);
+    this.top = Math.round((this.height - this.layout.height * this.scaleY) / 2);
     this.#isFitted = true;
   }
 
@@ -65,7 +65,7 @@ export class Camera {
    * @param {number} y
    */
   zoom(factor, x, y) {
-    const [col, row] = this.nearestOnSheet(x, y);
+    const [col, row] = this.nearestOnLayout(x, y);
     const [stillX, stillY] = this.toScreen(col, row);
     this.scale = Math.max(Math.min(this.scale * factor, LARGEST_CELL), this.#fittingScale);
     this.left = stillX - col * this.scaleX;
@@ -78,8 +78,8 @@ export class Camera {
    * @param {number} down
    */
   pan(right, down) {
-    this.left = keepInView(this.left + right, this.sheet.width * this.scaleX, this.width);
-    this.top = keepInView(this.top + down, this.sheet.height * this.scaleY, this.height);
+    this.left = keepInView(this.left + right, this.layout.width * this.scaleX, this.width);
+    this.top = keepInView(this.top + down, this.layout.height * this.scaleY, this.height);
     this.#isFitted = false;
   }
 
@@ -109,9 +109,9 @@ export class Camera {
    * @param {number} x
    * @param {number} y
    */
-  nearestOnSheet(x, y) {
-    const [col, row] = this.toSheet(x, y);
-    const { width, height } = this.sheet;
+  nearestOnLayout(x, y) {
+    const [col, row] = this.toLayout(x, y);
+    const { width, height } = this.layout;
     return [Math.max(Math.min(col, width), 0), Math.max(Math.min(row, height), 0)];
   }
 
@@ -119,7 +119,7 @@ export class Camera {
    * @param {number} x
    * @param {number} y
    */
-  toSheet(x, y) {
+  toLayout(x, y) {
     return [(x - this.left) / this.scaleX, (y - this.top) / this.scaleY];
   }
 
@@ -133,11 +133,11 @@ export class Camera {
   }
 
   /**
-   * The middle of a point of the sheet, on the screen.
+   * The middle of a point of the layout, on the screen.
    * @param {number} point
    */
   centre(point) {
-    const { width } = this.sheet;
+    const { width } = this.layout;
     return this.toScreen((point % width) + 0.5, Math.floor(point / width) + 0.5);
   }
 
@@ -146,13 +146,13 @@ export class Camera {
    * @param {number} block
    */
   visible(block) {
-    const [left, top] = this.toSheet(0, 0);
-    const [right, bottom] = this.toSheet(this.width, this.height);
+    const [left, top] = this.toLayout(0, 0);
+    const [right, bottom] = this.toLayout(this.width, this.height);
     return {
       left: Math.floor(Math.max(left, 0) / block),
       top: Math.floor(Math.max(top, 0) / block),
-      right: Math.ceil(Math.min(right, this.sheet.width) / block),
-      bottom: Math.ceil(Math.min(bottom, this.sheet.height) / block),
+      right: Math.ceil(Math.min(right, this.layout.width) / block),
+      bottom: Math.ceil(Math.min(bottom, this.layout.height) / block),
     };
   }
 }

@@ -48,15 +48,15 @@ export class Cursor {
    * @param {number} down
    */
   move(right, down) {
-    const [camera, sheet, from] = [this.#camera, this.#picture.sheet, this.point];
-    const middle = camera.nearestOnSheet(camera.width / 2, camera.height / 2).map(Math.floor);
-    let [x, y] = from === null ? middle : [from % sheet.width, Math.floor(from / sheet.width)];
-    [x, y] = [Math.min(x, sheet.width - 1), Math.min(y, sheet.height - 1)];
-    let point = from ?? pointAt(sheet, [x, y]);
+    const [camera, layout, from] = [this.#camera, this.#picture.layout, this.point];
+    const middle = camera.nearestOnLayout(camera.width / 2, camera.height / 2).map(Math.floor);
+    let [x, y] = from === null ? middle : [from % layout.width, Math.floor(from / layout.width)];
+    [x, y] = [Math.min(x, layout.width - 1), Math.min(y, layout.height - 1)];
+    let point = from ?? pointAt(layout, [x, y]);
     let steps = from === null ? Number(point === null) : Math.abs(right + down);
-    while (steps > 0 && x >= 0 && x < sheet.width && y >= 0 && y < sheet.height) {
+    while (steps > 0 && x >= 0 && x < layout.width && y >= 0 && y < layout.height) {
       [x, y] = [x + Math.sign(right), y + Math.sign(down)];
-      const next = pointAt(sheet, [x, y]);
+      const next = pointAt(layout, [x, y]);
       // The gaps between layers are not counted.
       if (next !== null) [point, steps] = [next, steps - 1];
     }
@@ -70,8 +70,8 @@ export class Cursor {
    * @param {number} reach in pixels
    */
   #pointNear([x, y], reach) {
-    const [camera, { sheet, ground, basemap, markPoints, marks }] = [this.#camera, this.#picture];
-    const under = pointAt(sheet, camera.toSheet(x, y));
+    const [camera, { layout, ground, basemap, markPoints, marks }] = [this.#camera, this.#picture];
+    const under = pointAt(layout, camera.toLayout(x, y));
     if (camera.scale >= reach) return under;
     let [nearest, least] = [under, reach];
     /** @param {number} point */
@@ -83,10 +83,10 @@ export class Cursor {
     for (const points of markPoints.filter((_, i) => !marks[i].isPlain)) points.forEach(consider);
     if (least < reach || !basemap.isNetwork) return nearest;
 
-    const [left, top] = camera.nearestOnSheet(x - reach, y - reach).map(Math.floor);
-    const [right, bottom] = camera.nearestOnSheet(x + reach, y + reach);
+    const [left, top] = camera.nearestOnLayout(x - reach, y - reach).map(Math.floor);
+    const [right, bottom] = camera.nearestOnLayout(x + reach, y + reach);
     for (let row = top; row < bottom; row++) {
-      for (let point = row * sheet.width + left; point < row * sheet.width + right; point++) {
+      for (let point = row * layout.width + left; point < row * layout.width + right; point++) {
         if (ground[point] > WALL) consider(point);
       }
     }

@@ -24,7 +24,7 @@ const picture = await unpack(
   JSON.parse(element("picture", HTMLScriptElement).text),
   element("cells", HTMLScriptElement).text,
 );
-const camera = new Camera(picture.sheet);
+const camera = new Camera(picture.layout);
 const stage = new Stage(canvas, picture, camera, refresh);
 const player = new Player(picture, refresh);
 const cursor = new Cursor(picture, camera);
@@ -73,7 +73,7 @@ function showReadout(point) {
 /** @param {number} tick */
 function timeAt(tick) {
   const [layer] = picture.layers;
-  return layer ? `${picture.clock} ${formatTick(layer, tick, 3)}` : "";
+  return layer ? `${picture.tickName} ${formatTick(layer, tick, 3)}` : "";
 }
 
 const KEY_OF_BUTTON = {

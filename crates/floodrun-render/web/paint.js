@@ -20,7 +20,7 @@ export class Painter {
     this.picture = picture;
     const { ground, ticks, palette, cover } = picture;
     const walls = ground.map((ink) => (ink === WALL ? 255 : 0));
-    this.#levels = [{ ...picture.sheet, block: 1, ground, ticks, walls, cover }];
+    this.#levels = [{ ...picture.layout, block: 1, ground, ticks, walls, cover }];
 
     const bytes = new Uint8Array(this.#pixels.buffer);
     for (let share = 0; share < 256; share++) {

@@ -3,8 +3,8 @@
 import { NEVER, WALL } from "replay/unpack.js";
 
 /**
- * The cell at a point of the sheet, or null between layers.
- * @param {Sheet} sheet
+ * The cell at a point of the layout, or null between layers.
+ * @param {Layout} layout
  * @param {number} point
  */
 export function cellAt({ width, across, gap, layers, rows, cols }, point) {
@@ -15,14 +15,14 @@ export function cellAt({ width, across, gap, layers, rows, cols }, point) {
 }
 
 /**
- * The point of the cell at a place on the sheet, or null if there is no cell.
- * @param {Sheet} sheet
+ * The point of the cell at a place in the layout, or null if there is no cell.
+ * @param {Layout} layout
  * @param {number[]} place
  */
-export function pointAt(sheet, [x, y]) {
-  if (x < 0 || x >= sheet.width || y < 0 || y >= sheet.height) return null;
-  const point = Math.floor(y) * sheet.width + Math.floor(x);
-  return cellAt(sheet, point) ? point : null;
+export function pointAt(layout, [x, y]) {
+  if (x < 0 || x >= layout.width || y < 0 || y >= layout.height) return null;
+  const point = Math.floor(y) * layout.width + Math.floor(x);
+  return cellAt(layout, point) ? point : null;
 }
 
 /**
@@ -50,9 +50,9 @@ export function formatTick({ exponent }, tick, digits = 7) {
  * @param {number} point
  */
 export function describe(picture, point) {
-  const { sheet, basemap, readings } = picture;
-  const { layer = 0, row = 0, col = 0 } = cellAt(sheet, point) ?? {};
-  const place = sheet.gap > 0 ? `${layer},${row},${col}` : `${row},${col}`;
+  const { layout, basemap, readings } = picture;
+  const { layer = 0, row = 0, col = 0 } = cellAt(layout, point) ?? {};
+  const place = layout.gap > 0 ? `${layer},${row},${col}` : `${row},${col}`;
   const marks = picture.marks.filter((_, i) => picture.markPoints[i].includes(point));
   const names = basemap.names.filter((name) => name.point === point);
   const labels = [...marks.map(({ label }) => label), ...names.map(({ text }) => text)];
@@ -72,8 +72,8 @@ export function describe(picture, point) {
  * @param {number} index
  * @param {number} point
  */
-function describeLayer({ layers, ticks, clock }, index, point) {
-  const [layer, tick, isTimed] = [layers[index], ticks[index][point], clock === "Tick"];
+function describeLayer({ layers, ticks, tickName }, index, point) {
+  const [layer, tick, isTimed] = [layers[index], ticks[index][point], tickName === "Tick"];
   if (tick === NEVER) return `${layer.name}: ${isTimed ? "never" : "not reached"}`;
   const prefix = isTimed ? "tick " : layer.isExact ? "" : "≈ ";
   return `${layer.name}: ${prefix}${formatTick(layer, tick)}`;

@@ -72,7 +72,8 @@ export class Stage {
     }
     if (camera.scale >= RULED_CELL) this.#drawRules();
     this.#drawFrames();
-    if (camera.scale >= NUMBERED_CELL && this.picture.clock !== "Tick") this.#drawNumbers(moment);
+    if (camera.scale >= NUMBERED_CELL && this.picture.tickName !== "Tick")
+      this.#drawNumbers(moment);
     if (!isPlotted) this.#drawRoute(steps);
     this.#drawMarks(moment);
     if (chosen !== null) this.#drawChoice(chosen);
@@ -80,7 +81,7 @@ export class Stage {
 
   #drawLand() {
     const { pen, camera } = this;
-    const { width, height } = camera.sheet;
+    const { width, height } = camera.layout;
     pen.fillStyle = `rgb(${this.picture.palette[WALL].join()})`;
     pen.fillRect(camera.left, camera.top, width * camera.scaleX, height * camera.scaleY);
   }
@@ -100,8 +101,8 @@ export class Stage {
     this.#painted = wanted;
 
     // The last block of a row or column may be only partly on the map.
-    const across = Math.min(width, picture.sheet.width / level.block - box.left);
-    const down = Math.min(height, picture.sheet.height / level.block - box.top);
+    const across = Math.min(width, picture.layout.width / level.block - box.left);
+    const down = Math.min(height, picture.layout.height / level.block - box.top);
     const [x, y] = camera.toScreen(box.left * level.block, box.top * level.block);
     const [blockX, blockY] = [camera.scaleX * level.block, camera.scaleY * level.block];
     const isFine = camera.scale * level.block * window.devicePixelRatio < 3;
@@ -152,8 +153,8 @@ export class Stage {
       const bytes = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
       const [pixel] = new Uint32Array(Uint8Array.of(...bytes, 255).buffer);
       for (const point of points) {
-        const x = Math.floor((point % picture.sheet.width) / level.block) - box.left;
-        const y = Math.floor(point / picture.sheet.width / level.block) - box.top;
+        const x = Math.floor((point % picture.layout.width) / level.block) - box.left;
+        const y = Math.floor(point / picture.layout.width / level.block) - box.top;
         if (x >= 0 && x < width && y >= 0 && y < height) pixels[y * width + x] = pixel;
       }
     };
@@ -180,7 +181,7 @@ export class Stage {
   /** A frame round each layer, and in 3-D its number. */
   #drawFrames() {
     const { pen, camera } = this;
-    const { layers, rows, cols, across, gap } = this.picture.sheet;
+    const { layers, rows, cols, across, gap } = this.picture.layout;
     const size = Math.min(0.7 * gap * camera.scaleY, 14);
     const edge = this.picture.edge ? 4 : 1;
     Object.assign(pen, { lineWidth: edge, textAlign: "left", textBaseline: "bottom" });
@@ -206,7 +207,7 @@ export class Stage {
     pen.font = `${Math.min(0.34 * camera.scale, 20)}px system-ui, sans-serif`;
     for (let row = box.top; row < box.bottom; row++) {
       for (let col = box.left; col < box.right; col++) {
-        const tick = ticks[row * picture.sheet.width + col];
+        const tick = ticks[row * picture.layout.width + col];
         if (tick > moment.tick) continue;
         const pixel = 4 * ((row - box.top) * this.#image.width + col - box.left);
         const [red, green, blue] = this.#image.data.subarray(pixel, pixel + 3);
@@ -222,12 +223,12 @@ export class Stage {
    * @param {number} most
    */
   #stepsInView(most) {
-    const { routePoints: points, sheet } = this.picture;
+    const { routePoints: points, layout } = this.picture;
     const box = this.camera.visible(1);
     const steps = [];
     for (let step = 1; step < points.length && steps.length <= most; step++) {
-      const [fromX, fromY] = [points[step - 1] % sheet.width, points[step - 1] / sheet.width];
-      const [toX, toY] = [points[step] % sheet.width, points[step] / sheet.width];
+      const [fromX, fromY] = [points[step - 1] % layout.width, points[step - 1] / layout.width];
+      const [toX, toY] = [points[step] % layout.width, points[step] / layout.width];
       const isAcross = Math.max(fromX, toX) >= box.left && Math.min(fromX, toX) < box.right;
       const isDown = Math.max(fromY, toY) >= box.top && Math.min(fromY, toY) < box.bottom;
       if (isAcross && isDown) steps.push(step);
@@ -237,12 +238,12 @@ export class Stage {
 
   /** @param {number[]} steps */
   #drawRoute(steps) {
-    const { routePoints: points, route, sheet } = this.picture;
+    const { routePoints: points, route, layout } = this.picture;
     const path = new Path2D();
     let drawnTo = -1;
     for (const step of steps) {
       const [from, to] = [points[step - 1], points[step]];
-      if (cellAt(sheet, from)?.layer !== cellAt(sheet, to)?.layer) continue;
+      if (cellAt(layout, from)?.layer !== cellAt(layout, to)?.layer) continue;
       const [[fromX, fromY], [toX, toY]] = [this.camera.centre(from), this.camera.centre(to)];
       if (drawnTo !== step - 1) path.moveTo(fromX, fromY);
       path.lineTo(toX, toY);

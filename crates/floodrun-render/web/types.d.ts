@@ -3,13 +3,13 @@
 interface Description {
   title: string;
   caption: string;
-  sheet: Sheet;
+  layout: Layout;
   palette: [number, number, number][];
   layers: Layer[];
   /** Walls are the map's texture, as in a maze, and not its features. */
   isGrainy: boolean;
   /** What the ticks count. */
-  clock: string;
+  tickName: string;
   lastTick: number;
   /** How many steps lead from tick 0 to the last tick. */
   steps: number;
@@ -53,8 +53,8 @@ interface Reading {
   apart: Record<number, string>;
 }
 
-/** The flat sheet on which a map's layers lie side by side. `gap` is 0 in 2-D. */
-interface Sheet {
+/** The plane on which a map's layers lie side by side. `gap` is 0 in 2-D. */
+interface Layout {
   width: number;
   height: number;
   across: number;
@@ -97,7 +97,7 @@ interface Key {
   label: string;
 }
 
-/** A picture with its cells. A point is an index into the sheet. */
+/** A picture with its cells. A point is an index into the layout. */
 interface Picture extends Description {
   ground: Uint8Array;
   /** For each layer. */

@@ -81,7 +81,7 @@ export async function unpack(description, base64) {
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
   const reader = new Reader(new Uint8Array(await new Response(stream).arrayBuffer()));
 
-  const { width, height } = description.sheet;
+  const { width, height } = description.layout;
   const ground = reader.bytes(width * height);
   const tables = [];
   const ticks = [];

@@ -4,8 +4,8 @@ mod answer;
 pub(crate) mod files;
 pub(crate) mod pictures;
 mod print;
-pub(crate) mod screen;
 mod table;
+pub(crate) mod terminal;
 pub(crate) mod verdict;
 
 use std::path::{Path, PathBuf};
@@ -114,9 +114,9 @@ impl<D: Number> Deliver for Grid<D> {
         print::answer(answer, output.json)?;
         let Some(picture) = picture.filter(|_| is_shown) else { return Ok(()) };
         if output.animate {
-            screen::animate(&picture)?;
+            terminal::animate(&picture)?;
         }
-        screen::show(&picture)
+        terminal::show(&picture)
     }
 }
 

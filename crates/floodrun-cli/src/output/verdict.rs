@@ -6,7 +6,7 @@ use floodrun_judge::{Failure, Picture, Report, Stage, Usage};
 use floodrun_render::Picture as Drawing;
 use serde_json::Value;
 
-use super::screen;
+use super::terminal;
 use crate::failure::{Result, tell};
 
 /// Of any one text, a terminal is shown this much.
@@ -156,5 +156,5 @@ fn draw(picture: &Picture) -> Result {
         }
         Picture::Regions(grid) => Drawing::regions(&grid.regions()?)?,
     };
-    screen::show(&drawing)
+    terminal::show(&drawing)
 }

@@ -39,8 +39,8 @@ pub(super) struct Map<'a> {
 
 impl<'a> Map<'a> {
     pub(super) fn new(picture: &'a Picture, size: Size) -> Result<Self> {
-        let sheet = picture.sheet;
-        let longest = sheet.width.max(sheet.height).max(1);
+        let layout = picture.layout;
+        let longest = layout.width.max(layout.height).max(1);
         let block = longest.div_ceil(size.most);
         let scale = size.least.div_ceil(longest).min(size.most / longest).clamp(1, LARGEST_CELL);
         let fit = |cells: usize| match cells.max(1) {
@@ -48,7 +48,7 @@ impl<'a> Map<'a> {
             cells if cells >= THINNEST_MAP => (cells / THINNEST_MAP, 1),
             cells => (1, THINNEST_MAP.div_ceil(cells)),
         };
-        let (x, y) = (fit(sheet.width), fit(sheet.height));
+        let (x, y) = (fit(layout.width), fit(layout.height));
         let view = View::new(picture, Point { x: x.0, y: y.0 })?;
         let are_walls_tints = x.1 * y.1 == 1 && view.needs_tints();
         Ok(Self {
@@ -152,12 +152,12 @@ impl<'a> Map<'a> {
     /// A frame round each layer, and in 3-D its number.
     fn draw_frames(&self, canvas: &mut Canvas, zoom: f32) {
         let picture = self.view.picture;
-        let shape = picture.sheet.shape;
+        let shape = picture.layout.shape;
         let (thickness, colour) =
             if picture.edge_is_exit { (4.0 * zoom, colour::GOAL) } else { (1.0, colour::OUTLINE) };
-        let gap = (picture.sheet.gap * self.scale.y / self.view.block.y) as f32;
+        let gap = (picture.layout.gap * self.scale.y / self.view.block.y) as f32;
         let pen = Pen { size: (0.7 * gap).min(17.0 * zoom), colour: colour::QUIET_TEXT };
-        for (layer, corner) in picture.sheet.corners().enumerate() {
+        for (layer, corner) in picture.layout.corners().enumerate() {
             let last = Point { x: corner.x + shape.cols() - 1, y: corner.y + shape.rows() - 1 };
             let (from, to) = (self.position(corner, 0.0), self.position(last, 1.0));
             if !shape.is_3d() || gap > 3.0 * thickness {
@@ -184,7 +184,7 @@ impl<'a> Map<'a> {
         let picture = self.view.picture;
         let mut steps: Vec<[Position; 2]> = Vec::new();
         for pair in picture.route[..moment.route_len].windows(2) {
-            let [from, to] = [pair[0], pair[1]].map(|cell| self.centre(picture.sheet.point(cell)));
+            let [from, to] = [pair[0], pair[1]].map(|cell| self.centre(picture.layout.point(cell)));
             if pair[0].layer() != pair[1].layer() || from == to {
                 continue;
             }
@@ -220,9 +220,9 @@ impl<'a> Map<'a> {
         if size < 10.0 {
             return;
         }
-        for index in 0..picture.sheet.len() {
+        for index in 0..picture.layout.len() {
             let Some(number) = picture.number_at(index, moment) else { continue };
-            let width = picture.sheet.width;
+            let width = picture.layout.width;
             let (x, y) = self.centre(Point { x: index % width, y: index / width });
             let pen = Pen { size, colour: self.view.colour(index, moment).legible_text() };
             let x = if shift > 0.0 { x - 0.42 * cell + pen.width(number) / 2.0 } else { x };

@@ -7,7 +7,7 @@ use crate::picture::{Bar, Ink, Key, Layer, Paint, Reading, Sample, Symbol};
 use crate::{Picture, colour};
 
 pub(super) fn picture(picture: &Picture) -> Value {
-    let (sheet, shape) = (picture.sheet, picture.sheet.shape);
+    let (layout, shape) = (picture.layout, picture.layout.shape);
     let marks = picture.marks.iter().map(|(symbol, points)| {
         json!({
             "symbol": name(symbol),
@@ -21,14 +21,14 @@ pub(super) fn picture(picture: &Picture) -> Value {
     json!({
         "title": picture.title,
         "caption": picture.caption,
-        "sheet": {
-            "width": sheet.width, "height": sheet.height, "across": sheet.across, "gap": sheet.gap,
+        "layout": {
+            "width": layout.width, "height": layout.height, "across": layout.across, "gap": layout.gap,
             "layers": shape.layers(), "rows": shape.rows(), "cols": shape.cols(),
         },
         "palette": picture.palette.inks().map(|ink| picture.fill(ink).0).collect::<Vec<_>>(),
         "layers": picture.layers.iter().map(layer).collect::<Vec<_>>(),
         "isGrainy": picture.is_grainy(),
-        "clock": picture.clock,
+        "tickName": picture.tick_name,
         "lastTick": picture.last_tick,
         "steps": steps(picture),
         "route": {
@@ -49,7 +49,7 @@ fn basemap(picture: &Picture) -> Value {
     let basemap = &picture.basemap;
     let names = basemap.names.iter().map(|name| {
         json!({
-            "point": picture.sheet.index(name.point),
+            "point": picture.layout.index(name.point),
             "text": name.text,
             "fill": name.colour.to_string(),
             "colour": name.colour.legible_text().to_string(),
@@ -79,12 +79,12 @@ fn reading(reading: &Reading) -> Value {
 
 /// How many presses of "step" span the run: one a tick, unless ticks are slivers of a distance.
 fn steps(picture: &Picture) -> usize {
-    let (sheet, ticks) = (picture.sheet, picture.last_tick as usize);
+    let (layout, ticks) = (picture.layout, picture.last_tick as usize);
     let is_exact = picture.layers.iter().all(|layer| layer.times.is_exact);
-    if is_exact && ticks <= sheet.len().max(100) {
+    if is_exact && ticks <= layout.len().max(100) {
         ticks
     } else {
-        ticks.min(sheet.width + sheet.height)
+        ticks.min(layout.width + layout.height)
     }
 }
 

@@ -45,10 +45,10 @@ impl Picture {
     /// # Errors
     /// A map of over 36 million cells; running out of memory.
     pub fn html(&self) -> Result<String> {
-        if self.sheet.len() > MOST_CELLS {
+        if self.layout.len() > MOST_CELLS {
             return Err(Error::Format(format!(
                 "a {} map is more than a browser can replay; write a .png or a .gif",
-                self.sheet.shape
+                self.layout.shape
             )));
         }
         let description = describe::picture(self);

@@ -17,10 +17,10 @@ use crate::{Error, Picture, Result};
 pub(super) fn cells(picture: &Picture) -> Result<Vec<u8>> {
     // A number takes five bytes at most. What is never written costs nothing.
     let points = picture.route.len() + picture.marks.iter().map(|(_, at)| at.len()).sum::<usize>();
-    let numbers = picture.sheet.len() * (picture.layers.len() + picture.readings.len()) + points;
+    let numbers = picture.layout.len() * (picture.layers.len() + picture.readings.len()) + points;
     let table = |layer: &Layer| if let Paint::Table(inks) = &layer.paint { inks.len() } else { 0 };
     let tables: usize = picture.layers.iter().map(table).sum();
-    let mut bytes = reserved(2 * picture.sheet.len() + tables + 5 * numbers)?;
+    let mut bytes = reserved(2 * picture.layout.len() + tables + 5 * numbers)?;
     bytes.extend(picture.ground.iter().map(|ink| ink.0));
     for layer in &picture.layers {
         if let Paint::Table(inks) = &layer.paint {
@@ -28,7 +28,7 @@ pub(super) fn cells(picture: &Picture) -> Result<Vec<u8>> {
         }
         push_ticks(&mut bytes, picture, &layer.times.ticks);
     }
-    push_points(&mut bytes, picture, picture.route.iter().map(|&cell| picture.sheet.point(cell)));
+    push_points(&mut bytes, picture, picture.route.iter().map(|&cell| picture.layout.point(cell)));
     for (_, points) in &picture.marks {
         push_points(&mut bytes, picture, points.iter().copied());
     }
@@ -55,7 +55,7 @@ fn push_ticks(bytes: &mut Vec<u8>, picture: &Picture, ticks: &[u32]) {
             continue;
         }
         let back = |by: usize| index.checked_sub(by).map(|at| ticks[at]).filter(|&t| t != NEVER);
-        let guess = back(1).or_else(|| back(picture.sheet.width)).unwrap_or(last);
+        let guess = back(1).or_else(|| back(picture.layout.width)).unwrap_or(last);
         push_number(bytes, 1 + fold(i64::from(tick) - i64::from(guess)));
         last = tick;
     }
@@ -78,7 +78,7 @@ fn push_values(bytes: &mut Vec<u8>, reading: &Reading) {
 
 fn push_points(bytes: &mut Vec<u8>, picture: &Picture, points: impl Iterator<Item = Point>) {
     let mut last = 0;
-    for index in points.map(|point| picture.sheet.index(point) as i64) {
+    for index in points.map(|point| picture.layout.index(point) as i64) {
         push_number(bytes, fold(index - last));
         last = index;
     }

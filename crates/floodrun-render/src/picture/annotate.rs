@@ -65,8 +65,8 @@ impl Picture {
 
     /// Writes `text` beside a cell, on a tag of some colour.
     pub(crate) fn name(&mut self, cell: Cell, text: &str, colour: Rgb) {
-        if self.sheet.shape.index_of(cell).is_some() {
-            let point = self.sheet.point(cell);
+        if self.layout.shape.index_of(cell).is_some() {
+            let point = self.layout.point(cell);
             self.basemap.names.push(Name { point, text: text.into(), colour });
         }
     }
@@ -79,8 +79,8 @@ impl Picture {
 
     /// Sets `bit` on the cells that `holds` picks, and says whether there were any.
     fn cover(&mut self, bit: u8, holds: impl Fn(usize) -> bool) -> Result<bool> {
-        let bits = (0..self.sheet.shape.len()).map(|index| if holds(index) { bit } else { 0 });
-        let mut cover = self.sheet.lay_out(bits, 0)?;
+        let bits = (0..self.layout.shape.len()).map(|index| if holds(index) { bit } else { 0 });
+        let mut cover = self.layout.lay_out(bits, 0)?;
         let is_used = cover.contains(&bit);
         if is_used {
             cover.iter_mut().zip(&self.basemap.cover).for_each(|(new, old)| *new |= old);
@@ -110,11 +110,11 @@ impl Picture {
         unit: &str,
         value_at: impl Fn(usize) -> f64,
     ) -> Result<Reading> {
-        let values = (0..self.sheet.shape.len()).map(|index| value_at(index) as f32);
+        let values = (0..self.layout.shape.len()).map(|index| value_at(index) as f32);
         Ok(Reading {
             name: name.into(),
             unit: unit.into(),
-            values: self.sheet.lay_out(values, f32::NAN)?,
+            values: self.layout.lay_out(values, f32::NAN)?,
             is_exact: false,
             names: Vec::new(),
             apart: Vec::new(),

@@ -2,7 +2,7 @@
 
 use floodrun::{Cell, Distances};
 
-use super::{Ink, Ramp, Sheet};
+use super::{Ink, Layout, Ramp};
 use crate::{Measure, Result, number};
 
 /// The tick of a point that is never reached.
@@ -38,7 +38,7 @@ pub(crate) enum Paint {
     Table(Vec<Ink>),
 }
 
-/// When each point of the sheet is reached, in whole ticks.
+/// When each point of the layout is reached, in whole ticks.
 #[derive(Debug, Clone)]
 pub(crate) struct Times {
     pub(crate) ticks: Vec<u32>,
@@ -56,29 +56,29 @@ impl Layer {
 }
 
 impl Times {
-    pub(crate) fn exact(sheet: Sheet, ticks: impl Iterator<Item = u32>) -> Result<Self> {
-        let ticks = sheet.lay_out(ticks, NEVER)?;
+    pub(crate) fn exact(layout: Layout, ticks: impl Iterator<Item = u32>) -> Result<Self> {
+        let ticks = layout.lay_out(ticks, NEVER)?;
         // NEVER wraps to 0, which keeps the loop free of branches.
         let after_latest = ticks.iter().map(|tick| tick.wrapping_add(1)).max().unwrap_or(0);
         Ok(Self { ticks, latest: after_latest.saturating_sub(1), exponent: 0, is_exact: true })
     }
 
     /// The ticks of one field of distances.
-    pub(crate) fn of<D: Measure>(sheet: Sheet, distances: &Distances<Cell, D>) -> Result<Self> {
-        let [times] = Self::on_one_clock(sheet, [distances], !D::UNIT.is_empty())?;
+    pub(crate) fn of<D: Measure>(layout: Layout, distances: &Distances<Cell, D>) -> Result<Self> {
+        let [times] = Self::on_one_clock(layout, [distances], !D::UNIT.is_empty())?;
         Ok(times)
     }
 
     /// Whole distances are ticks as they are. Others keep as many digits as a replay page of
     /// bounded size has room for.
     pub(crate) fn on_one_clock<D: Measure, const N: usize>(
-        sheet: Sheet,
+        layout: Layout,
         fields: [&Distances<Cell, D>; N],
         counts_moves: bool,
     ) -> Result<[Self; N]> {
         let reached = || fields.iter().flat_map(|field| field.iter().flatten()).map(D::to_f64);
         let farthest = number::finite_range(reached()).map_or(0.0, |(_, high)| high);
-        let is_large = sheet.len() > 1 << 20;
+        let is_large = layout.len() > 1 << 20;
         let (digits, most_exact) =
             (if is_large { 5 } else { 7 }, if is_large && !counts_moves { 2e5 } else { 2e9 });
         let is_exact =
@@ -93,7 +93,7 @@ impl Times {
             let ticks = field.iter().map(|distance| {
                 distance.map_or(NEVER, |distance| (distance.to_f64() * per_unit + 0.5) as u32)
             });
-            Ok(Self { exponent, is_exact, ..Self::exact(sheet, ticks)? })
+            Ok(Self { exponent, is_exact, ..Self::exact(layout, ticks)? })
         });
         Ok(times.collect::<Result<Vec<_>>>()?.try_into().expect("there is one for each field"))
     }

@@ -7,22 +7,22 @@
 mod annotate;
 mod basemap;
 mod layer;
+mod layout;
 mod legend;
 mod moment;
 mod palette;
 mod reading;
-mod sheet;
 mod timeline;
 mod view;
 
 pub(crate) use basemap::{Basemap, HAZARD, ROAD};
 use floodrun::{Cell, Shape};
 pub(crate) use layer::{Ending, Layer, NEVER, Paint, Times};
+pub(crate) use layout::{Layout, Point};
 pub(crate) use legend::{Axis, Bar, Key, Sample, Symbol};
 pub(crate) use moment::Moment;
 pub(crate) use palette::{Ink, Palette, Ramp};
 pub(crate) use reading::Reading;
-pub(crate) use sheet::{Point, Sheet};
 pub(crate) use view::View;
 
 use crate::Result;
@@ -34,14 +34,14 @@ pub struct Picture {
     pub(crate) title: String,
     /// The answer in a sentence or two.
     pub(crate) caption: String,
-    pub(crate) sheet: Sheet,
+    pub(crate) layout: Layout,
     pub(crate) palette: Palette,
-    /// One ink for each point of the sheet.
+    /// One ink for each point of the layout.
     pub(crate) ground: Vec<Ink>,
     /// From the bottom up.
     pub(crate) layers: Vec<Layer>,
     /// What the ticks count, as in "Tick 12".
-    pub(crate) clock: &'static str,
+    pub(crate) tick_name: &'static str,
     pub(crate) last_tick: u32,
     /// A number to write on each point; empty on all but small maps.
     pub(crate) numbers: Vec<String>,
@@ -69,15 +69,15 @@ impl Picture {
         palette: Palette,
         ground: impl Iterator<Item = Ink>,
     ) -> Result<Self> {
-        let sheet = Sheet::new(shape);
+        let layout = Layout::new(shape);
         Ok(Self {
             title: title.into(),
             caption: String::new(),
-            sheet,
+            layout,
             palette,
-            ground: sheet.lay_out(ground, Ink::PAPER)?,
+            ground: layout.lay_out(ground, Ink::PAPER)?,
             layers: Vec::new(),
-            clock: "Tick",
+            tick_name: "Tick",
             last_tick: 0,
             numbers: Vec::new(),
             route: Vec::new(),
@@ -133,7 +133,7 @@ impl Picture {
     }
 
     pub(crate) fn trace(&mut self, route: &[Cell], sample: Sample, label: &str) -> Result<()> {
-        let shape = self.sheet.shape;
+        let shape = self.layout.shape;
         self.route = reserved(route.len())?;
         self.route.extend(route.iter().filter(|&&cell| shape.index_of(cell).is_some()));
         self.route_is_blocked = sample == Sample::Dashes;
@@ -149,7 +149,7 @@ impl Picture {
         label: &str,
         cells: impl IntoIterator<Item = Cell>,
     ) {
-        self.add_mark(symbol, label, self.sheet.points(cells.into_iter()).collect());
+        self.add_mark(symbol, label, self.layout.points(cells.into_iter()).collect());
     }
 
     /// Marks any number of cells.
@@ -159,7 +159,7 @@ impl Picture {
         label: &str,
         cells: impl Iterator<Item = Cell>,
     ) -> Result<()> {
-        self.add_mark(symbol, label, collected(self.sheet.points(cells))?);
+        self.add_mark(symbol, label, collected(self.layout.points(cells))?);
         Ok(())
     }
 
@@ -179,17 +179,17 @@ impl Picture {
 
     /// Gives each cell a number to show, if the map is small enough.
     pub(crate) fn number(&mut self, texts: impl Iterator<Item = Option<String>>) -> Result<()> {
-        if self.sheet.len() <= MOST_NUMBERED {
+        if self.layout.len() <= MOST_NUMBERED {
             let texts = texts.map(Option::unwrap_or_default);
-            self.numbers = self.sheet.lay_out(texts, String::new())?;
+            self.numbers = self.layout.lay_out(texts, String::new())?;
         }
         Ok(())
     }
 
     /// Writes a letter in place of a point's number, if the map is small enough.
     pub(crate) fn letter(&mut self, index: usize, letter: char) {
-        if self.sheet.len() <= MOST_NUMBERED {
-            self.numbers.resize(self.sheet.len(), String::new());
+        if self.layout.len() <= MOST_NUMBERED {
+            self.numbers.resize(self.layout.len(), String::new());
             self.numbers[index] = letter.into();
         }
     }

@@ -6,7 +6,7 @@ use super::Ink;
 pub(crate) struct Reading {
     pub(crate) name: String,
     pub(crate) unit: String,
-    /// One for each point of the sheet. What is not finite reads "never".
+    /// One for each point of the layout. What is not finite reads "never".
     pub(crate) values: Vec<f32>,
     /// The values count or number things, so they must keep every digit.
     pub(crate) is_exact: bool,

@@ -22,7 +22,7 @@ impl Picture {
         let mut moments = Vec::new();
         if !self.layers.is_empty() {
             // Weighted distances make many more ticks than a small map has cells to change.
-            let steps = self.last_tick.min(MOST_STEPS).min(self.sheet.len().max(1) as u32);
+            let steps = self.last_tick.min(MOST_STEPS).min(self.layout.len().max(1) as u32);
             let delay = Duration::from_millis((6000 / u64::from(steps + 1)).clamp(40, 400));
             let mut front = 0;
             for step in 0..=u64::from(steps) {
@@ -45,7 +45,11 @@ impl Picture {
     pub(crate) fn status(&self, moment: Moment) -> String {
         match self.layers.first() {
             Some(layer) if !moment.is_last => {
-                format!("{} {}", self.clock, number::rounded(layer.times.distance(moment.tick), 3))
+                format!(
+                    "{} {}",
+                    self.tick_name,
+                    number::rounded(layer.times.distance(moment.tick), 3)
+                )
             }
             _ => self.caption.clone(),
         }

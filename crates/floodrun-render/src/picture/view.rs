@@ -36,8 +36,8 @@ impl<'a> View<'a> {
         let mut view = Self {
             picture,
             block,
-            width: picture.sheet.width.div_ceil(block.x),
-            height: picture.sheet.height.div_ceil(block.y),
+            width: picture.layout.width.div_ceil(block.x),
+            height: picture.layout.height.div_ceil(block.y),
             is_flat: false,
             ground: Cow::Borrowed(&picture.ground),
             ticks: picture.layers.iter().map(|layer| Cow::from(&layer.times.ticks)).collect(),
@@ -60,7 +60,7 @@ impl<'a> View<'a> {
         self.block == Point { x: 1, y: 1 }
     }
 
-    /// The block that holds a point of the sheet.
+    /// The block that holds a point of the layout.
     pub(crate) fn block_of(&self, point: Point) -> Point {
         Point { x: point.x / self.block.x, y: point.y / self.block.y }
     }
@@ -146,7 +146,7 @@ impl<'a> View<'a> {
         fold: impl Fn(U, T) -> U,
     ) -> Result<Vec<U>> {
         let mut blocks = filled(empty, self.width * self.height)?;
-        for (y, row) in cells.chunks(self.picture.sheet.width.max(1)).enumerate() {
+        for (y, row) in cells.chunks(self.picture.layout.width.max(1)).enumerate() {
             let line = &mut blocks[y / self.block.y * self.width..];
             for (block, run) in line.iter_mut().zip(row.chunks(self.block.x)) {
                 *block = run.iter().copied().fold(*block, &fold);

@@ -17,9 +17,9 @@ impl Picture {
     ) -> Result<Self> {
         let ground = grid.open_cells().map(Ink::bare);
         let mut picture = Self::new("Distances", grid.shape(), Palette::new(), ground)?;
-        let times = Times::of(picture.sheet, distances)?;
+        let times = Times::of(picture.layout, distances)?;
         let ramp = picture.palette.add_heat();
-        picture.clock = "Distance";
+        picture.tick_name = "Distance";
         picture.last_tick = times.latest;
         picture.caption = "No cell is reached.".into();
 

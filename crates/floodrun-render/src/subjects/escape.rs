@@ -149,12 +149,12 @@ impl Picture {
         units: Units,
     ) -> Result<()> {
         let has_hazard = fields[1].iter().any(|arrival| arrival.is_some());
-        let [walker, times] = Times::on_one_clock(self.sheet, fields, units.counts_moves)?;
+        let [walker, times] = Times::on_one_clock(self.layout, fields, units.counts_moves)?;
         // Just after the walker's last move, the hazard has closed every way.
         let closing = if walker.is_exact { 1 } else { walker.latest / 32 };
         self.last_tick =
             end.map_or(walker.latest + closing * u32::from(has_hazard), |end| walker.tick(end));
-        self.clock = if units.counts_moves { "Tick" } else { "Time" };
+        self.tick_name = if units.counts_moves { "Tick" } else { "Time" };
         let (walker, key) = walker_layer(&mut self.palette, "Walker", walker, end.is_some());
         self.layers.push(walker);
         self.keys.push(Key::new(key, if has_hazard { "walker first" } else { "reached" }));

@@ -30,11 +30,11 @@ impl Picture {
     ) -> Result<Self> {
         let mut picture = Self::terrain(grid)?;
         let reach = grid.distances(Sources::new(start))?;
-        let times = Times::of(picture.sheet, &reach)?;
+        let times = Times::of(picture.layout, &reach)?;
         let goal = route.and_then(|route| route.places().last());
-        let tick_at = |&cell| times.ticks[picture.sheet.index(picture.sheet.point(cell))];
+        let tick_at = |&cell| times.ticks[picture.layout.index(picture.layout.point(cell))];
         picture.last_tick = goal.map_or(times.latest, tick_at).min(times.latest);
-        picture.clock = "Distance";
+        picture.tick_name = "Distance";
         let (front, key) = walker_layer(&mut picture.palette, "Distance", times, route.is_some());
         let ending = if route.is_some() { Ending::Vanishes } else { Ending::Stays };
         picture.layers.push(Layer { ending, ..front });
@@ -99,7 +99,7 @@ impl Picture {
         {
             let ink = self.palette.add(colour, glyph);
             for &(cell, letter) in cells {
-                let index = self.sheet.index(self.sheet.point(cell));
+                let index = self.layout.index(self.layout.point(cell));
                 self.ground[index] = ink;
                 self.letter(index, letter);
             }

@@ -38,8 +38,8 @@ impl Picture {
         }
 
         let ticks = labels.iter().map(|&label| if label == 0 { NEVER } else { label });
-        let times = Times::exact(picture.sheet, ticks)?;
-        picture.clock = "Region";
+        let times = Times::exact(picture.layout, ticks)?;
+        picture.tick_name = "Region";
         picture.last_tick = times.latest;
         picture.layers.push(Layer::new("Region", times, Paint::Table(table)));
         picture.number(labels.iter().map(|&label| (label != 0).then(|| label.to_string())))?;

@@ -35,7 +35,7 @@ enum Overlay {
 
 impl<'a> Map<'a> {
     pub(super) fn new(picture: &'a Picture, window: Window) -> Result<Self> {
-        let (width, height) = (picture.sheet.width, picture.sheet.height);
+        let (width, height) = (picture.layout.width, picture.layout.height);
         let (columns, rows) = (window.columns.max(1), window.rows.max(1));
         let fits = |characters: usize| width * characters <= columns && height <= rows;
         let numbers = picture.numbers.iter().map(|number| number.len() + 1).max();
@@ -77,7 +77,7 @@ impl<'a> Map<'a> {
     fn overlays(&self, moment: Moment) -> Vec<Option<Overlay>> {
         let picture = self.view.picture;
         let route = picture.route[..moment.route_len].iter();
-        let route = route.map(|&cell| (picture.sheet.point(cell), Overlay::Route));
+        let route = route.map(|&cell| (picture.layout.point(cell), Overlay::Route));
         let marks = picture.marks_at(moment).flat_map(|(symbol, points)| {
             points.iter().map(|&point| (point, Overlay::Mark(*symbol)))
         });
@@ -155,18 +155,18 @@ impl<'a> Map<'a> {
     /// The line that names the layers below it, if the line from block row `y` is the last one
     /// that lies wholly in the gap above them.
     fn layer_labels(&self, y: usize, rows_a_line: usize) -> Option<String> {
-        let sheet = self.view.picture.sheet;
+        let layout = self.view.picture.layout;
         let cells_a_line = rows_a_line * self.view.block.y;
         let first_row = y * self.view.block.y;
         let characters = match self.style {
             Style::Numbers(width) | Style::Glyphs(width) => width,
             Style::HalfBlocks => 1,
         };
-        let room = sheet.shape.cols() / self.view.block.x * characters;
+        let room = layout.shape.cols() / self.view.block.x * characters;
         let mut line = String::new();
-        for (layer, corner) in sheet.corners().enumerate() {
+        for (layer, corner) in layout.corners().enumerate() {
             let is_below = corner.y / cells_a_line == first_row / cells_a_line + 1;
-            if is_below && first_row + sheet.gap >= corner.y {
+            if is_below && first_row + layout.gap >= corner.y {
                 let labels = [format!("layer {layer}"), layer.to_string()];
                 let label = labels.into_iter().find(|label| label.len() <= room);
                 let indent = self.view.block_of(corner).x * characters;

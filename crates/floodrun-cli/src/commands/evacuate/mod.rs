@@ -12,7 +12,7 @@ use floodrun_planner::{MapKind, Question, Study};
 
 use crate::failure::{Failure, Result, note, tell};
 use crate::hint::as_flag;
-use crate::output::screen;
+use crate::output::terminal;
 use crate::progress::with_bar;
 
 impl Args {
@@ -32,7 +32,7 @@ impl Args {
         let summary = if self.json { answer.report.json() } else { answer.report.text(as_flag) };
         writeln!(io::stdout().lock(), "{summary}")?;
         if self.show {
-            screen::show(&study.picture(&answer, false)?)?;
+            terminal::show(&study.picture(&answer, false)?)?;
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
-//! Where each cell lies on the flat sheet that gets drawn. A 3-D map's layers lie side by side.
+//! Where each cell lies in the flat picture. A 3-D map's layers lie side by side.
 
 use floodrun::{Cell, Shape};
 
 use crate::Result;
 use crate::error::{filled, reserved};
 
-/// A place on the sheet, in cells from the top left.
+/// A place in the layout, in cells from the top left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Point {
     pub(crate) x: usize,
@@ -13,7 +13,7 @@ pub(crate) struct Point {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Sheet {
+pub(crate) struct Layout {
     pub(crate) shape: Shape,
     pub(crate) width: usize,
     pub(crate) height: usize,
@@ -23,7 +23,7 @@ pub(crate) struct Sheet {
     pub(crate) gap: usize,
 }
 
-impl Sheet {
+impl Layout {
     pub(crate) fn new(shape: Shape) -> Self {
         let (layers, rows, cols) = (shape.layers(), shape.rows(), shape.cols());
         if shape.is_empty() {
@@ -73,7 +73,7 @@ impl Sheet {
         }
     }
 
-    /// Values in the order of the map's cells, put in the order of the sheet's points.
+    /// Values in the order of the map's cells, put in the order of the layout's points.
     pub(crate) fn lay_out<T: Clone>(
         self,
         mut values: impl Iterator<Item = T>,
