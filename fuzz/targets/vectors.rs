@@ -14,7 +14,8 @@ fn zipped(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut rest = bytes.strip_prefix(b"|||")?;
     for extension in ["shp", "shx", "dbf", "cpg", "prj"] {
         let end = rest.windows(3).position(|mark| mark == b"|||").unwrap_or(rest.len());
-        let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        let stored =
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
         archive.start_file(format!("a.{extension}"), stored).ok()?;
         archive.write_all(&rest[..end]).ok()?;
         rest = rest.get(end + 3..).unwrap_or_default();
@@ -23,7 +24,8 @@ fn zipped(bytes: &[u8]) -> Option<Vec<u8>> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let georef = Georef::new([10.0, 0.01, 0.0, 45.0, 0.0, -0.01], Some(Crs::from_text("EPSG:4326")));
+    let georef =
+        Georef::new([10.0, 0.01, 0.0, 45.0, 0.0, -0.01], Some(Crs::from_text("EPSG:4326")));
     let floor = Source::Raster("floor".into(), (4, 4), vec![1_f32; 16].into(), georef.ok());
     let layer = Source::Bytes("fuzzed".into(), zipped(bytes).unwrap_or_else(|| bytes.to_vec()));
     let inputs = Inputs {
