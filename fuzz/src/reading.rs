@@ -1,6 +1,7 @@
 //! Any bytes give a document that holds together, or an error that names the file.
 
 use floodrun::{CostRule, Moves};
+use floodrun_formats::internal::DocumentExt;
 use floodrun_formats::{AnyGraph, AnyGrid, DecimalMark, Document, Format, ReadOptions, read_bytes};
 
 const NAME: &str = "fuzzed";

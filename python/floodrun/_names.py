@@ -63,6 +63,9 @@ class Names:
         raise ValueError(f"{role}: the graph has no node {name!r:.60}{hint}")
 
     def many(self, names: Any, role: str) -> list[int] | NDArray[np.bool_]:
+        if names is self.ordered:
+            # `graph.nodes` is a tuple, but plainly many.
+            return list(range(len(names)))
         # NumPy would turn the dates of pandas into other objects, which name no node.
         if getattr(getattr(names, "dtype", None), "kind", None) not in ("m", "M"):
             names = _arrays.unlabelled(names)

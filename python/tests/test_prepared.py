@@ -37,6 +37,11 @@ def test_a_prepared_map_keeps_its_names_and_serves_many_threads():
     assert_same(fast.distance_matrix("a", ["c", "e"]), np.array([[2, -1]], np.int32))
 
 
+def test_a_graph_takes_its_own_nodes_as_many():
+    graph = fr.Graph.from_edges([("a", "b")])
+    assert graph.distance_matrix(graph.nodes).tolist() == [[0, 1], [1, 0]]
+
+
 def test_a_prepared_map_and_its_pickle_are_not_changed_by_a_later_edit():
     grid = fr.Grid([".#.", "..."])
     fast = grid.prepare()
