@@ -310,6 +310,6 @@ def test_a_robots_route_is_asked_and_answered_in_metres(tmp_path):
 def test_a_route_in_degrees_is_measured_on_the_ground(tmp_path):
     place = {"crs": "EPSG:4326", "transform": from_origin(5, 60.0005, 0.001, 0.001)}
     path = write_raster(tmp_path / "map.tif", np.ones((1, 3), "u1"), **place)
-    metres = run_json("path", path, "--from", "0,0", "--to", "0,2")["metres"]
+    metres = run_json("path", path, "--from-xy", "5.0005,60", "--to", "0,2")["metres"]
     assert metres == pytest.approx(111.6, abs=0.01)
     assert fr.read(path).georef.metres([(0, 0), (0, 2)]) == pytest.approx(metres, abs=1e-3)

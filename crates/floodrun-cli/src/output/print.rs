@@ -143,7 +143,7 @@ pub(super) fn json<S: Space<Place: Printed>>(
             let key = if matches!(answer.found, Found::Path(_, _)) { "length" } else { "time" };
             json.figure(key, route.as_ref().map(Route::length))?;
             Printed::json(&mut json, "route", answer.found.places(), document)?;
-            if let Some(scale) = document.scale().filter(|_| key == "length") {
+            if let Some(scale) = document.scale().filter(|_| answer.has_points) {
                 json.figure(
                     "metres",
                     route.as_ref().map(|_| metres(&scale, answer.found.places())),
