@@ -197,7 +197,8 @@ def routes_3d(report: Report) -> None:
         def search(**mode: bool) -> list[NDArray[Any]]:
             return [dijkstra3d.dijkstra(field, *p, connectivity=touching, **mode) for p in pairs]
 
-        modes = {"plain": {}, "both ends": {"bidirectional": True}, "A*": {"compass": True}}
+        # Its search from both ends is left out, because some of its routes are not the cheapest.
+        modes = {"plain": {}, "A*": {"compass": True}}
         peers = [
             Peer(f"dijkstra3d, {title}", partial(search, **mode), same_costs(costs))
             for title, mode in modes.items()
