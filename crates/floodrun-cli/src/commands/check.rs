@@ -144,14 +144,16 @@ impl Args {
         };
         let (tests, source) = match (own, &self.problem, self.source.as_deref()) {
             (Some(own), source, None) => (own, source.as_ref().map(Path::new)),
-            (None, Some(name), source) => {
+            (None, Some(name), source) if !is_source_file(name) => {
                 (Tests::Listed(Problem::find(&name.to_string_lossy())?), source)
             }
             (Some(_), ..) => {
                 return Err(Failure::usage("--samples and --reference take the place of PROBLEM"));
             }
-            (None, None, _) => {
-                return Err(Failure::usage("name a problem, as in `floodrun check 3055 mine.py`"));
+            (None, ..) => {
+                return Err(Failure::usage(
+                    "name the problem first, as in `floodrun check 3055 mine.py`",
+                ));
             }
         };
         match (source, self.command.is_empty()) {
@@ -205,6 +207,12 @@ impl Args {
         let saved = saved.and_then(|mut file| write(&mut file).and_then(|()| Ok(file.keep()?.1)));
         saved.map(Some).map_err(|error| files::refusal(&std::env::temp_dir(), error))
     }
+}
+
+/// No problem's name has both an extension and a file of that name.
+fn is_source_file(name: &OsString) -> bool {
+    let path = Path::new(name);
+    path.extension().is_some() && path.is_file()
 }
 
 /// Runs `work`. A signal raises `interrupt`, so that `work` can end its programs and remove its

@@ -32,6 +32,7 @@ fn check_refuses_what_it_cannot_run_or_save() {
 #[test]
 fn check_refuses_an_incomplete_or_doubled_request() {
     refuses("check 3055", "", &["source file"]);
+    refuses("check examples/flood_one_source.py 3055", "", &["the problem first"]);
     refuses("check 3055 missing.py", "", &["missing.py"]);
     refuses("check 3055 a.py -- true", "", &["not both"]);
     refuses("check 3055 a.py --samples examples", "", &["take the place of PROBLEM"]);

@@ -82,10 +82,16 @@ pub(super) fn name_mistake<F: Format>(
     }
 }
 
-/// Whether it prints the same for every single case so far, and for some more small ones.
+/// Whether `input` holds one case, and that has more than one place.
+pub(super) fn is_one_search<F: Format>(task: &Task<F>, input: &Input<F::Case>) -> bool {
+    input.cases.len() == 1 && task.size(input) > 1
+}
+
+/// Whether it prints the same for every such input so far, and for some more small ones.
 fn answers_all_alike<F: Format>(runner: &mut Runner<F>) -> Result<bool> {
     let is_alike = |runner: &Runner<F>| {
-        let mut runs = runner.trials().filter(|it| it.input.cases.len() == 1).map(|it| &it.run);
+        let mut runs =
+            runner.trials().filter(|it| is_one_search(runner.task, &it.input)).map(|it| &it.run);
         let first = runs.next().map(|run| &run.stdout);
         runs.all(|run| run.end == End::Finished && Some(&run.stdout) == first)
     };

@@ -77,13 +77,19 @@ impl<C> Trial<C> {
                 hints.extend(compare::layout_hint(&self.expected, &self.run.stdout));
                 hints.extend(self.unread_hint(solution, options)?);
             }
-            End::TimeLimit | End::MemoryLimit => {
+            End::TimeLimit => {
                 hints.extend(self.input.shape.map(|shape| {
                     let cause = shape.usual_cause();
                     format!("This input has {shape}. The usual cause on such an input is {cause}.")
                 }));
-                hints.push(self.limit_hint(solution.language() == Some(Language::Python)));
+                hints.push(self.time_hint(solution.language() == Some(Language::Python)));
             }
+            End::MemoryLimit => hints.push(
+                "Look for a place that is queued many times, a recursion that never ends, a route \
+                 copied into each entry of the queue, or states in a set where an array would do. \
+                 If your judge allows more memory, raise --memory-limit."
+                    .into(),
+            ),
             End::OutputLimit => hints.push(
                 "Look for a loop that prints and never ends, or for debugging output.".into(),
             ),
@@ -92,7 +98,7 @@ impl<C> Trial<C> {
         Ok(hints)
     }
 
-    fn limit_hint(&self, is_python: bool) -> String {
+    fn time_hint(&self, is_python: bool) -> String {
         /// No right program is slow on this many bytes of input, unless its numbers are large.
         const SMALL_INPUT: usize = 2000;
         let is_small = self.input.text.len() < SMALL_INPUT && self.input.shape.is_none();
@@ -103,13 +109,12 @@ impl<C> Trial<C> {
             }
             false => "",
         };
-        let remedy = match (&self.run.end, is_python) {
-            (End::TimeLimit, true) => {
+        let remedy = match is_python {
+            true => {
                 "If the program is right but slow, try PyPy, which most judges offer \
                  (`-- pypy3 FILE`), or raise --time-limit."
             }
-            (End::TimeLimit, false) => "If the program is right but slow, raise --time-limit.",
-            _ => "If your judge allows more memory, raise --memory-limit.",
+            false => "If the program is right but slow, raise --time-limit.",
         };
         format!("{cause}{remedy}")
     }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use super::diagnose::is_one_search;
 use super::inputs::edge_cases;
 use super::options::Options;
 use super::stages::check;
@@ -32,7 +33,8 @@ fn answers_all_alike<F: Format>(task: &Task<F>, mistake: &Mistake<F::Case>) -> b
         let right = task.answer(&input.cases).unwrap();
         task.predict(mistake, &input, &right).typical_run(&right).stdout
     };
-    HashSet::<String>::from_iter(edge_cases(task).into_iter().map(output)).len() == 1
+    let inputs = edge_cases(task).into_iter().filter(|input| is_one_search(task, input));
+    HashSet::<String>::from_iter(inputs.map(output)).len() == 1
 }
 
 /// A line for each solver that is not caught, or is not then named. One in `stride` is tried.

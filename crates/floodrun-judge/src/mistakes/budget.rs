@@ -24,8 +24,8 @@ struct Settings {
     marks_state: bool,
     /// The marks have K layers, where there are K + 1 states.
     lacks_last_layer: bool,
-    /// Added to the budget.
-    extra: isize,
+    /// The budget that the program allows, from the one that the input gives.
+    budget: fn(usize) -> usize,
     /// The length of a route of one cell.
     first: u32,
 }
@@ -43,12 +43,13 @@ pub(crate) fn mistakes(spend: Spend, steps: &'static [Step], most: usize) -> Vec
         Spend::Breaks => ("walls broken", 1, MOVES_FOR_CELLS),
         Spend::Leaps => ("leaps made", 0, CELLS_FOR_MOVES),
     };
-    let right = Settings { spend, marks_state: true, lacks_last_layer: false, extra: 0, first };
+    let right =
+        Settings { spend, marks_state: true, lacks_last_layer: false, budget: |it| it, first };
     let stateless = model(Settings { marks_state: false, ..right });
-    let limit = |extra, more_or_less| {
+    let limit = |budget: fn(usize) -> usize, more_or_less| {
         let symptom =
             format!("the limit on {what} is one too {more_or_less}. Check your < and <=.");
-        with_steps(&symptom, steps, model(Settings { extra, ..right }))
+        with_steps(&symptom, steps, model(Settings { budget, ..right }))
     };
     let mut mistakes = vec![
         in_any_order(&no_state(what), steps, Faults::default(), stateless),
@@ -59,9 +60,21 @@ pub(crate) fn mistakes(spend: Spend, steps: &'static [Step], most: usize) -> Vec
             move |board| model(right)(board, &mut Search::faultless(steps)),
         ),
         maps::walls_ignored(steps, model(right)),
-        limit(1, "high"),
-        limit(-1, "low"),
+        limit(|it| it + 1, "high"),
+        limit(|it| it.saturating_sub(1), "low"),
     ];
+    if most > 1 {
+        let symptom = format!("the limit on {what} is always 1. Use the K that the input gives.");
+        mistakes.push(with_steps(&symptom, steps, model(Settings { budget: |_| 1, ..right })));
+    }
+    if spend == Spend::Leaps {
+        let symptom = "it may leap without limit. Count the leaps, and leap only below K.";
+        // A count that stays at 0 still forbids every leap where K is 0.
+        for budget in [|_| usize::MAX, |k: usize| k.saturating_mul(usize::MAX)] {
+            let unlimited = Settings { budget, marks_state: false, ..right };
+            mistakes.push(with_steps(symptom, steps, model(unlimited)));
+        }
+    }
     mistakes.extend(maps::on_any_map(steps, model(right)));
     mistakes.extend(maps::shared_marks(steps, maps::WITH_STATE, model(right)));
     mistakes.extend(maps::depth_first(steps, model(right)));
@@ -82,7 +95,7 @@ pub(crate) fn mistakes(spend: Spend, steps: &'static [Step], most: usize) -> Vec
 
 fn model(settings: Settings) -> impl Model<Board> {
     move |board: &Board, search: &mut Search| {
-        let budget = board.budget.saturating_add_signed(settings.extra);
+        let budget = (settings.budget)(board.budget);
         let enter = |from: &Visit, cell: usize, step| {
             let is_wall = board.cells[cell] == WALL;
             let spent = from.state + usize::from(is_wall || is_leap(step));

@@ -55,13 +55,34 @@ pub(crate) fn diagonals_forgotten(model: impl Model<Board>) -> Mistake<Board> {
 }
 
 pub(crate) fn marks_on_pop<C>(steps: &'static [Step], model: impl Model<C>) -> Mistake<C> {
-    let symptom = "it marks a cell as visited on pop instead of on push, so the same cell enters \
-                   the queue over and over. Mark it when you put it in the queue.";
+    let symptom = "the same cell enters the queue over and over, as when it is marked on pop \
+                   instead of on push. Mark it when you put it in the queue, and do not queue it \
+                   again at an equal distance.";
     let faults = Faults { marks_on_pop: true, ..Faults::default() };
     Mistake::new(symptom, move |case| Search::new(steps, faults).of(|search| model(case, search)))
 }
 
-pub(crate) fn bounds_unchecked<C>(steps: &'static [Step], model: impl Model<C>) -> Vec<Mistake<C>> {
+fn bounds_too_tight<C>(steps: &'static [Step], model: impl Model<C>) -> Vec<Mistake<C>> {
+    let lines = [
+        ("row or column", [false, true, true]),
+        ("row", [false, true, false]),
+        ("column", [false, false, true]),
+    ];
+    let solvers = |(line, axes)| {
+        let first = ("first", Faults { refuses_first: axes, ..Faults::default() });
+        let last = ("last", Faults { refuses_last: axes, ..Faults::default() });
+        [first, last].map(|(which, faults)| {
+            let symptom = format!(
+                "its bounds check is off by one, so it never steps into the {which} {line}. The \
+                 check is 0 <= row < R and 0 <= col < C."
+            );
+            Mistake::new(&symptom, move |case| model(case, &mut Search::new(steps, faults)))
+        })
+    };
+    lines.into_iter().flat_map(solvers).collect()
+}
+
+pub(crate) fn wrong_bounds<C>(steps: &'static [Step], model: impl Model<C>) -> Vec<Mistake<C>> {
     const NEGATIVE: &str = "a negative index wraps round to the far side of the map, as it does \
         in Python. Check the lower bounds too: 0 <= row and 0 <= col.";
     const MISSING: &str = "a bounds check is missing, so it reads past the edge of the map. Check \
@@ -76,13 +97,15 @@ pub(crate) fn bounds_unchecked<C>(steps: &'static [Step], model: impl Model<C>) 
         in_any_order(MISSING, steps, faults, model).needing_a_crash()
     };
     // An overrun always crashes, and wrapping only sometimes, so the stricter solvers come first.
-    vec![
+    let mut mistakes = vec![
         overrunning(true),
         overrunning(false),
         wrapping(false, false),
         wrapping(false, true),
         wrapping(true, false),
-    ]
+    ];
+    mistakes.extend(bounds_too_tight(steps, model));
+    mistakes
 }
 
 /// `axes` lists the ways in which layers, rows and columns can be the same list.
@@ -152,7 +175,7 @@ pub(crate) fn slow_queue() -> Mistake<Board> {
 pub(crate) fn on_any_map(steps: &'static [Step], model: impl Model<Board>) -> Vec<Mistake<Board>> {
     let mut mistakes = vec![marks_on_pop(steps, model)];
     mistakes.extend(sides_swapped(steps, model));
-    mistakes.extend(bounds_unchecked(steps, model));
+    mistakes.extend(wrong_bounds(steps, model));
     mistakes.extend(move_table::mistyped(steps, model));
     let in_layers = [ALL_ROWS, [false, true, false], [true, false, false]];
     mistakes.extend(shared_marks(steps, &in_layers[..if steps == SIX { 3 } else { 1 }], model));

@@ -56,7 +56,7 @@ impl<C> Mistake<C> {
 
     fn with_solver(symptom: &str, solver: Solver<C>) -> Self {
         Self {
-            sentence: format!("Your program behaves as if {symptom}"),
+            sentence: sentence(symptom),
             needs_a_crash: false,
             depends_on_size: false,
             is_loose: false,
@@ -64,6 +64,10 @@ impl<C> Mistake<C> {
             solver,
             most_places: usize::MAX,
         }
+    }
+
+    pub(crate) fn reword(&mut self, symptom: &str) {
+        self.sentence = sentence(symptom);
     }
 
     /// Sets the largest input that the solver is asked about.
@@ -98,4 +102,8 @@ impl<C> Mistake<C> {
             (Solver::FromAnswer(solve), _) => solve(cases, size, right),
         }
     }
+}
+
+fn sentence(symptom: &str) -> String {
+    format!("Your program behaves as if {symptom}")
 }

@@ -65,8 +65,8 @@ pub(crate) fn endless_route<C: 'static>(
     length: fn(&C) -> Option<u32>,
     right: fn(&C) -> Prediction,
 ) -> Mistake<C> {
-    let symptom = "the start is not marked as visited, so it gets a parent and the walk back along \
-                   the route never ends. Mark it before the loop, and stop the walk back there.";
+    let symptom = "its parents form a loop, so the walk back along the route never ends. Mark the \
+                   start as visited, set each parent only once, and stop the walk at the start.";
     // A search that stops at the goal may not have come back to the start by then.
     Mistake::new(symptom, move |case| match length(case) {
         None | Some(0) => right(case),

@@ -58,6 +58,9 @@ pub(crate) struct Faults {
     pub(crate) goal_by_coordinates: bool,
     /// Nothing stops an index past the far side, which is a crash.
     pub(crate) overruns: bool,
+    /// The axes along which the bounds check turns down the first index, and the last.
+    pub(crate) refuses_first: [bool; 3],
+    pub(crate) refuses_last: [bool; 3],
     /// A cell is marked when it leaves the queue, so it is queued once for each shortest route.
     pub(crate) marks_on_pop: bool,
     pub(crate) order: Order,
@@ -350,7 +353,9 @@ impl Search {
         let (mut position, mut is_bad) = ([0; 3], false);
         for axis in 0..3 {
             let (at, side) = (coordinates[axis], sides[axis] as i32);
-            if at < 0 && !self.faults.wraps || at >= side && !self.faults.overruns {
+            let first = i32::from(self.faults.refuses_first[axis]);
+            let end = side - i32::from(self.faults.refuses_last[axis]);
+            if at < first && !self.faults.wraps || at >= end && !self.faults.overruns {
                 return Lookup::Refused;
             }
             is_bad |= !(-side..side).contains(&at);

@@ -68,6 +68,15 @@ pub(super) fn fewest_walls() -> Problem {
     }));
     let to_corner = |mut walls: Vec<Option<i64>>| line_or(walls.pop().flatten(), "-1");
     mistakes.extend(dijkstra::wrong_order(|board| network(board, FOUR), to_corner));
+    // Cells that are taken in reading order never pass anything up or left, so these look alike.
+    let is_twin =
+        |sentence: &str| ["up, nor left", "by node"].iter().any(|it| sentence.contains(it));
+    for mistake in mistakes.iter_mut().filter(|mistake| is_twin(&mistake.sentence)) {
+        mistake.reword(
+            "it takes cells in order of their position, or never moves up or left. Put the count \
+             of walls first in each entry of a heap, and try all four moves.",
+        );
+    }
     mistakes.extend(answers::small_infinity("-1", 197, |_| true));
     let task = Task {
         story: "In a maze, 0 is open and 1 is wall. Walk from the top left cell to the bottom \

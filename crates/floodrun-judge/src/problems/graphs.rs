@@ -13,6 +13,8 @@ use crate::problem::Problem;
 use crate::task::Task;
 use crate::text::{joined, line, lines, trimmed_lines};
 
+const LAST_NODE: &str = "it leaves out node N. Nodes are 1 to N, so a loop over them includes N.";
+
 pub(super) fn at_distance() -> Problem {
     let format = EdgeList {
         header: "N M K X",
@@ -132,6 +134,7 @@ fn distance_mistakes() -> Vec<Mistake<Network>> {
                 it.is_some_and(|it| (1..=network.radius).contains(&(it as usize)))
             }))
         }),
+        from_distances(LAST_NODE, |network, all| listed(at_radius(network, &all[..all.len() - 1]))),
         networks::both_ways(solve),
         networks::source_ignored(solve),
         Mistake::new("it prints the cities unsorted. Sort them as numbers, ascending.", unsorted),
@@ -207,6 +210,10 @@ fn component_mistakes() -> Vec<Mistake<Network>> {
             sizes.iter().filter(|&&size| size > 1).count()
         }),
         from_sizes("it counts a node 0 as well. Nodes are 1 to N.", |sizes| sizes.len() + 1),
+        Mistake::new(LAST_NODE, |network: &Network| {
+            let is_lone = network.edges.iter().all(|it| it.0.max(it.1) + 1 < network.nodes);
+            Prediction::solved(sizes(network).map(|it| line(it.len() - usize::from(is_lone))))
+        }),
         Mistake::new(
             "edges go one way only. Add each edge to the lists of both ends.",
             move |it| Prediction::solved(one_way(it)),

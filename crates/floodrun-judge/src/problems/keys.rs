@@ -46,6 +46,7 @@ pub(super) fn keys() -> Problem {
             "G.SG",
             "Sa#/A##/G##",
             "bAaSBG",
+            "baSBAG",
             "SabcdefFEDCBAG",
         ],
         hard_cases,
@@ -103,6 +104,7 @@ type PickExit = fn(&[usize]) -> Option<&usize>;
 struct Faults {
     marks_no_keys: bool,
     spends_keys: bool,
+    toggles_keys: bool,
     start_is_wall: bool,
     doors_are_open: bool,
     /// Picks the one exit that counts.
@@ -117,6 +119,7 @@ fn model(faults: Faults) -> impl Model<Board> {
         let enter = |&Visit { state: keys, .. }: &Visit, cell: usize, _| match board.cells[cell] {
             WALL => None,
             START if faults.start_is_wall => None,
+            key @ b'a'..=b'f' if faults.toggles_keys => Some(keys ^ 1 << (key - b'a')),
             key @ b'a'..=b'f' => Some(keys | 1 << (key - b'a')),
             door @ b'A'..=b'F' if !faults.doors_are_open => {
                 let key = 1 << (door - b'A');
@@ -152,6 +155,10 @@ fn mistakes() -> Vec<Mistake<Board>> {
         wrong(
             "a door uses up its key. Keys are kept for good.",
             Faults { spends_keys: true, ..none },
+        ),
+        wrong(
+            "picking up a key twice loses it. Set its bit with |, not with ^.",
+            Faults { toggles_keys: true, ..none },
         ),
         wrong(
             "the start cannot be crossed again. Treat 0 as an open cell.",

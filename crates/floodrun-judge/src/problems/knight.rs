@@ -70,9 +70,13 @@ fn mistakes() -> Vec<Mistake<KnightCase>> {
         }),
         special_case(START_IS_GOAL, is_there, right),
         with_steps(CELLS_FOR_MOVES, KNIGHT, model(1)),
+        Mistake::new(
+            "its board is one square too wide. Squares run from 0 to the side less 1: use <, not <=.",
+            move |case: &KnightCase| right(&KnightCase { side: case.side + 1, ..*case }),
+        ),
         maps::marks_on_pop(KNIGHT, model(0)),
     ];
-    mistakes.extend(maps::bounds_unchecked(KNIGHT, model(0)));
+    mistakes.extend(maps::wrong_bounds(KNIGHT, model(0)));
     mistakes.extend(move_table::mistyped(KNIGHT, model(0)));
     mistakes.extend(maps::shared_marks(KNIGHT, &[maps::ALL_ROWS], model(0)));
     mistakes.push(answers::long_knight_routes(DEPTH_FIRST));

@@ -274,6 +274,11 @@ fn mistakes(doubling: u32, answer: fn(String) -> Prediction) -> Vec<Mistake<Posi
         Mistake::new(CELLS_FOR_MOVES, move |case| {
             answer(line_or(time(case, usize::MAX).map(|time| time + 1), "-1"))
         }),
+        special_case(
+            "it never steps on position 0. That is a legal position: check 0 <= next.",
+            |case| case.to == 0 && case.from > 0,
+            right,
+        ),
         Mistake::new(tight, move |case: &Positions| within(case, case.to)),
         Mistake::new(tight, move |case: &Positions| match case.from > case.to {
             true => right(case).negated(),

@@ -1,5 +1,7 @@
 //! Counting and measuring the regions of a map.
 
+use std::collections::BTreeSet;
+
 use floodrun::{Grid, Moves};
 
 use crate::error::Result;
@@ -16,14 +18,14 @@ use crate::text::{line, lines};
 
 const DIGITS: &[(&str, u8)] = &[("0", WALL), ("1", FLOOR)];
 
+const NOT_RESET: &str = "its count of cells runs on from one region to the next. Start it afresh \
+    for each region.";
+
 /// The output for the sizes of the regions, in the order of their first cells.
 type Answer = fn(Vec<u64>) -> String;
 
 pub(super) fn estates() -> Problem {
-    let answer: Answer = |mut sizes| {
-        sizes.sort_unstable();
-        line(sizes.len()) + &lines(sizes)
-    };
+    let answer: Answer = ascending;
     let solve = |board: &Board| {
         let regions = board.grid()?.regions()?;
         Ok(line(regions.count()) + &lines(regions.sorted_sizes()))
@@ -48,11 +50,17 @@ pub(super) fn estates() -> Problem {
             model(|sizes| line(sizes.len()) + &lines(sizes), Some),
         ),
         with_steps("it sorts the sizes as text. Sort them as numbers.", FOUR, model(as_text, Some)),
+        with_steps(NOT_RESET, FOUR, model(|sizes| ascending(running_totals(sizes)), Some)),
+        with_steps(
+            "estates of equal size count once. Keep the sizes in a list, not in a set.",
+            FOUR,
+            model(|sizes| ascending(Vec::from_iter(BTreeSet::from_iter(sizes))), Some),
+        ),
     ];
     mistakes.extend(miscounted(answer));
     mistakes.extend(on_any_regions(FOUR, answer));
     mistakes.push(maps::marks_on_pop(FOUR, model(answer, Some)));
-    mistakes.extend(maps::bounds_unchecked(FOUR, model(answer, Some)));
+    mistakes.extend(maps::wrong_bounds(FOUR, model(answer, Some)));
     mistakes.extend(move_table::mistyped(FOUR, model(answer, Some)));
     mistakes.extend(maps::shared_marks(FOUR, &[maps::ALL_ROWS], model(answer, Some)));
     let task = Task {
@@ -67,7 +75,7 @@ pub(super) fn estates() -> Problem {
 }
 
 pub(super) fn pictures() -> Problem {
-    let answer: Answer = |sizes| line(sizes.len()) + &line(sizes.iter().max().unwrap_or(&0));
+    let answer: Answer = count_and_largest;
     let solve = |board: &Board| {
         let regions = board.grid()?.regions()?;
         Ok(line(regions.count()) + &line(regions.sizes().iter().max().unwrap_or(&0)))
@@ -77,6 +85,11 @@ pub(super) fn pictures() -> Problem {
         |board: &Board| !board.cells.contains(&FLOOR),
         move |board| Prediction::solved(solve(board)),
     )];
+    let not_reset: Answer = |sizes| count_and_largest(running_totals(sizes));
+    let last: Answer = |sizes| line(sizes.len()) + &line(sizes.last().unwrap_or(&0));
+    let symptom = "it prints the size of the last picture. Keep the greatest so far.";
+    mistakes.push(with_steps(NOT_RESET, FOUR, model(not_reset, Some)));
+    mistakes.push(with_steps(symptom, FOUR, model(last, Some)));
     mistakes.extend(miscounted(answer));
     mistakes.extend(on_any_rectangle(FOUR, answer, solve));
     let task = Task {
@@ -144,6 +157,21 @@ fn task(format: Map, solve: fn(&Board) -> Result<String>) -> Task<Map> {
 
 fn grid(board: &Board, steps: &[Step]) -> Result<Grid> {
     Ok(board.grid()?.with_moves(if steps == EIGHT { Moves::Eight } else { Moves::Four })?)
+}
+
+fn ascending(mut sizes: Vec<u64>) -> String {
+    sizes.sort_unstable();
+    line(sizes.len()) + &lines(sizes)
+}
+
+fn count_and_largest(sizes: Vec<u64>) -> String {
+    line(sizes.len()) + &line(sizes.iter().max().unwrap_or(&0))
+}
+
+/// What a counter holds after each region, if it is never set back to 0.
+fn running_totals(mut sizes: Vec<u64>) -> Vec<u64> {
+    (1..sizes.len()).for_each(|at| sizes[at] += sizes[at - 1]);
+    sizes
 }
 
 fn count(sizes: Vec<u64>) -> String {

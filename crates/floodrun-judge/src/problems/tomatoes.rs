@@ -63,6 +63,12 @@ pub(super) fn crate_of_trays() -> Problem {
                   check the row against the bounds of its own layer.";
     let mut mistakes = mistakes(SIX);
     mistakes.extend([true, false].map(|climbs| with_steps(joined, FOUR, stacked(climbs))));
+    let symptom =
+        "rows and layers are swapped. The input gives columns, rows and layers, in that order.";
+    mistakes.push(with_steps(symptom, SIX, |board: &Board, search: &mut Search| {
+        let [layers, rows, cols] = board.sides;
+        model(Faults::default())(&Board { sides: [rows, layers, cols], ..board.clone() }, search)
+    }));
     mistakes.push(with_steps(
         "ripeness never passes between layers. Add the moves up and down.",
         FOUR,
