@@ -148,7 +148,12 @@ def test_ctrl_c_while_writing_leaves_the_old_file(old_result):
     result = old_result / "d.csv"
     result.write_text("old")
     args = ["distances", old_result.parent / "map.npy", "--from", "0,0", "--moves", "octile"]
-    process = subprocess.Popen(["floodrun", *args, "-o", result], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        ["floodrun", *args, "-o", result],
+        stdout=subprocess.DEVNULL,
+        # A test run in the background inherits an order to ignore Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     while all(file.parent != old_result for file in open_files(process)):
         assert process.poll() is None, "it ended before it was seen writing"
         time.sleep(0.001)

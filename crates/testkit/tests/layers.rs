@@ -27,10 +27,6 @@ const LAYERS: &[&[&str]] = &[
     &["hazard", "prepared"],
 ];
 
-/// Folders whose circles are still to be undone. Add none.
-const KNOWN_CIRCLES: &[&str] =
-    &["floodrun/grid/bfs/", "floodrun/grid/regions", "floodrun/grid/state", "floodrun-judge/"];
-
 #[test]
 fn the_engine_uses_only_the_layers_above() {
     let layer = |file: &[String]| {
@@ -55,17 +51,11 @@ fn no_crate_has_a_circle_of_imports() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         let imports = Crate::read(&name).imports();
         for circle in circles(&imports) {
-            let is_known = |file: &ModulePath| {
-                let path = format!("{name}/{}", file.join("/"));
-                KNOWN_CIRCLES.iter().any(|folder| path.starts_with(folder))
-            };
-            if !circle.iter().any(is_known) {
-                found.push(format!("a circle in {name}:"));
-                for file in &circle {
-                    let used = imports[file].intersection(&circle).map(|other| other.join("/"));
-                    let used = Vec::from_iter(used).join(", ");
-                    found.push(format!("  {} uses {used}", file.join("/")));
-                }
+            found.push(format!("a circle in {name}:"));
+            for file in &circle {
+                let used = imports[file].intersection(&circle).map(|other| other.join("/"));
+                let used = Vec::from_iter(used).join(", ");
+                found.push(format!("  {} uses {used}", file.join("/")));
             }
         }
     }

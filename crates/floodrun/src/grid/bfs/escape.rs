@@ -9,6 +9,7 @@
 //! The last two spread every hazard for as long as the walker lasts. Within some ticks the walker
 //! meets only what starts near it, so among many hazards they first try with just those.
 
+use super::attempt::{Attempt, EscapeQuery, Outcome};
 use super::queue;
 use super::tiles::{self, Layout, Method, Order};
 use crate::grid::Board;
@@ -16,57 +17,15 @@ use crate::runtime::memory;
 use crate::simd::Cpu;
 use crate::{Cell, Result, Route};
 
-/// A walker against a hazard. A path is an escape with no hazard.
-///
-/// A cell is safe while `delay` plus the walker's steps is below the hazard's steps divided by
-/// `hazard_speed`, by more than 1e-9 of the latter.
-///
-/// Every cell is open. The start is neither an exit nor a hazard cell, and no hazard cell is an exit.
-#[derive(Clone, Copy)]
-pub(crate) struct EscapeQuery<'a> {
-    pub(crate) start: u32,
-    /// Sorted and distinct; there is one at least, unless the edge is an exit.
-    pub(crate) exits: &'a [u32],
-    pub(crate) edge: bool,
-    pub(crate) hazards: &'a [u32],
-    /// Finite and above 0.
-    pub(crate) hazard_speed: f64,
-    /// Finite, and 0 or more.
-    pub(crate) delay: f64,
-}
-
-/// What one run of a kernel is asked.
-#[derive(Clone, Copy)]
-pub(super) struct Attempt<'a> {
-    pub(super) query: EscapeQuery<'a>,
-    /// The exits to head for. Once the hazard has closed them off, the walker counts as trapped.
-    /// If there are none, the search goes on for as long as the walker can move.
-    pub(super) goals: &'a [u32],
-    /// The most ticks that the escape may take.
-    pub(super) limit: u32,
-}
-
-/// How a kernel ended an [`Attempt`].
-#[derive(Debug, PartialEq)]
-pub(super) enum Outcome {
-    Escaped(Route<Cell>),
-    Trapped,
-    /// The walker was still moving at the limit.
-    OutOfTime,
-    /// Another kernel would be faster.
-    GaveUp,
-}
-
 /// Searching for more exits than this one by one takes longer than one breadth-first search.
 const FEW_EXITS: usize = 16;
 
-impl<'a> EscapeQuery<'a> {
-    pub(super) fn path(start: u32, exits: &'a [u32]) -> Self {
-        Self { start, exits, edge: false, hazards: &[], hazard_speed: 1.0, delay: 0.0 }
-    }
-
+impl EscapeQuery<'_> {
     pub(crate) fn run(&self, board: &Board) -> Result<Option<Route<Cell>>> {
-        let query = if self.hazards.is_empty() { self.without_pace() } else { *self };
+        let query = match self.hazards {
+            [] => Self { hazard_speed: 1.0, delay: 0.0, ..*self },
+            _ => *self,
+        };
         let layout = Layout::new(board);
         let mut outcome = match &layout {
             Some(layout) if !self.edge && layout.is_worthwhile(true) => {
@@ -86,36 +45,14 @@ impl<'a> EscapeQuery<'a> {
                     let query = EscapeQuery { exits: &exits, hazards: &hazards, ..query };
                     Attempt { query, goals: &[], limit }.breadth_first(board, layout.as_ref())?
                 }
-                None => query.whole().breadth_first(board, layout.as_ref())?,
+                None => query.unlimited().breadth_first(board, layout.as_ref())?,
             };
         }
     }
 
-    fn without_pace(self) -> Self {
-        Self { hazard_speed: 1.0, delay: 0.0, ..self }
-    }
-
-    pub(super) fn whole(self) -> Attempt<'a> {
-        Attempt { query: self, goals: if self.edge { &[] } else { self.exits }, limit: u32::MAX }
-    }
-
-    /// The steps that the hazard has made when the walker ends its step number `tick`.
-    #[inline(always)]
-    pub(super) fn hazard_steps(&self, tick: u32) -> u32 {
-        ((self.delay + f64::from(tick)) * (self.hazard_speed / (1.0 - 1e-9))) as u32
-    }
-
-    /// The steps by which the hazard is ahead, if that number stays the same throughout.
-    pub(super) fn head_start(&self, board: &Board) -> Option<u32> {
-        let (first, ticks) = (self.hazard_steps(0), board.shape.len() as u32);
-        // The allowance for ties grows with time, and may come to a step on the largest maps.
-        let is_steady = self.delay == 0.0 || self.hazard_steps(ticks) - first == ticks;
-        (self.hazard_speed == 1.0 && is_steady && first <= ticks).then_some(first)
-    }
-
     /// A* towards all the exits at once, or else towards each that could still be the quickest.
     fn goal_directed(self, board: &Board, layout: &Layout) -> Result<Outcome> {
-        let mut best = self.whole().on_tiles(Order::Detours, board, layout)?;
+        let mut best = self.unlimited().on_tiles(Order::Detours, board, layout)?;
         if best != Outcome::GaveUp || !(2..=FEW_EXITS).contains(&self.exits.len()) {
             return Ok(best);
         }

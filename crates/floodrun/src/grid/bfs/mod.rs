@@ -3,6 +3,7 @@
 //! Tiles go first wherever they apply; the queue takes over what they cannot do or give up.
 //! The choice depends on the query alone, so every machine returns the same route.
 
+mod attempt;
 mod escape;
 mod queue;
 #[cfg(test)]
@@ -16,7 +17,7 @@ use crate::weighted::{Seeds, Trail, Tree};
 use crate::{Algorithm, Cell, Explanation, Query, Result, Route};
 use tiles::{Layout, Method, Order};
 
-pub(crate) use escape::EscapeQuery;
+pub(crate) use attempt::EscapeQuery;
 
 fn tile_layout(board: &Board) -> Option<Layout> {
     Layout::new(board).filter(|layout| layout.is_worthwhile(false))

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use testkit::escape::Escape;
 use testkit::grid::PlainGrid;
 
-use super::escape::{Attempt, Outcome};
+use super::attempt::{Attempt, Outcome};
 use super::*;
 use crate::grid::testing::{board_of, random_maps};
 use crate::weighted::{NONE, Seed};
@@ -45,7 +45,7 @@ fn hold_to_the_simulation<S>(
             }
             let answers: Vec<_> = Cpu::all()
                 .into_iter()
-                .map(|cpu| kernel(cpu, &board, &query.whole(), &mut scratch))
+                .map(|cpu| kernel(cpu, &board, &query.unlimited(), &mut scratch))
                 .collect();
             assert!(
                 answers.iter().all(|answer| *answer == answers[0]),

@@ -4,11 +4,13 @@
 //! jumps left. The route is found by breadth-first search over states. In the order of the calls:
 //!
 //! 1. `query` checks the places, and lists the constraints: two counts, and a lock for each key.
-//! 2. `relaxation` ignores constraints until a route violates them, and repeats the next two steps.
+//! 2. `relaxation` ignores the costly ones at first: large counts, and locks if there are several.
+//!    It repeats the next two steps, and enforces each constraint that the route found violates.
 //! 3. `window` picks a box of the map that must hold the route, if the route is short.
 //! 4. `search` runs in that box. It drops each state that an earlier one dominates, which the
 //!    tables of `visited` tell in one comparison. `expand` is its inner loop.
 
+mod abilities;
 mod expand;
 mod query;
 mod relaxation;
@@ -16,67 +18,10 @@ mod search;
 mod visited;
 mod window;
 
-use crate::runtime::budget::Budget;
+pub use abilities::Abilities;
+
 use crate::{Cell, Grid, Places, Result, Route};
 use query::StateQuery;
-
-/// What a walker can do beyond its grid's moves, for [`Grid::path_with`]. Abilities combine.
-#[derive(Debug, Clone, Default)]
-pub struct Abilities {
-    breaks: u32,
-    jumps: u32,
-    kinds: Vec<KeyKind>,
-    budget: Budget,
-}
-
-#[derive(Debug, Clone)]
-struct KeyKind {
-    keys: Places<Cell>,
-    doors: Places<Cell>,
-}
-
-impl Abilities {
-    /// No ability, and a memory budget of 4 GiB.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// At most `count` moves may end on a wall.
-    ///
-    /// Each such move takes a break, also one into a wall that was broken before. A break never
-    /// opens a locked door.
-    #[must_use]
-    pub fn breaks(mut self, count: u32) -> Self {
-        self.breaks = count;
-        self
-    }
-
-    /// At most `count` moves may be knight's leaps, each counting 1.
-    ///
-    /// A leap passes over walls and doors. To land on a wall takes a break too.
-    #[must_use]
-    pub fn jumps(mut self, count: u32) -> Self {
-        self.jumps = count;
-        self
-    }
-
-    /// Adds a kind of key: to stand on any of `keys` opens all of `doors` for good.
-    ///
-    /// Keys and doors are open cells of the grid. A door of several kinds needs a key of each, and
-    /// a door with no key stays locked. Up to 63 kinds may have both keys and doors.
-    #[must_use]
-    pub fn key(mut self, keys: impl Into<Places<Cell>>, doors: impl Into<Places<Cell>>) -> Self {
-        self.kinds.push(KeyKind { keys: keys.into(), doors: doors.into() });
-        self
-    }
-
-    /// The search fails rather than take more than `bytes`.
-    #[must_use]
-    pub fn memory_budget(mut self, bytes: usize) -> Self {
-        self.budget = Budget::new(bytes);
-        self
-    }
-}
 
 impl Grid {
     /// As [`path`](Self::path), for a walker with `abilities`. A goal on a wall can be reached if a

@@ -52,7 +52,7 @@ pub(super) fn search(
         _ if enforced.jumps => query.jumps,
         _ => 0,
     };
-    // Ranks are capped at about 2³⁰. The queue of a route that used more would fill 40 GiB.
+    // Ranks are capped at about 2³⁰. A route that used more would need as many levels, of 40 bytes each.
     let rank = (counted.min(u32::MAX / RANK - 2) + 1) * RANK;
     if rank < u8::BLOCKED.into() {
         Search::<u8>::new(query, enforced, window).run(rank, work)
@@ -61,7 +61,8 @@ pub(super) fn search(
     }
 }
 
-/// All of a state but its cell, as [`Visited`] counts it. The table stands for the keys.
+/// All of a state but its cell. The number of its table in [`Visited`] tells which keys it holds,
+/// and how many jumps it has made if the rank counts breaks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Resources {
     table: u32,
@@ -71,7 +72,7 @@ struct Resources {
 /// States of one level that differ only in their cells.
 struct Group {
     /// Where they stand in the queue.
-    places: Range<usize>,
+    in_queue: Range<usize>,
     holding: Resources,
     /// What they had on entering their cells, before a wall took a break or a key was picked up.
     entered_with: Resources,
@@ -79,7 +80,7 @@ struct Group {
 
 /// The steps, or else the leaps, from the cells of one group.
 struct Expansion {
-    places: Range<usize>,
+    in_queue: Range<usize>,
     leaps: bool,
     entering_with: Resources,
 }
@@ -116,7 +117,7 @@ impl<'a, E: Entry> Search<'a, E> {
             enforced,
             window,
             visited: Visited::new(query, enforced, window),
-            moves: [steps, window.deltas(counted.iter())],
+            moves: [steps, window.deltas(counted.iter())].map(Deltas),
             queue: Vec::new(),
             end: 0,
             groups: Vec::new(),
@@ -166,12 +167,13 @@ impl<'a, E: Entry> Search<'a, E> {
         self.query.feature(self.window.cell(slot)).keys & self.enforced.locks
     }
 
-    /// A group always steps. It leaps too if it can pay: with a rank, or by going on to the next table.
+    /// A group always steps. It also leaps if a jump is left, which lowers its rank or moves it to
+    /// the table for one more jump.
     #[inline(always)]
     fn expansions_of(&self, group: &Group, mut each: impl FnMut(Expansion)) {
         let Resources { table, rank } = group.holding;
         each(Expansion {
-            places: group.places.clone(),
+            in_queue: group.in_queue.clone(),
             leaps: false,
             entering_with: group.holding,
         });
@@ -183,7 +185,7 @@ impl<'a, E: Entry> Search<'a, E> {
             }
             _ => return,
         };
-        each(Expansion { places: group.places.clone(), leaps: true, entering_with });
+        each(Expansion { in_queue: group.in_queue.clone(), leaps: true, entering_with });
     }
 
     /// Queues what some expansions with the same resources reach. Returns a goal, if they reach one.
@@ -192,10 +194,10 @@ impl<'a, E: Entry> Search<'a, E> {
         let entering = expansions[0].entering_with;
         let table = &mut self.visited.tables[entering.table as usize];
         let (mut count, mut flags) = (0, 0);
-        for Expansion { places, leaps, .. } in expansions {
+        for Expansion { in_queue, leaps, .. } in expansions {
             let moves = &self.moves[usize::from(*leaps)];
-            for first in places.clone().step_by(BATCH) {
-                let batch = first..places.end.min(first + BATCH);
+            for first in in_queue.clone().step_by(BATCH) {
+                let batch = first..in_queue.end.min(first + BATCH);
                 let most = batch.len() * moves.0.len();
                 lengthen(&mut self.queue, self.end + count + most, &mut self.budget)?;
                 let (queued, room) = self.queue.split_at_mut(self.end + count);
@@ -259,7 +261,7 @@ impl<'a, E: Entry> Search<'a, E> {
     ) -> Result<()> {
         if count > 0 {
             self.budget.grow(&mut self.groups, 1)?;
-            self.groups.push(Group { places: self.end..self.end + count, holding, entered_with });
+            self.groups.push(Group { in_queue: self.end..self.end + count, holding, entered_with });
             self.end += count;
         }
         Ok(())
@@ -295,9 +297,9 @@ impl<'a, E: Entry> Search<'a, E> {
         for level in self.levels.windows(2).rev() {
             let before = self.groups[level[0]..level[1]].iter().find_map(|group| {
                 let mut origin = None;
-                self.expansions_of(group, |Expansion { places, leaps, entering_with }| {
+                self.expansions_of(group, |Expansion { in_queue, leaps, entering_with }| {
                     if entering_with == entered_with {
-                        origin = self.moves[usize::from(leaps)].origin(slot, &self.queue[places]);
+                        origin = self.moves[usize::from(leaps)].origin(slot, &self.queue[in_queue]);
                     }
                 });
                 Some((origin?, group.entered_with))

@@ -10,7 +10,6 @@
 
 use std::array::from_fn;
 
-use super::expand::Deltas;
 use super::query::{Constraints, StateQuery};
 use crate::geometry::Offset;
 use crate::{Cell, Error, ErrorKind, Result, Shape};
@@ -181,12 +180,12 @@ impl Window {
     }
 
     /// What each of `moves` adds to a slot. None is longer than the margin, which is below 2³¹.
-    pub(super) fn deltas<'a>(&self, moves: impl Iterator<Item = &'a Offset>) -> Deltas {
+    pub(super) fn deltas<'a>(&self, moves: impl Iterator<Item = &'a Offset>) -> Vec<i32> {
         let delta = |step: &Offset| {
             let along = [step.layer, step.row, step.col].into_iter().zip(self.strides);
             along.map(|(moved, stride)| i64::from(moved) * stride as i64).sum::<i64>() as i32
         };
-        Deltas(moves.filter(|&&step| span(step, self.shape).is_some()).map(delta).collect())
+        moves.filter(|&&step| span(step, self.shape).is_some()).map(delta).collect()
     }
 
     pub(super) fn cols(&self) -> usize {

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::{Entry, Frontier, Search, Visitor};
 use crate::Result;
 use crate::grid::Board;
-use crate::grid::bfs::escape::{Attempt, EscapeQuery};
+use crate::grid::bfs::attempt::{Attempt, EscapeQuery};
 use crate::runtime::memory;
 use crate::simd::prefetch;
 

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use super::arrival::Arrival;
 use super::{AnyMoves, Entry, Frontier, Search, Visitor};
 use crate::grid::Board;
-use crate::grid::bfs::escape::{Attempt, Outcome};
+use crate::grid::bfs::attempt::{Attempt, Outcome};
 use crate::grid::neighbours::Neighbours;
 use crate::runtime::memory;
 use crate::simd::{Cpu, prefetch};

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::{ControlFlow, Range};
 
 use super::moves::MoveSet;
-use super::{Entry, Visitor};
+use super::visitor::{Entry, Visitor};
 use crate::Result;
 use crate::grid::Board;
 use crate::runtime::memory;

@@ -12,6 +12,7 @@ mod escape;
 mod field;
 mod frontier;
 mod moves;
+mod visitor;
 
 pub(super) use escape::{EscapeScratch, escape};
 pub(super) use field::field;
@@ -24,45 +25,7 @@ use crate::simd::Cpu;
 use crate::{Error, ErrorKind, Result};
 use frontier::Frontier;
 use moves::{AnyMoves, MoveSet};
-
-/// A queued cell: its index, and above it a label.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u64);
-
-impl Entry {
-    fn new(index: u32, label: u32) -> Self {
-        Self(u64::from(label) << 32 | u64::from(index))
-    }
-
-    #[inline(always)]
-    fn index(self) -> u32 {
-        self.0 as u32
-    }
-
-    #[inline(always)]
-    fn label(self) -> u32 {
-        (self.0 >> 32) as u32
-    }
-}
-
-/// What a search does with the cells that it reaches.
-trait Visitor {
-    /// If so, the low bits of a label are replaced by the number of the move that led to the
-    /// cell, and only the top bit is inherited.
-    const NOTES_MOVES: bool = false;
-
-    /// Called once for each cell, in order of level. It says whether the search goes on from that
-    /// cell, and breaks to end the search.
-    fn visit(&mut self, entry: Entry, level: u32) -> ControlFlow<(), bool>;
-
-    /// Whether it is worth going on, given the highest label that is queued.
-    fn wants(&self, _label: u32) -> bool {
-        true
-    }
-
-    /// A hint that `visit` will come to this cell soon.
-    fn prefetch(&self, index: u32);
-}
+use visitor::{Entry, Visitor};
 
 /// The entries taken between two looks at the search as a whole.
 const BATCH: usize = 1024;

@@ -73,7 +73,7 @@ struct Storage<const PLANES: usize> {
 impl<const PLANES: usize> Storage<PLANES> {
     const LINE: usize = 64;
 
-    /// `zeroed` is one of [`crate::memory`]'s: for a search that touches most tiles, or few.
+    /// Pass `memory::zeroed` if few tiles will be touched, and `zeroed_for_writing` otherwise.
     fn new(layout: &Layout, zeroed: fn(usize) -> Result<Vec<u16>>) -> Result<Self> {
         let words = zeroed(layout.count * PLANES * crate::simd::SIDE + Self::LINE)?;
         Ok(Self { words, count: layout.count })

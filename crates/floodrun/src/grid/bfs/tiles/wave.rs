@@ -1,7 +1,7 @@
 //! Breadth-first search on tiles, a level at a time.
 //!
 //! Every cell claimed at one level offers its neighbours for the next, so levels are distances. A
-//! front crosses a tile in about 31 steps, at eight cells a step, however many sources there are.
+//! diagonal front crosses a tile in 31 levels, so a visit claims about eight cells.
 
 use super::layout::Layout;
 use super::{Front, Offers};
@@ -101,12 +101,12 @@ impl<B: Block> KingMoves<B> {
 }
 
 /// The time that a wave has saved over the queue kernel. One unit is the queue's time for a cell.
-pub(super) struct TimeSaved {
+pub(super) struct EstimatedSavings {
     cells: i64,
     may_give_up: bool,
 }
 
-impl TimeSaved {
+impl EstimatedSavings {
     /// Counting cells is not free, so only one level in this many is looked at.
     const SAMPLE: u32 = 16;
 
@@ -117,7 +117,7 @@ impl TimeSaved {
 
     /// Whether to go on, after a look at the front about to be worked on.
     #[inline(always)]
-    pub(super) fn holds<const PLANES: usize>(
+    pub(super) fn should_go_on<const PLANES: usize>(
         &mut self,
         tiles: &[[Plane; PLANES]],
         front: &Front,

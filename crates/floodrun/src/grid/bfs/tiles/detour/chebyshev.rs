@@ -22,7 +22,8 @@ pub(in super::super) struct Chebyshev<B> {
 }
 
 impl Position {
-    /// The cells that lie in a direction by no less than their distance from the target, less `slack`.
+    /// The cells whose offset from the target along `(down, right)` is at least their distance from
+    /// it, less `slack`.
     #[inline(always)]
     fn cone<B: Block>(self, down: isize, right: isize, slack: isize) -> B {
         let one_side: B = self.half_plane(down + right, right - down, -slack);
@@ -34,8 +35,8 @@ impl Position {
         ))
     }
 
-    /// The cells from which a step by `layers` ends, along that axis, less than `gain` nearer than
-    /// the target now is.
+    /// The cells from which a step by `layers` ends more layers from the target than their present
+    /// distance from it, less `gain`.
     #[inline(always)]
     fn too_far_by_layer<B: Block>(self, layers: isize, gain: isize) -> B {
         let radius = (self.layer + layers).abs() + gain - 1;

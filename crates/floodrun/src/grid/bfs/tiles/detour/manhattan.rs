@@ -89,7 +89,7 @@ impl<B: Block> Heading<B> for Manhattan<B> {
         let around =
             cells.left::<1>().or(cells.right::<1>()).or(cells.up::<1>()).or(cells.down::<1>());
         later.offer_one(tiles, tile, around);
-        // A tile's edge is all on one side of the target.
+        // A step over a tile's edge leads nearer for all the cells along it, or for none.
         let sides = [
             (tile - layout.across, cells.spill_up(), !self.up.spill_up().is_empty()),
             (tile + layout.across, cells.spill_down(), !self.down.spill_down().is_empty()),

@@ -2,8 +2,9 @@
 //!
 //! At equal speeds the walker and the hazard use the same estimate, so at any cell the lower level
 //! means the earlier arrival, and whoever comes first claims it.
-//! Each hazard cell joins at its own level, and one that lies far beyond the exit never does. Where
-//! levels are 2 apart, a hazard between two of the walker's is rounded up, and still goes first.
+//! A hazard cell joins when the search reaches its level, so one far beyond the exit never does.
+//! Under side moves the walker's levels are all odd or all even, and a hazard's level is rounded up
+//! to match. The hazard moves first within a level, so it still arrives first.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,9 +13,9 @@ use std::ops::ControlFlow;
 use super::super::TAKEN;
 use super::super::detour::Heading;
 use super::super::layout::Point;
-use super::claims::{Claims, Mover};
-use super::{Outcome, Side};
+use super::claims::{Claims, Fronts, Mover};
 use crate::Result;
+use crate::grid::bfs::attempt::Outcome;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
 use crate::simd::{Block, SIDE};
@@ -22,7 +23,7 @@ use crate::simd::{Block, SIDE};
 #[inline(always)]
 pub(super) fn search<B: Block, H: Heading<B>>(
     claims: &mut Claims,
-    [hazard, walker]: &mut [Side; 2],
+    [hazard, walker]: &mut [Fronts; 2],
     may_give_up: bool,
 ) -> Result<Outcome> {
     let (layout, attempt, query) = (claims.layout, claims.attempt, claims.attempt.query);
@@ -37,7 +38,7 @@ pub(super) fn search<B: Block, H: Heading<B>>(
         return Ok(Outcome::GaveUp);
     }
     // Once detours add half to the distance, the search covers about as much as a wave would, and
-    // more slowly. The rest lets a near goal be found round a wall or two.
+    // more slowly. `leeway` allows some more levels, to find a near goal behind a wall or two.
     let leeway = (layout.shape.rows() + layout.shape.cols()).min(16 * distance + 512) / 16;
     let start_level = head_start as usize + distance;
     let last_level = if may_give_up { start_level + distance / 2 + leeway } else { usize::MAX };
@@ -134,7 +135,7 @@ impl AStar {
     fn flood<B: Block, H: Heading<B>>(
         &mut self,
         claims: &mut Claims,
-        [now, next, last]: &mut Side,
+        [now, next, last]: &mut Fronts,
         mover: Mover,
     ) -> Result<ControlFlow<()>> {
         let layout = claims.layout;

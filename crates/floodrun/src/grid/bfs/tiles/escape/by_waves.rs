@@ -4,17 +4,17 @@
 //! no faster than the walker gains nothing by following it, so the walker's cells stop it. A faster
 //! one may overtake, and is stopped only by walls and by its own cells.
 
-use super::super::wave::{TimeSaved, spread};
-use super::claims::{Claims, Mover};
-use super::{Outcome, Side};
+use super::super::wave::{EstimatedSavings, spread};
+use super::claims::{Claims, Fronts, Mover};
 use crate::Result;
+use crate::grid::bfs::attempt::Outcome;
 use crate::runtime::watch::Ticker;
 use crate::simd::Block;
 
 #[inline(always)]
 pub(super) fn search<B: Block>(
     claims: &mut Claims,
-    [hazard, walker]: &mut [Side; 2],
+    [hazard, walker]: &mut [Fronts; 2],
     may_give_up: bool,
 ) -> Result<Outcome> {
     let (layout, attempt, query) = (claims.layout, claims.attempt, claims.attempt.query);
@@ -25,11 +25,11 @@ pub(super) fn search<B: Block>(
         hazard[0].seed(claims.tiles, &layout, layout.point(cell));
     }
     walker[0].seed(claims.tiles, &layout, layout.point(query.start));
-    let (mut time_saved, mut hazard_level) = (TimeSaved::new(&layout, may_give_up), 0);
+    let (mut savings, mut hazard_level) = (EstimatedSavings::new(&layout, may_give_up), 0);
     for tick in 0..=attempt.limit {
         let hazard_steps = head_start.map_or(query.hazard_steps(tick), |ahead| ahead + tick);
         while hazard[0].len > 0 && hazard_level <= hazard_steps {
-            if !time_saved.holds(claims.tiles, &hazard[0], hazard_level) {
+            if !savings.should_go_on(claims.tiles, &hazard[0], hazard_level) {
                 return Ok(Outcome::GaveUp);
             }
             ticker.tick(8 * hazard[0].len)?;
@@ -42,7 +42,7 @@ pub(super) fn search<B: Block>(
             };
             hazard_level += 1;
         }
-        if !time_saved.holds(claims.tiles, &walker[0], tick) {
+        if !savings.should_go_on(claims.tiles, &walker[0], tick) {
             return Ok(Outcome::GaveUp);
         }
         ticker.tick(8 * walker[0].len)?;
@@ -60,7 +60,7 @@ pub(super) fn search<B: Block>(
 #[inline(always)]
 fn step<B: Block>(
     claims: &mut Claims,
-    [now, next, _]: &mut Side,
+    [now, next, _]: &mut Fronts,
     mover: Mover,
     level: usize,
 ) -> Option<(usize, B)> {

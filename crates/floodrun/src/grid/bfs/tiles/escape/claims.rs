@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
 
-use super::super::TAKEN;
 use super::super::layout::{Layout, Point, holds, mark};
 use super::super::wave::neighbours;
+use super::super::{Front, TAKEN};
 use crate::geometry::Offset;
 use crate::grid::Board;
-use crate::grid::bfs::escape::Attempt;
+use crate::grid::bfs::attempt::Attempt;
 use crate::runtime::memory;
 use crate::simd::{Block, Plane, SIDE};
 use crate::{Cell, Result, Route};
@@ -26,6 +26,9 @@ pub(super) const OFFERS: [[usize; 3]; 2] = [[4, 5, 8], [6, 7, 9]];
 /// the hazard's third plane of offers free.
 const FLOODED: usize = OFFERS[0][2];
 pub(super) const PLANES: usize = 10;
+
+/// The hazard's or the walker's offers: for this level, and for the next two.
+pub(super) type Fronts = [Front; 3];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mover {
@@ -48,8 +51,9 @@ pub(super) struct Claims<'a> {
     pub(super) attempt: &'a Attempt<'a>,
     pub(super) hazard: Mover,
     pub(super) tiles: &'a mut [[Plane; PLANES]],
-    pub(super) is_read: &'a mut [bool],
-    pub(super) read: &'a mut Vec<u32>,
+    /// The tiles whose walls have been copied from the board: as flags, and as a list.
+    pub(super) is_loaded: &'a mut [bool],
+    pub(super) loaded: &'a mut Vec<u32>,
 }
 
 impl Claims<'_> {
@@ -58,24 +62,24 @@ impl Claims<'_> {
         for &exit in self.attempt.query.exits {
             let point = self.layout.point(exit);
             let tile = self.layout.tile(point);
-            self.read_once(tile);
+            self.load_once(tile);
             mark(&mut self.tiles[tile][EXITS], point);
         }
     }
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        for tile in self.read.drain(..) {
+        for tile in self.loaded.drain(..) {
             self.tiles[tile as usize] = Default::default();
-            self.is_read[tile as usize] = false;
+            self.is_loaded[tile as usize] = false;
         }
     }
 
     #[inline(always)]
-    fn read_once(&mut self, tile: usize) {
-        if !self.is_read[tile] {
-            self.is_read[tile] = true;
-            self.read.push(tile as u32);
+    fn load_once(&mut self, tile: usize) {
+        if !self.is_loaded[tile] {
+            self.is_loaded[tile] = true;
+            self.loaded.push(tile as u32);
             let mut walls = self.layout.walls(self.board, tile);
             if self.attempt.query.edge {
                 let off_map =
@@ -93,7 +97,7 @@ impl Claims<'_> {
     /// Takes the cells offered in `plane`. Returns those that `mover` may enter, and all that it may.
     #[inline(always)]
     pub(super) fn collect<B: Block>(&mut self, tile: usize, plane: usize, mover: Mover) -> (B, B) {
-        self.read_once(tile);
+        self.load_once(tile);
         let planes = &mut self.tiles[tile];
         let mut free = B::load(&planes[mover.blocked()]).not();
         if mover != Mover::Walker {
@@ -220,7 +224,7 @@ impl Claims<'_> {
                     return false;
                 }
                 let tile = self.layout.tile(next);
-                self.read_once(tile);
+                self.load_once(tile);
                 if !holds(&self.tiles[tile][TAKEN], next) && seen.insert(next) {
                     stack.push(next);
                 }

@@ -8,29 +8,26 @@ use super::detour::{Chebyshev, Manhattan};
 use super::{Front, Layout, Method, Order, Storage};
 use crate::Result;
 use crate::grid::Board;
-use crate::grid::bfs::escape::{Attempt, Outcome};
+use crate::grid::bfs::attempt::{Attempt, Outcome};
 use crate::runtime::memory;
 use crate::simd::{Block, Kernel};
-use claims::{Claims, Mover, OFFERS, PLANES};
+use claims::{Claims, Fronts, Mover, OFFERS, PLANES};
 
 /// All zeros between searches, so it holds nothing of the map.
 pub(in super::super) struct EscapeScratch {
     storage: Storage<PLANES>,
-    is_read: Vec<bool>,
-    read: Vec<u32>,
-    sides: [Side; 2],
+    is_loaded: Vec<bool>,
+    loaded: Vec<u32>,
+    sides: [Fronts; 2],
 }
-
-/// The hazard's or the walker's offers: for this level, and for the next two.
-type Side = [Front; 3];
 
 impl EscapeScratch {
     pub(in super::super) fn new(layout: &Layout) -> Result<Self> {
         let side = || Ok([Front::new(layout, 0)?, Front::new(layout, 0)?, Front::new(layout, 0)?]);
         Ok(Self {
             storage: Storage::new(layout, memory::zeroed)?,
-            is_read: memory::zeroed(layout.count)?,
-            read: memory::reserved(layout.count)?,
+            is_loaded: memory::zeroed(layout.count)?,
+            loaded: memory::reserved(layout.count)?,
             sides: [side()?, side()?],
         })
     }
@@ -41,7 +38,7 @@ pub(in super::super) fn escape(
     board: &Board,
     layout: &Layout,
     attempt: &Attempt,
-    EscapeScratch { storage, is_read, read, sides }: &mut EscapeScratch,
+    EscapeScratch { storage, is_loaded, loaded, sides }: &mut EscapeScratch,
 ) -> Result<Outcome> {
     for (front, &plane) in sides.as_flattened_mut().iter_mut().zip(OFFERS.as_flattened()) {
         front.plane = plane;
@@ -49,15 +46,22 @@ pub(in super::super) fn escape(
     // Times within 1e-9 are a tie, so on a long route a hazard of nearly the walker's speed overtakes too.
     let overtakes = attempt.query.hazard_speed > 0.999 && attempt.query.head_start(board).is_none();
     let hazard = if overtakes { Mover::FasterHazard } else { Mover::Hazard };
-    let claims =
-        Claims { board, layout: *layout, attempt, hazard, tiles: storage.tiles(), is_read, read };
+    let claims = Claims {
+        board,
+        layout: *layout,
+        attempt,
+        hazard,
+        tiles: storage.tiles(),
+        is_loaded,
+        loaded,
+    };
     method.cpu.dispatch(Search { method, claims, sides })
 }
 
 struct Search<'a> {
     method: Method,
     claims: Claims<'a>,
-    sides: &'a mut [Side; 2],
+    sides: &'a mut [Fronts; 2],
 }
 
 impl Kernel for Search<'_> {

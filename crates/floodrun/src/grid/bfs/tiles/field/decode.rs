@@ -1,7 +1,8 @@
 //! From the tiles' counters to rows of distances.
 
 use super::super::TAKEN;
-use super::{COUNTER_BITS, Counters, PLANES, Search, WALLS, WORDS_A_PLANE};
+use super::super::layout::{Layout, Point};
+use super::counters::{COUNTER_BITS, Counters, PLANES, WALLS, WORDS_A_PLANE};
 use crate::Result;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
@@ -12,7 +13,9 @@ use crate::weighted::NONE;
 /// lie before its own planes, so they only cover planes that have been read.
 #[inline(always)]
 pub(super) fn decode<B: Block>(
-    &Search { layout, origin, bits, .. }: &Search,
+    layout: &Layout,
+    origin: Option<Point>,
+    bits: usize,
     tiles: &[[Plane; PLANES]],
     counters: &[Counters],
     result: &mut [u32],

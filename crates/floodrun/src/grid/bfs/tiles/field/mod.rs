@@ -1,28 +1,18 @@
-//! Distance fields on tiles.
-//!
-//! Writing each distance as the front passes would scatter stores along diagonals. Instead each
-//! tile keeps a counter for every cell, one plane a bit. The counters of the cells that are still
-//! free go up with the level, and each stops when its cell is claimed. They count in Gray code, so
-//! that a level flips a single plane. The planes live in the result's own memory, and `decode` turns
-//! them into rows of numbers in one pass at the end.
+//! Distance fields on tiles. `search` claims the cells, `counters` notes the level of each, and
+//! `decode` turns those into distances.
 
+mod counters;
 mod decode;
 mod search;
 
 use super::layout::{Layout, Point};
-use super::{Method, Order, Storage, TAKEN};
+use super::{Method, Order, Storage};
 use crate::Result;
 use crate::grid::Board;
 use crate::runtime::memory;
-use crate::simd::{Block, Kernel, Plane, SIDE, prefetch};
+use crate::simd::{Block, Kernel, SIDE};
 use crate::weighted::{NONE, Seed, Seeds};
-
-/// Between `TAKEN` and this plane lie the offers for this level and the next.
-const WALLS: usize = 3;
-const PLANES: usize = 4;
-/// Levels within a tile may span 2¹⁵. An odd number also spreads tiles over the cache's sets.
-const COUNTER_BITS: usize = 15;
-const WORDS_A_PLANE: usize = size_of::<Plane>() / size_of::<u32>();
+use counters::{COUNTER_BITS, Counters, Field, WORDS_A_PLANE};
 
 /// The distances, or `None` if the search is better left to another order or the queue kernel.
 pub(in super::super) fn distances(
@@ -96,71 +86,8 @@ impl Kernel for Search<'_> {
             None => field.by_waves::<B>(sources, may_give_up)?,
         };
         if finished {
-            decode::decode::<B>(&self, tiles, counters, &mut result)?;
+            decode::decode::<B>(&layout, origin, bits, tiles, counters, &mut result)?;
         }
         Ok(finished.then_some(result))
-    }
-}
-
-/// The state of a tile's counters.
-#[derive(Clone, Copy, Default)]
-struct Counters {
-    /// The level at which the search came; counters start there.
-    first: u32,
-    /// What the free cells' counters stand at.
-    elapsed: u32,
-    /// One past where its planes lie, the lowest bit last; 0 until the search comes.
-    end: u32,
-}
-
-struct Field<'a> {
-    board: &'a Board,
-    layout: Layout,
-    bits: usize,
-    tiles: &'a mut [[Plane; PLANES]],
-    counters: &'a mut [Counters],
-    /// The planes of all counters.
-    planes: &'a mut [Plane],
-}
-
-impl Field<'_> {
-    /// Takes the free cells that are offered in `plane`. Returns them, and the cells taken before.
-    #[inline(always)]
-    fn collect<B: Block>(&mut self, tile: usize, plane: usize, level: u32) -> (B, B) {
-        let planes = &mut self.tiles[tile];
-        if self.counters[tile].end == 0 {
-            let (layout, walls) = (&self.layout, self.layout.walls(self.board, tile));
-            (planes[TAKEN], planes[WALLS]) = (walls, walls);
-            // Tiles take their turns in reading order. One of the ring has no free cell to count.
-            let corner = layout.cell(layout.corner(tile));
-            let end = layout.shape.index_of(corner).map_or(usize::MAX, |_| {
-                let band =
-                    corner.layer() * layout.shape.rows().div_ceil(SIDE) + corner.row() / SIDE;
-                (band * (layout.across - 2) + corner.col() / SIDE + 1) * self.bits
-            });
-            self.counters[tile] = Counters { first: level, elapsed: 0, end: end as u32 };
-            [1, 2, 4, 6].into_iter().for_each(|bit| prefetch(self.planes, end.wrapping_sub(bit)));
-        }
-        let taken = B::load(&planes[TAKEN]);
-        (B::load(&std::mem::take(&mut planes[plane % PLANES])).without(taken), taken)
-    }
-
-    /// Brings the counters of all cells but `taken` up to `level`, and stops those of `cells` there.
-    /// It fails if they have too few bits.
-    #[inline(always)]
-    fn claim<B: Block>(&mut self, tile: usize, cells: B, taken: B, level: u32) -> bool {
-        self.tiles[tile][TAKEN] = taken.or(cells).plane();
-        let Counters { first, elapsed, end } = &mut self.counters[tile];
-        let changed = std::mem::replace(elapsed, level - *first) ^ *elapsed;
-        if *elapsed >> self.bits != 0 {
-            return false;
-        }
-        let mut flips = changed ^ changed >> 1;
-        while flips != 0 {
-            let plane = &mut self.planes[(*end - 1 - flips.trailing_zeros()) as usize];
-            *plane = B::load(plane).xor(taken.not()).plane();
-            flips &= flips - 1;
-        }
-        true
     }
 }

@@ -2,9 +2,9 @@
 
 use super::super::detour::{Heading, Manhattan};
 use super::super::layout::Point;
-use super::super::wave::{TimeSaved, spread};
+use super::super::wave::{EstimatedSavings, spread};
 use super::super::{Front, TAKEN};
-use super::{Field, PLANES};
+use super::counters::{Field, PLANES};
 use crate::Result;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
@@ -29,7 +29,7 @@ impl Field<'_> {
             memory::collected(sources.seeds.iter().map(|seed| (seed.start, seed.index)))?;
         waiting.sort_unstable_by_key(|&(start, _)| !start);
         let (mut front, mut next) = (Front::new(&layout, 1)?, Front::new(&layout, 2)?);
-        let (mut time_saved, mut level) = (TimeSaved::new(&layout, may_give_up), 0);
+        let (mut savings, mut level) = (EstimatedSavings::new(&layout, may_give_up), 0);
         let mut ticker = Ticker::new(layout.shape.len());
         loop {
             if front.len == 0 {
@@ -41,7 +41,7 @@ impl Field<'_> {
             }
             if level > sources.limit {
                 return Ok(true);
-            } else if level > i32::MAX as u32 || !time_saved.holds(self.tiles, &front, level) {
+            } else if level > i32::MAX as u32 || !savings.should_go_on(self.tiles, &front, level) {
                 return Ok(false);
             }
             ticker.tick(8 * front.len)?;
@@ -90,20 +90,20 @@ impl Field<'_> {
         let radius =
             |tile: u32| Manhattan::<B>::distance(layout.corner(tile as usize), home) / SIDE;
         let (mut front, mut later) = (Front::new(&layout, 1)?, Front::new(&layout, 2)?);
-        let (mut ring, mut outer) = (Front::new(&layout, 1)?, Front::new(&layout, 1)?);
+        let (mut inner, mut outer) = (Front::new(&layout, 1)?, Front::new(&layout, 1)?);
         let (mut level, mut visits, mut ticker) = (0, 0, Ticker::new(layout.shape.len()));
         front.seed(self.tiles, &layout, source);
         while front.len > 0 {
             // A step away leads to a tile farther from the source, so in that order each is visited once.
             // The level before has left them nearly in that order.
             let (mut waiting, mut reach) = (front.listed(), 0);
-            (ring.plane, outer.plane) = (front.plane, front.plane);
-            while ring.len > 0 || !waiting.is_empty() {
-                reach = if ring.len == 0 { radius(waiting[0]) } else { reach + 1 };
+            (inner.plane, outer.plane) = (front.plane, front.plane);
+            while inner.len > 0 || !waiting.is_empty() {
+                reach = if inner.len == 0 { radius(waiting[0]) } else { reach + 1 };
                 let count = waiting.iter().take_while(|&&tile| radius(tile) <= reach).count();
                 let due = waiting.split_off(..count).unwrap_or(&[]);
                 let mut levels = [outer.open(TAKEN), later.open(TAKEN)];
-                for tile in due.iter().chain(ring.listed()).map(|&tile| tile as usize) {
+                for tile in due.iter().chain(inner.listed()).map(|&tile| tile as usize) {
                     let (cells, taken) = self.collect::<B>(tile, front.plane, level);
                     if cells.is_empty() {
                         continue;
@@ -116,9 +116,9 @@ impl Field<'_> {
                     heading.spread(self.tiles, &layout, tile, cells, &mut levels);
                 }
                 drop(levels);
-                visits += count + ring.len;
-                ticker.tick(64 * (count + ring.len))?;
-                ring.replace_with(&mut outer);
+                visits += count + inner.len;
+                ticker.tick(64 * (count + inner.len))?;
+                inner.replace_with(&mut outer);
             }
             if visits > MOST_VISITS * layout.count && may_give_up {
                 return Ok(false);
