@@ -56,12 +56,7 @@ impl Bits {
 
     /// The cells that are set, in order.
     pub(crate) fn ones(&self) -> impl Iterator<Item = usize> {
-        self.words.iter().enumerate().flat_map(|(at, &word)| {
-            let nonzero = |rest: u64| (rest != 0).then_some(rest);
-            let rests =
-                std::iter::successors(nonzero(word), move |rest| nonzero(rest & (rest - 1)));
-            rests.map(move |rest| at * 64 + rest.trailing_zeros() as usize)
-        })
+        self.words.iter().enumerate().flat_map(|(at, &word)| ones(word, at * 64))
     }
 
     /// Merges `other` in, a word at a time. Two zeros must make a zero.
@@ -132,6 +127,16 @@ impl Bits {
         let (word, bit) = (&mut self.words[index / 64], index % 64);
         *word = *word & !(1 << bit) | u64::from(value) << bit;
     }
+}
+
+/// The positions of the set bits, counted from `first`.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64, first: usize) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| first + word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ mod neighbourhood;
 mod neon;
 mod portable;
 
-pub(crate) use bits::Bits;
+pub(crate) use bits::{Bits, ones};
 pub(crate) use block::{Block, Kernel, Plane, SIDE};
 pub(crate) use cpu::{Cpu, prefetch};
 pub(crate) use neighbourhood::{CellValues, Neighbourhood, StepRule, WALL_BYTE};

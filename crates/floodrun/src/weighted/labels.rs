@@ -3,7 +3,7 @@
 use super::Distance;
 use crate::Result;
 use crate::runtime::memory;
-use crate::simd::prefetch;
+use crate::simd::{ones, prefetch};
 
 /// The places that share one bit of [`Labels::touched`].
 const BLOCK: usize = 16;
@@ -88,14 +88,12 @@ impl<L: Distance> Labels<L> {
     /// Visits each touched block, and marks it untouched.
     fn each_touched_block(&mut self, mut visit: impl FnMut(&mut [L])) {
         for word in self.touched_words.drain(..).map(|word| word as usize) {
-            let mut bits = std::mem::take(&mut self.touched[word]);
-            while bits != 0 {
-                let first = (word * 64 + bits.trailing_zeros() as usize) * BLOCK;
+            for block in ones(std::mem::take(&mut self.touched[word]), word * 64) {
+                let first = block * BLOCK;
                 match self.stored[first..].first_chunk_mut::<BLOCK>() {
                     Some(block) => visit(block),
                     None => visit(&mut self.stored[first..]),
                 }
-                bits &= bits - 1;
             }
         }
     }

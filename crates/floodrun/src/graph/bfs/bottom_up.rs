@@ -10,6 +10,7 @@ use crate::Result;
 use crate::graph::adjacency::View;
 use crate::graph::hubs::{Hubs, LIST_COST};
 use crate::runtime::parallel;
+use crate::simd::ones;
 
 /// The nodes of one task: a multiple of 64.
 const BLOCK: usize = 1 << 14;
@@ -125,14 +126,4 @@ impl Step<'_> {
         }
         work
     }
-}
-
-/// The positions of the set bits, counted from `first`.
-#[inline(always)]
-fn ones(mut word: u64, first: usize) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| first + word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
 }

@@ -12,7 +12,7 @@ use crate::{Cell, Route};
 #[derive(Clone, Copy)]
 pub(crate) struct EscapeQuery<'a> {
     pub(crate) start: u32,
-    /// Sorted and distinct; there is one at least, unless the edge is an exit.
+    /// Distinct; there is one at least, unless the edge is an exit.
     pub(crate) exits: &'a [u32],
     pub(crate) edge: bool,
     pub(crate) hazards: &'a [u32],

@@ -2,7 +2,8 @@
 //!
 //! The kernels are tried in order, and each gives up where the next is faster:
 //!
-//! 1. A* on tiles, if the exits are few or lie close together.
+//! 1. A* on tiles, if the exits are few or lie close together. For moves that tiles cannot make,
+//!    the queue kernel looks for a nearly straight route instead.
 //! 2. Breadth-first search on tiles.
 //! 3. Breadth-first search on a queue, which takes any moves and never gives up.
 //!
@@ -10,9 +11,11 @@
 //! meets only what starts near it, so among many hazards they first try with just those.
 
 use super::attempt::{Attempt, EscapeQuery, Outcome};
+use super::lower_bound::LowerBound;
 use super::queue;
 use super::tiles::{self, Layout, Method, Order};
 use crate::grid::Board;
+use crate::grid::neighbours::Neighbours;
 use crate::runtime::memory;
 use crate::simd::Cpu;
 use crate::{Cell, Result, Route};
@@ -31,6 +34,7 @@ impl EscapeQuery<'_> {
             Some(layout) if !self.edge && layout.is_worthwhile(true) => {
                 query.goal_directed(board, layout)?
             }
+            None if !self.edge => query.nearly_straight(board)?,
             _ => Outcome::GaveUp,
         };
         let (layout, mut limit) = (layout.filter(|layout| layout.is_worthwhile(false)), 16);
@@ -58,7 +62,7 @@ impl EscapeQuery<'_> {
         }
         let at_least = |exit: u32| layout.distance(layout.point(self.start), layout.point(exit));
         let mut exits = self.exits.to_vec();
-        exits.sort_by_cached_key(|&exit| at_least(exit));
+        exits.sort_by_cached_key(|&exit| (at_least(exit), exit));
         let mut limit = u32::MAX;
         best = Outcome::Trapped;
         for goals in exits.chunks(1) {
@@ -74,6 +78,23 @@ impl EscapeQuery<'_> {
             }
         }
         Ok(best)
+    }
+
+    /// Allows ever longer detours. Once they add half to the way, a limit saves too little.
+    fn nearly_straight(self, board: &Board) -> Result<Outcome> {
+        let neighbours = Neighbours::new(board.shape, board.offsets.iter().copied());
+        let start = neighbours.position(self.start as usize);
+        let least = LowerBound::new(&neighbours, self.exits).of(start);
+        let mut detour = 2;
+        while detour <= least / 2 {
+            match (Attempt { limit: least + detour, ..self.unlimited() })
+                .breadth_first(board, None)?
+            {
+                Outcome::OutOfTime => detour *= 4,
+                outcome => return Ok(outcome),
+            }
+        }
+        Ok(Outcome::GaveUp)
     }
 
     /// The exits and the hazards that can matter within `ticks`, if those are a small share of all.

@@ -5,6 +5,7 @@
 
 mod attempt;
 mod escape;
+mod lower_bound;
 mod queue;
 #[cfg(test)]
 mod tests;

@@ -32,6 +32,7 @@ fn hold_to_the_simulation<S>(
             exits.retain(|&exit| map.open[exit as usize]);
             exits.sort_unstable();
             exits.dedup();
+            random.shuffle(&mut exits);
             let query = EscapeQuery {
                 start: escape.start as u32,
                 exits: &exits,
@@ -100,6 +101,20 @@ fn the_queue_escapes_as_the_simulation_does() {
     hold_to_the_simulation(
         |board| queue::EscapeScratch::new(board, false).ok(),
         |cpu, board, attempt, scratch| queue::escape(cpu, board, attempt, scratch).unwrap(),
+    );
+}
+
+#[test]
+fn a_limit_changes_no_answer_of_the_queue() {
+    hold_to_the_simulation(
+        |board| queue::EscapeScratch::new(board, false).ok(),
+        |cpu, board, attempt, scratch| {
+            let within = |limit| {
+                let outcome = queue::escape(cpu, board, &Attempt { limit, ..*attempt }, scratch);
+                outcome.ok().filter(|outcome| *outcome != Outcome::OutOfTime)
+            };
+            [1, 2, 3, 4, 6, 9, 14, 21, 32, 48, u32::MAX].into_iter().find_map(within).unwrap()
+        },
     );
 }
 

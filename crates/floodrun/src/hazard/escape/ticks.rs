@@ -41,11 +41,14 @@ impl Flood {
 /// An escape with its places checked and turned into indices.
 pub(super) struct Checked {
     pub(super) start: u32,
-    /// Open, sorted and distinct.
+    /// Open and distinct.
     pub(super) exits: Vec<u32>,
     pub(super) edge: bool,
     pub(super) hazards: Vec<u32>,
 }
+
+/// A bit for each cell, all clear between queries. With it, thousands of exits need no sorting.
+struct ExitMarks(Bits);
 
 impl Checked {
     fn new(board: &Board, start: Cell, exits: &Exits, hazards: &[Cell]) -> Result<Self> {
@@ -53,24 +56,29 @@ impl Checked {
         if exits.cells.list()?.is_empty() && !exits.edge {
             return Err(no_exit());
         }
-        let (edge, exits) = (exits.edge, board.open_goals(exits.cells.list()?, "exit")?);
-        let mut indices = memory::reserved(hazards.len())?;
-        // A filter spares most hazards the search among the exits.
-        let words = (exits.len() / 2).next_power_of_two();
-        let mut filter = memory::filled(words, 0_u64)?;
-        let slot = |index: u32| ((index as usize / 64) & (words - 1), 1 << (index % 64));
-        exits.iter().map(|&exit| slot(exit)).for_each(|(word, bit)| filter[word] |= bit);
-        for &hazard in hazards {
-            let index = board.locate_open(hazard, "hazard")?;
-            let (word, bit) = slot(index);
-            if filter[word] & bit != 0 && exits.binary_search(&index).is_ok() {
-                return Err(
-                    Error::new(ErrorKind::HazardOnExit, hazard_on_exit(hazard)).at_cell(hazard)
-                );
+        let (edge, listed) = (exits.edge, exits.cells.list()?);
+        let create = || Bits::zeroed(board.shape.len()).map(ExitMarks);
+        board.with_scratch(create, |ExitMarks(is_exit)| {
+            let mut exits = memory::reserved(listed.len())?;
+            for &exit in listed {
+                let index = board.locate(exit, "exit")?;
+                if board.open.get(index as usize) && !is_exit.get(index as usize) {
+                    is_exit.set(index as usize, true);
+                    exits.push(index);
+                }
             }
-            indices.push(index);
-        }
-        Ok(Self { start, exits, edge, hazards: indices })
+            let mut indices = memory::reserved(hazards.len())?;
+            for &hazard in hazards {
+                let index = board.locate_open(hazard, "hazard")?;
+                if is_exit.get(index as usize) {
+                    let error = Error::new(ErrorKind::HazardOnExit, hazard_on_exit(hazard));
+                    return Err(error.at_cell(hazard));
+                }
+                indices.push(index);
+            }
+            exits.iter().for_each(|&exit| is_exit.set(exit as usize, false));
+            Ok(Self { start, exits, edge, hazards: indices })
+        })
     }
 
     pub(super) fn way_out(
@@ -80,7 +88,7 @@ impl Checked {
         delay: f64,
     ) -> Result<Option<Route<Cell>>> {
         let Self { start, ref exits, edge, ref hazards } = *self;
-        if exits.binary_search(&start).is_ok() {
+        if exits.contains(&start) {
             return Ok(Some(Route::new(0, vec![board.shape.cell_at(start as usize)])));
         }
         if hazards.contains(&start) || exits.is_empty() && !edge {

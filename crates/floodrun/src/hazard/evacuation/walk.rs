@@ -3,6 +3,7 @@
 use super::site::{MeasuredMoves, Site};
 use crate::Result;
 use crate::grid::costs::{VectorSteps, mean_of_four};
+use crate::hazard::band::Band;
 use crate::hazard::passing::Passing;
 use crate::simd::{CellValues, Cpu, StepRule};
 use crate::weighted::{BucketWidth, Entry, Labels, Network, Offers, Reversible};
@@ -16,6 +17,8 @@ pub(super) struct Walk<'a> {
     is_backwards: bool,
     moves: &'a MeasuredMoves,
     vectors: Option<VectorSteps<'a>>,
+    /// The hazard's times, if the search will read them.
+    arrival: Option<Band<'a>>,
 }
 
 impl<'a> Walk<'a> {
@@ -35,14 +38,14 @@ impl<'a> Walk<'a> {
         let rule = StepRule { costs, share: 0.5, speed, minds_corners };
         let vectors = VectorSteps::new(Cpu::best(), &moves.neighbours, rule)
             .filter(|_| plan.elevation.is_none() && plan.row_widths.is_none());
-        Self { site, speed, is_backwards, moves, vectors }
+        Self { site, speed, is_backwards, moves, vectors, arrival: None }
     }
 
     /// For labels that are times on the hazard's clock, or backwards their negatives.
     pub(super) fn minding_hazard(self) -> impl Reversible<Label = f64> {
         let deadline = move |cell, _| self.site.deadline(cell);
         Passing {
-            network: self,
+            network: Self { arrival: self.site.plan.arrival, ..self },
             passed: self.site.passed(),
             deadline,
             is_backwards: self.is_backwards,
@@ -89,7 +92,7 @@ fn hiking_factor(slope: f64) -> f64 {
 
 impl Reversible for Walk<'_> {
     fn reversed(&self) -> Self {
-        Self::new(self.site, self.speed, !self.is_backwards)
+        Self { arrival: self.arrival, ..Self::new(self.site, self.speed, !self.is_backwards) }
     }
 }
 
@@ -115,12 +118,10 @@ impl Network for Walk<'_> {
     }
     #[inline(always)]
     fn prefetch(&self, place: u32, labels: &Labels<f64>) {
-        let plan = self.site.plan;
-        for cell in self.moves.neighbours.column_through(place as usize) {
-            labels.prefetch(cell);
-            for band in [plan.friction, plan.elevation, plan.arrival].into_iter().flatten() {
-                band.values().prefetch(cell);
-            }
+        let (plan, cells) = (self.site.plan, self.moves.neighbours.column_through(place as usize));
+        cells.iter().for_each(|&cell| labels.prefetch(cell));
+        for band in [&plan.friction, &plan.elevation, &self.arrival] {
+            band.inspect(|band| cells.iter().for_each(|&cell| band.values().prefetch(cell)));
         }
     }
     fn list_offers(

@@ -3,13 +3,17 @@
 //! The walker and a hazard of its own speed share one queue. The hazard has the lower label, so it
 //! wins ties. The exits are walls to the search. It ends when the walker takes a cell with a move
 //! into safety, when the hazard has taken all such cells, or when no walker is left in the queue.
+//!
+//! Under a limit, the search stops at cells from which no goal can be reached in the time left. That
+//! holds for the hazard too: whatever it reached from there would be too late for the walker anyway.
 
 use std::ops::ControlFlow;
 
 use super::arrival::Arrival;
 use super::{AnyMoves, Entry, Frontier, Search, Visitor};
 use crate::grid::Board;
-use crate::grid::bfs::attempt::{Attempt, Outcome};
+use crate::grid::bfs::attempt::{Attempt, EscapeQuery, Outcome};
+use crate::grid::bfs::lower_bound::LowerBound;
 use crate::grid::neighbours::Neighbours;
 use crate::runtime::memory;
 use crate::simd::{Cpu, prefetch};
@@ -47,9 +51,13 @@ fn is_wide(neighbours: &Neighbours) -> bool {
 pub(in super::super) fn escape(
     cpu: Cpu,
     board: &Board,
-    attempt @ Attempt { query, goals, limit }: &Attempt,
+    attempt: &Attempt,
     EscapeScratch { moves, frontier, beside_exit, last_moves, arrival }: &mut EscapeScratch,
 ) -> Result<Outcome> {
+    let mut exits = memory::copied(attempt.query.exits)?;
+    exits.sort_unstable();
+    let attempt @ Attempt { query, goals, limit } =
+        &Attempt { query: EscapeQuery { exits: &exits, ..attempt.query }, ..*attempt };
     let (shape, mut marked) = (board.shape, Vec::new());
     let is_exit = |index: usize| query.exits.binary_search(&(index as u32)).is_ok();
     for exit in query.exits.iter().map(|&exit| shape.cell_at(exit as usize)) {
@@ -63,7 +71,12 @@ pub(in super::super) fn escape(
             }
         }
     }
+    let head_start = query.head_start(board);
+    let is_bounded = !goals.is_empty() && *limit < u32::MAX;
     let mut walk = Walk {
+        to_goals: is_bounded.then(|| LowerBound::new(&moves.neighbours, goals)),
+        last_level: limit.saturating_add(head_start.unwrap_or(0)),
+        was_too_late: false,
         neighbours: &moves.neighbours,
         edge: query.edge,
         has_overlong_move: moves.neighbours.moves.len() < board.offsets.len(),
@@ -74,7 +87,7 @@ pub(in super::super) fn escape(
         end: None,
     };
     let mut seeds = memory::collected(query.hazards.iter().map(|&at| (0, Entry::new(at, HAZARD))))?;
-    let (start, head_start) = (Entry::new(query.start, WALKER), query.head_start(board));
+    let start = Entry::new(query.start, WALKER);
     let is_moving = if let Some(ahead) = head_start {
         memory::push(&mut seeds, (ahead, start))?;
         let mut both = Search::new(cpu, board, moves, frontier, &seeds, query.exits);
@@ -93,7 +106,7 @@ pub(in super::super) fn escape(
             let exit = beyond.find(|&to| shape.index_of(to).is_some_and(is_exit));
             Outcome::Escaped(walk.route(index, level - head_start.unwrap_or(0), exit)?)
         }
-        None if is_moving => Outcome::OutOfTime,
+        None if is_moving || walk.was_too_late && walk.ways_in > 0 => Outcome::OutOfTime,
         None => Outcome::Trapped,
     };
     marked.iter().for_each(|&index| beside_exit[index as usize / 64] = 0);
@@ -101,6 +114,10 @@ pub(in super::super) fn escape(
 }
 
 struct Walk<'a> {
+    to_goals: Option<LowerBound>,
+    /// The level by which the walker must be out, and whether it has come to a cell too late for that.
+    last_level: u32,
+    was_too_late: bool,
     neighbours: &'a Neighbours,
     edge: bool,
     /// Whether some move leaves the map from every cell.
@@ -144,6 +161,12 @@ impl Visitor for Walk<'_> {
     #[inline(always)]
     fn visit(&mut self, entry: Entry, level: u32) -> ControlFlow<(), bool> {
         let (index, number) = (entry.index() as usize, entry.label() & !WALKER);
+        if let Some(bound) = &self.to_goals
+            && !bound.allows(self.neighbours.position(index), self.last_level - level)
+        {
+            self.was_too_late |= entry.label() >= WALKER;
+            return ControlFlow::Continue(false);
+        }
         match self.is_wide {
             true => self.last_moves.as_chunks_mut().0[index] = number.to_le_bytes(),
             false => self.last_moves[index] = number as u8,

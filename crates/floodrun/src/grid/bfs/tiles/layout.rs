@@ -142,3 +142,8 @@ pub(super) fn holds(plane: &Plane, [_, row, col]: Point) -> bool {
 pub(super) fn mark(plane: &mut Plane, [_, row, col]: Point) {
     plane[row % SIDE] |= 1 << (col % SIDE);
 }
+
+#[inline(always)]
+pub(super) fn flip(plane: &mut Plane, [_, row, col]: Point) {
+    plane[row % SIDE] ^= 1 << (col % SIDE);
+}

@@ -31,12 +31,17 @@ pub(super) fn search<B: Block, H: Heading<B>>(
     else {
         return Ok(Outcome::GaveUp);
     };
-    let (target, radius) = layout.middle(attempt.goals);
     let start = layout.point(query.start);
-    let distance = H::distance(start, target);
-    if may_give_up && 2 * radius > distance {
+    let is_scattered = |(middle, radius)| may_give_up && 2 * radius > H::distance(start, middle);
+    // Among very many goals, the first few usually show that they lie too far apart.
+    if attempt.goals.len() > 256 && is_scattered(layout.middle(&attempt.goals[..16])) {
         return Ok(Outcome::GaveUp);
     }
+    let (target, radius) = layout.middle(attempt.goals);
+    if is_scattered((target, radius)) {
+        return Ok(Outcome::GaveUp);
+    }
+    let distance = H::distance(start, target);
     // Once detours add half to the distance, the search covers about as much as a wave would, and
     // more slowly. `leeway` allows some more levels, to find a near goal behind a wall or two.
     let leeway = (layout.shape.rows() + layout.shape.cols()).min(16 * distance + 512) / 16;

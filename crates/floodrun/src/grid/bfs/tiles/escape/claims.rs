@@ -1,10 +1,6 @@
 //! The tiles of an escape: who has claimed what, where the exits are, and the way back.
 
-use std::collections::HashSet;
-
-use foldhash::fast::FixedState;
-
-use super::super::layout::{Layout, Point, holds, mark};
+use super::super::layout::{Layout, Point, flip, holds, mark};
 use super::super::wave::neighbours;
 use super::super::{Front, TAKEN};
 use crate::geometry::Offset;
@@ -215,22 +211,27 @@ impl Claims<'_> {
         if goals.is_empty() || goals.len() > budget {
             return false;
         }
-        let mut stack = Vec::from_iter(goals.iter().map(|&goal| self.layout.point(goal)));
-        let start = self.layout.point(query.start);
-        let mut seen = HashSet::with_hasher(FixedState::default());
-        while let Some(point) = stack.pop() {
+        // A search back from the goals marks its cells as taken, and frees them afterwards.
+        let mut queue = Vec::with_capacity(goals.len() + 64);
+        queue.extend(goals.iter().map(|&goal| self.layout.point(goal)));
+        let (start, mut head, mut is_sealed) = (self.layout.point(query.start), 0, true);
+        while let Some(&point) = queue.get(head).filter(|_| is_sealed) {
             for next in self.board.offsets.iter().map(|&step| moved(point, step)) {
-                if next == start || self.level_mark(next) != 0 || seen.len() > budget {
-                    return false;
-                }
                 let tile = self.layout.tile(next);
+                is_sealed &= next != start && self.level_mark(next) == 0;
                 self.load_once(tile);
-                if !holds(&self.tiles[tile][TAKEN], next) && seen.insert(next) {
-                    stack.push(next);
+                if !holds(&self.tiles[tile][TAKEN], next) {
+                    flip(&mut self.tiles[tile][TAKEN], next);
+                    queue.push(next);
                 }
             }
+            is_sealed &= queue.len() <= goals.len() + budget;
+            head += 1;
         }
-        true
+        for &point in &queue[goals.len()..] {
+            flip(&mut self.tiles[self.layout.tile(point)][TAKEN], point);
+        }
+        is_sealed
     }
 }
 
