@@ -94,18 +94,24 @@ impl Bits {
         }
     }
 
-    /// `COUNT` words of bits from `index` on, with zeros before the first cell and after the last.
+    /// Merges the bits from `index` on into `target`, with zeros before the first cell and after the last.
     #[inline(always)]
-    pub(crate) fn windows<const COUNT: usize>(&self, index: isize) -> [u64; COUNT] {
-        let (first, shift, mut windows) = ((index >> 6) as usize, index & 63, [0; COUNT]);
-        let join = |low: u64, high: u64| low >> shift | high << 1 << (63 - shift);
+    pub(crate) fn merge_into<const COUNT: usize>(
+        &self,
+        target: &mut [u64; COUNT],
+        index: isize,
+        merge: impl Fn(u64, u64) -> u64,
+    ) {
+        let (first, shift) = ((index >> 6) as usize, index & 63);
+        let mut add = |at: usize, low: u64, high: u64| {
+            target[at] = merge(target[at], low >> shift | high << 1 << (63 - shift));
+        };
         if let Some(words) = self.words.get(first..first.wrapping_add(COUNT + 1)) {
-            (0..COUNT).for_each(|at| windows[at] = join(words[at], words[at + 1]));
+            (0..COUNT).for_each(|at| add(at, words[at], words[at + 1]));
         } else {
             let word = |at: usize| self.words.get(first.wrapping_add(at)).copied().unwrap_or(0);
-            (0..COUNT).for_each(|at| windows[at] = join(word(at), word(at + 1)));
+            (0..COUNT).for_each(|at| add(at, word(at), word(at + 1)));
         }
-        windows
     }
 
     /// A copy, or an error if there is no memory for one.

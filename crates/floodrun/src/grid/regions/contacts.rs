@@ -6,8 +6,8 @@ use crate::grid::Board;
 use crate::grid::neighbours::Move;
 use crate::simd::Cpu;
 
-/// The words in a batch: about a row of a large map.
-pub(super) const WORDS: usize = 32;
+/// The words in a batch: a row or two of a large map.
+pub(super) const WORDS: usize = 64;
 pub(super) const CELLS: usize = 64 * WORDS;
 
 /// A bit for each cell of a batch.
@@ -17,28 +17,27 @@ pub(super) type Batch = [u64; WORDS];
 /// move leads to another value.
 pub(super) type KeepEqual<'a> = dyn Fn(&mut Batch, usize, isize) + 'a;
 
-/// The open cells, from `first` on, from which `step` leads to an open cell of the same value.
+/// Sets `cells` to the open cells, from `first` on, from which `step` leads to an open cell of the same value.
 #[inline(always)]
-pub(super) fn contacts(board: &Board, keep_equal: &KeepEqual, first: usize, step: &Move) -> Batch {
+pub(super) fn contacts(
+    cells: &mut Batch,
+    board: &Board,
+    keep_equal: &KeepEqual,
+    first: usize,
+    step: &Move,
+) {
     let (here, shape) = (first as isize, board.shape);
-    let (mut cells, there): (Batch, Batch) =
-        (board.open.windows(here), board.open.windows(here + step.delta));
-    cells.iter_mut().zip(there).for_each(|(cells, there)| *cells &= there);
-    keep_equal(&mut cells, first, step.delta);
+    board.open.merge_into(cells, here, |_, open| open);
+    board.open.merge_into(cells, here + step.delta, |cells, there| cells & there);
+    keep_equal(cells, first, step.delta);
     // A move off the side of the map comes back on the next row, or in the next layer.
     let ([_, rows, cols], width) = (step.starts(shape), shape.cols());
     if step.offset.col != 0 {
-        keep_periodic(&mut cells, first, width, cols);
+        keep_periodic(cells, first, width, cols);
     }
     if step.offset.row != 0 && shape.layers() > 1 {
-        keep_periodic(
-            &mut cells,
-            first,
-            shape.rows() * width,
-            rows.start * width..rows.end * width,
-        );
+        keep_periodic(cells, first, shape.rows() * width, rows.start * width..rows.end * width);
     }
-    cells
 }
 
 /// Keeps the cells whose index, modulo `period`, lies in `kept`.

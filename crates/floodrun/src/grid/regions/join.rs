@@ -8,6 +8,7 @@ use super::runs::Runs;
 use crate::grid::neighbours::Move;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
+use crate::simd::ones;
 use crate::{Moves, Result};
 
 /// Entries after the last run, so that painting may read a whole vector there.
@@ -35,14 +36,14 @@ pub(super) fn parents(
     let (mut touching, mut waiting) = (memory::filled(moves.len(), [0; WORDS])?, [[0; 2]; CELLS]);
     for first in (0..board.shape.len()).step_by(CELLS) {
         for (cells, step) in touching.iter_mut().zip(moves) {
-            *cells = contacts(board, keep_equal, first, step);
+            contacts(cells, board, keep_equal, first, step);
         }
         for step in moves.iter().filter(joins) {
             let mut cells = touching[step.number as usize];
             for &part in parts.get(step.number as usize).into_iter().flatten() {
                 cells.iter_mut().zip(&touching[part]).for_each(|(cells, round)| *cells &= !round);
             }
-            let count = adopt(&mut parents, runs, &cells, first, step.delta, &mut waiting);
+            let count = adopt(&mut parents, runs, &mut cells, first, step.delta, &mut waiting);
             waiting[..count].iter().for_each(|&pair| union(&mut parents, pair));
         }
         ticker.tick(CELLS)?;
@@ -56,22 +57,25 @@ pub(super) fn parents(
 fn adopt(
     parents: &mut [u32],
     runs: &Runs,
-    cells: &Batch,
+    cells: &mut Batch,
     first: usize,
     delta: isize,
     waiting: &mut [[u32; 2]; CELLS],
 ) -> usize {
+    // Side by side, two runs touch all along: the first contact is enough.
+    let mut begins = [0; WORDS];
+    (0..WORDS).for_each(|at| begins[at] = !(cells[at] << 1));
+    (1..WORDS).for_each(|at| begins[at] &= !(cells[at - 1] >> 63));
+    for index in [first as isize, first as isize + delta] {
+        runs.starts.merge_into(&mut begins, index, |begins, starts| begins | starts);
+    }
+    cells.iter_mut().zip(&begins).for_each(|(cells, begins)| *cells &= begins);
+    let words = (0..WORDS).fold(0, |words, at| words | u64::from(cells[at] != 0) << at);
     let mut count = 0;
-    let mut words =
-        cells.iter().rev().fold(0_u32, |words, &cells| words << 1 | u32::from(cells != 0));
-    while words != 0 {
-        let (at, word) =
-            (words.trailing_zeros() as usize, first / 64 + words.trailing_zeros() as usize);
-        words &= words - 1;
+    for at in ones(words, 0) {
+        let (mut contacts, word) = (cells[at], first / 64 + at);
         let (our_runs, our_starts) = (runs.before[word], runs.starts.words()[word]);
         let (their_runs, their_starts) = runs.window(word as isize * 64 + delta);
-        // Side by side, two runs touch all along: the first contact is enough.
-        let mut contacts = cells[at] & (!(cells[at] << 1) | our_starts | their_starts);
         while contacts != 0 {
             let through = contacts ^ (contacts - 1);
             contacts &= contacts - 1;

@@ -25,9 +25,10 @@ impl<'a> Runs<'a> {
     ) -> Result<Self> {
         let mut starts = Bits::clone_of(&board.open)?;
         if let Some(step) = along {
+            let mut follow = [0; WORDS];
             for (number, words) in starts.words_mut().chunks_mut(WORDS).enumerate() {
-                let follow = contacts(board, keep_equal, number * WORDS * 64, step);
-                words.iter_mut().zip(follow).for_each(|(word, follow)| *word &= !follow);
+                contacts(&mut follow, board, keep_equal, number * WORDS * 64, step);
+                words.iter_mut().zip(&follow).for_each(|(word, follow)| *word &= !follow);
             }
         }
         let (mut before, mut count) = (memory::filled(starts.words().len(), 0)?, 0);
@@ -60,13 +61,21 @@ impl<'a> Runs<'a> {
         let mut sizes = memory::filled(count + 1, 0)?;
         // A run ends where the next begins, counting open cells only.
         let (mut run, mut began, mut passed) = (0, 0, 0);
-        for (&open, &(mut starts)) in self.board.open.words().iter().zip(self.starts.words()) {
-            while starts != 0 {
-                let begins = passed + (open & !starts & (starts - 1)).count_ones();
-                sizes[labels[run] as usize] += begins - began;
-                (run, began, starts) = (run + 1, begins, starts & (starts - 1));
+        let (open, starts) = (self.board.open.words().chunks(8), self.starts.words().chunks(8));
+        for (open, starts) in open.zip(starts) {
+            // Inside a large region the label stays the same, and its runs can count as one.
+            let more = starts.iter().map(|starts| starts.count_ones() as usize).sum::<usize>();
+            let is_one =
+                labels[run..=run + more].iter().fold(true, |all, &it| all & (it == labels[run]));
+            run += if is_one { more } else { 0 };
+            for (&open, &(mut starts)) in open.iter().zip(starts) {
+                while starts != 0 && !is_one {
+                    let begins = passed + (open & !starts & (starts - 1)).count_ones();
+                    sizes[labels[run] as usize] += begins - began;
+                    (run, began, starts) = (run + 1, begins, starts & (starts - 1));
+                }
+                passed += open.count_ones();
             }
-            passed += open.count_ones();
         }
         sizes[labels[run] as usize] += passed - began;
         sizes.remove(0);
