@@ -87,7 +87,8 @@ pub(super) fn is_one_search<F: Format>(task: &Task<F>, input: &Input<F::Case>) -
     input.cases.len() == 1 && task.size(input) > 1
 }
 
-/// Whether it prints the same for every such input so far, and for some more small ones.
+/// Whether it prints the same for every such input so far, for the edge cases, and for some more
+/// small ones.
 fn answers_all_alike<F: Format>(runner: &mut Runner<F>) -> Result<bool> {
     let is_alike = |runner: &Runner<F>| {
         let mut runs =
@@ -98,8 +99,10 @@ fn answers_all_alike<F: Format>(runner: &mut Runner<F>) -> Result<bool> {
     if is_alike(runner) {
         let mut random = Rng::with_seed(runner.options.seed);
         let small = (0..40).map(|probe| runner.task.format.random(3 + probe % 8, &mut random));
-        let inputs = Vec::from_iter(small.map(|case| ((), runner.task.input(vec![case]))));
-        runner.run_until(inputs.into_iter(), |(), trial| trial.run.end != End::Finished)?;
+        let mut inputs = inputs::edge_cases(runner.task);
+        inputs.extend(small.map(|case| runner.task.input(vec![case])));
+        let inputs = inputs.into_iter().map(|input| ((), input));
+        runner.run_until(inputs, |(), trial| trial.run.end != End::Finished)?;
     }
     Ok(is_alike(runner))
 }

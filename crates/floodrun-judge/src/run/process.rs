@@ -8,6 +8,9 @@ use std::time::{Duration, Instant};
 use wait4::Wait4;
 
 use super::procfs;
+#[cfg(target_os = "linux")]
+use super::procfs::process_tree;
+#[cfg(not(target_os = "linux"))]
 use super::sample::process_tree;
 use super::solution::{End, Limits, Usage};
 

@@ -15,9 +15,6 @@ pub(super) struct Sample {
     pub(super) peak_resident: u64,
 }
 
-#[cfg(target_os = "linux")]
-pub(super) use super::procfs::process_tree;
-
 /// Only `root` itself: finding its children takes a list of every process, which is too slow to
 /// ask for a hundred times a second.
 #[cfg(not(target_os = "linux"))]
