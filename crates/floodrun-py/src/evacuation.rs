@@ -89,14 +89,10 @@ pub(crate) fn evacuation_map<'py>(
         "departure" => owned(py, &dims, call::engine(py, || town.departure())?),
         "speed" => owned(py, &dims, call::engine(py, || town.needed_speed(&speeds))?),
         "flow" => owned(py, &dims, call::engine(py, || town.flow())?),
-        "basin" => {
-            let basins = call::engine(py, || town.basin())?;
-            owned(py, &dims, basins.into_iter().map(u32::cast_signed).collect())
-        }
-        "shelter" => {
-            let (basins, ends) = call::engine(py, || Ok((town.basin()?, town.destination()?)))?;
-            let area = |end: u32| basins.get(end as usize).map_or(0, |basin| basin.cast_signed());
-            owned(py, &dims, ends.into_iter().map(area).collect())
+        "basin" | "shelter" => {
+            let areas =
+                call::engine(py, || if result == "basin" { town.basin() } else { town.shelter() })?;
+            owned(py, &dims, areas.into_iter().map(u32::cast_signed).collect())
         }
         _ => Err(PyValueError::new_err(format!("no evacuation result is called {result:?}"))),
     }

@@ -48,6 +48,25 @@ impl Evacuation<'_> {
         Ok(destinations)
     }
 
+    /// For each cell, the safe area that holds its [`destination`](Self::destination), numbered as in
+    /// [`basin`](Self::basin). 0 is a wall, or no way out in time.
+    ///
+    /// ```
+    /// let street = floodrun::Evacuation::new((1, 6))
+    ///     .safe(&[true, false, false, false, false, true])
+    ///     .arrival(&[0.0, 0.5, 9.0, 9.0, 9.0, 9.0]);
+    /// assert_eq!(street.shelter()?, [1, 1, 2, 2, 2, 2]);
+    /// # Ok::<(), floodrun::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those listed for [`Evacuation`].
+    pub fn shelter(&self) -> Result<Vec<u32>> {
+        let (areas, mut cells) = (self.basin()?, self.destination()?);
+        cells.iter_mut().for_each(|end| *end = areas.get(*end as usize).copied().unwrap_or(0));
+        Ok(cells)
+    }
+
     /// How many people pass through each cell on the routes to their
     /// [`destination`](Self::destination)s, both ends included; NaN on walls. Those who have no
     /// destination are not counted.
