@@ -184,6 +184,13 @@ def test_an_arrival_that_looks_like_a_mistake_gets_a_note(tmp_path, raster):
     assert notes([3.2, 1.4, 0.2, NAN], time_unit="min") == notes([900, 960, 990, NAN]) == ""
 
 
+def test_a_coarse_raster_under_vector_roads_gets_a_note(tmp_path, town, raster):
+    coarse = raster("coarse", [[900, 900]], transform=from_origin(WEST, NORTH, 50, 50))
+    layers = {"roads": town["roads"], "safe": town["safe"], "arrival": coarse}
+    assert "cells of 50 m; for smaller ones, pass --resolution" in both(tmp_path, **layers)[2]
+    assert "as wide" not in both(tmp_path, **layers, resolution=10)[2]
+
+
 def test_a_small_dry_island_is_no_refuge(tmp_path, raster):
     layers = {"safe": "dry", "arrival": raster("arrival", [[NAN, 900, 900] + [NAN] * 100])}
     values, _, notes = both(tmp_path, **layers, speed=1)

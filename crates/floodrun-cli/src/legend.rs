@@ -87,7 +87,11 @@ impl Legend {
         else {
             return Ok(());
         };
-        let mut roles = vec![("a wall", "--wall"), ("open floor", "--open")];
+        // The flag replaces the usual walls, so the advice must name those that the map has.
+        let usual = WALLS.chars().filter(|&wall| input.wall.is_empty() && self.holds(wall));
+        let as_wall =
+            String::from_iter(usual.map(|wall| format!("--wall {} ", for_shell(wall)))) + "--wall";
+        let mut roles = vec![("a wall", as_wall.as_str()), ("open floor", "--open")];
         let lacks = |given: Option<&[String]>, symbols: &str| {
             given.is_some_and(<[_]>::is_empty) && !symbols.chars().any(|s| self.holds(s))
         };

@@ -50,6 +50,7 @@ fn a_flag_replaces_its_default() {
     prints("escape --from X", "X.D", "2");
     prints("escape --from 0,0 --to 0,3 --hazard 0,4", "11111", "3");
     refuses("escape --wall W", "SWD/.#.", &["<stdin>:2:2: unknown symbol '#'", "--wall '#'"]);
+    refuses("escape", "S+D/.#.", &["--wall '#' --wall +"]);
     refuses("escape --hazard F", "S.D*F", &["unknown symbol '*'", "--hazard '*'"]);
 }
 

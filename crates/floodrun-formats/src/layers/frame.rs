@@ -6,10 +6,13 @@ use floodrun_geo::{
     CellSize, Overlay, Part, Placed, ground_cell_size, is_geographic, rasterise, two_known_datums,
 };
 
-use super::inputs::Notes;
+use super::inputs::{Notes, Role};
 use super::layer::{Data, Label, Layer, Raster, Vector};
 use crate::message::{Hint, Message, message};
 use crate::{Crs, Error, Georef, Result};
+
+/// In metres. In wider cells, streets that never meet run together.
+const WIDEST_ROAD: f64 = 30.0;
 
 /// The grid of the result.
 pub struct Frame {
@@ -96,6 +99,17 @@ impl Frame {
             }
             _ => {}
         }
+        let widest = cell_size.width.max(cell_size.height);
+        let is_drawn_road =
+            |layer: &Layer| layer.label.role == Role::Roads && layer.raster().is_none();
+        if widest > WIDEST_ROAD && layers.iter().any(is_drawn_road) {
+            let remark = message!(
+                "it gives the grid, so each road is as wide as its cells of {} m; for smaller ones, pass {}",
+                format!("{widest:.0}"),
+                Hint::any("resolution")
+            );
+            base.note(notes, remark);
+        }
         let name = named.map_or(base, |layer| &layer.label).name.clone();
         Ok(Self { name, shape: raster.shape, georef, is_placed, cell_size })
     }
@@ -150,8 +164,8 @@ impl Frame {
         let (system, base) = (self.georef.crs(), &self.name);
         let forwards = layer.reprojection(system)?;
         let remark = match (layer.crs(), system, &forwards) {
-            (None, Some(_), _) => {
-                format!("it names no coordinate system; that of {base} is assumed")
+            (None, Some(system), _) => {
+                format!("it names no coordinate system; the grid's {system} is assumed")
             }
             (Some(own), Some(system), None) if two_known_datums(own, system) => format!(
                 "{own} is taken for the {system} of {base}; their datums may differ by a metre or two"
@@ -161,7 +175,11 @@ impl Frame {
             }
             _ => String::new(),
         };
-        let own_system = layer.crs().map_or(String::new(), |crs| format!(" in {crs}"));
+        let own_system = match (layer.crs(), system) {
+            (Some(crs), _) => format!(" in {crs}"),
+            (None, Some(_)) => " with no .prj to name its system".into(),
+            (None, None) => String::new(),
+        };
         let Layer { label, data } = layer;
         if !remark.is_empty() {
             label.note(notes, remark);

@@ -56,7 +56,10 @@ fn checked(layer: Layer, inputs: &Inputs) -> Result<Layer> {
             message!("{} needs a vector layer, but this is a raster", Hint::any("field"))
         }
         (Data::Vector(_), _) if is_field => {
-            message!("{} needs a raster, but this is a vector layer", label.role.hint())
+            message!(
+                "{} needs a raster, but this is a vector layer; rasterise it first, as with gdal_rasterize",
+                label.role.hint()
+            )
         }
         (Data::Vector(_), _) if inputs.bands.iter().any(|band| band.0 == label.role) => {
             message!("{} needs a raster, but this is a vector layer", Hint::any("band"))

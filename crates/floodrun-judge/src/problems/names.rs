@@ -58,7 +58,9 @@ impl Problem {
         let ids: Vec<&str> = found.iter().map(Self::id).collect();
         Err(Error::UnknownProblem(if ids.is_empty() {
             let name = quoted(&id_in_address(name).unwrap_or_else(|| name.to_owned()));
-            format!("no problem is called {name}; see `floodrun judge --list`")
+            format!(
+                "no problem is called {name}; see `floodrun judge --list`, or check one of your own with --samples"
+            )
         } else {
             format!("{name} could be {}; give the whole name", ids.join(" or "))
         }))
