@@ -27,6 +27,7 @@ mod results;
 mod runtime;
 mod search;
 mod simd;
+mod union_find;
 mod weighted;
 
 pub use error::{Error, ErrorKind, Result};

@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["error"],
     &["runtime"],
     &["simd"],
-    &["weighted"],
+    &["weighted", "union_find"],
     &["query"],
     &["results"],
     &["grid", "graph", "search"],

@@ -1,7 +1,6 @@
 //! Connected regions of a graph, by union-find.
 //!
-//! A node's parent is never above it, so a region's root is its first node, and one pass in order
-//! hands out the labels. Most edges of a dense graph lie in one giant region and join nothing new.
+//! Most edges of a dense graph lie in one giant region and join nothing new.
 //! So, as in Afforest (Sutton, Ben-Nun and Barak, 2018), that region is found first, here by a flood
 //! that skips most of its edges, and only the nodes outside it read their lists.
 
@@ -9,6 +8,7 @@ use super::{Direction, Links, bfs};
 use crate::Result;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
+use crate::union_find::{number_sets, union};
 use crate::weighted::{NONE, Seed, Seeds};
 
 /// Each node's label, and each region's size.
@@ -17,18 +17,11 @@ pub(super) fn label(links: &Links) -> Result<(Vec<u32>, Vec<u32>)> {
         Some(hubs) => join_around(links, hubs.busiest)?,
         None => join_all(links)?,
     };
-    // Written without branches: whether a node begins a region is often a toss of a coin.
-    let mut count = 0;
-    for node in 0..labels.len() {
-        let parent = labels[node] as usize;
-        count += u32::from(parent == node);
-        labels[node] = count;
-        labels[node] = labels[parent];
-    }
+    let count = number_sets(&mut labels, 0);
     // Most nodes tend to share one label. Counted one by one, each would wait for the last.
     let common =
         labels.get(links.hubs.as_ref().map_or(labels.len() / 2, |hubs| hubs.busiest as usize));
-    let mut sizes = memory::filled(count as usize, 0)?;
+    let mut sizes = memory::filled(count, 0)?;
     if let Some(&common) = common {
         for run in labels.chunks(16) {
             if run.iter().fold(0, |differs, label| differs | (label ^ common)) == 0 {
@@ -49,7 +42,7 @@ fn join_all(links: &Links) -> Result<Vec<u32>> {
     if links.direction() == Direction::Directed {
         parents.extend(0..node_count as u32);
         for (neighbours, node) in outgoing.lists().zip(0..) {
-            neighbours.iter().for_each(|&neighbour| join(&mut parents, node, neighbour));
+            neighbours.iter().for_each(|&neighbour| union(&mut parents, node, neighbour));
             ticker.tick(1 + neighbours.len())?;
         }
         return Ok(parents);
@@ -58,7 +51,7 @@ fn join_all(links: &Links) -> Result<Vec<u32>> {
     for (neighbours, node) in outgoing.lists().zip(0..) {
         let mut lower = neighbours.iter().copied().filter(|&neighbour| neighbour < node);
         parents.push(lower.next().map_or(node, |first| parents[first as usize]));
-        lower.for_each(|neighbour| join(&mut parents, node, neighbour));
+        lower.for_each(|neighbour| union(&mut parents, node, neighbour));
         ticker.tick(1 + neighbours.len())?;
     }
     Ok(parents)
@@ -81,24 +74,8 @@ fn join_around(links: &Links, centre: u32) -> Result<Vec<u32>> {
     let mut ticker = Ticker::new(outgoing.targets.len());
     for &node in &outside[..outside_count] {
         let neighbours = outgoing.neighbours(node);
-        neighbours.iter().for_each(|&neighbour| join(&mut parents, node, neighbour));
+        neighbours.iter().for_each(|&neighbour| union(&mut parents, node, neighbour));
         ticker.tick(neighbours.len())?;
     }
     Ok(parents)
-}
-
-/// Rem's union: climbs from both nodes at once, hanging the higher line under the lower.
-#[inline(always)]
-fn join(parents: &mut [u32], mut high: u32, mut low: u32) {
-    while parents[high as usize] != parents[low as usize] {
-        if parents[high as usize] < parents[low as usize] {
-            (high, low) = (low, high);
-        }
-        let above = parents[high as usize];
-        parents[high as usize] = parents[low as usize];
-        if above == high {
-            break;
-        }
-        high = above;
-    }
 }

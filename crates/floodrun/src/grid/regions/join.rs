@@ -9,6 +9,7 @@ use crate::grid::neighbours::Move;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
 use crate::simd::ones;
+use crate::union_find::union;
 use crate::{Moves, Result};
 
 /// Entries after the last run, so that painting may read a whole vector there.
@@ -44,7 +45,7 @@ pub(super) fn parents(
                 cells.iter_mut().zip(&touching[part]).for_each(|(cells, round)| *cells &= !round);
             }
             let count = adopt(&mut parents, runs, &mut cells, first, step.delta, &mut waiting);
-            waiting[..count].iter().for_each(|&pair| union(&mut parents, pair));
+            waiting[..count].iter().for_each(|&[one, other]| union(&mut parents, one, other));
         }
         ticker.tick(CELLS)?;
     }
@@ -88,21 +89,4 @@ fn adopt(
         }
     }
     count
-}
-
-/// Rem's union: climb from the run with the later parent, splicing it onto the other's path.
-#[inline(always)]
-fn union(parents: &mut [u32], [mut one, mut other]: [u32; 2]) {
-    loop {
-        let (above_one, above_other) = (parents[one as usize], parents[other as usize]);
-        if above_one == above_other {
-            return;
-        }
-        let later = std::hint::select_unpredictable(above_one > above_other, one, other);
-        (one, other) = (above_one.max(above_other), above_one.min(above_other));
-        parents[later as usize] = other;
-        if later == one {
-            return;
-        }
-    }
 }

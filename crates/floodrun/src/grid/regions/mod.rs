@@ -15,6 +15,7 @@ use super::neighbours::{Move, Neighbours};
 use crate::geometry::Offset;
 use crate::runtime::watch::Ticker;
 use crate::simd::Cpu;
+use crate::union_find::number_sets;
 use crate::{Cell, Moves, Regions, Result};
 use contacts::KeepEqual;
 use runs::Runs;
@@ -39,7 +40,7 @@ fn label_with(cpu: Cpu, board: &Board, keep_equal: &KeepEqual) -> Result<Regions
         |cpu| {
             let runs = Runs::new(board, keep_equal, along)?;
             let mut run_labels = join::parents(&runs, keep_equal, &moves, ticker)?;
-            let count = number_roots(&mut run_labels[..=runs.count()]);
+            let count = number_sets(&mut run_labels[..=runs.count()], 1);
             let sizes = runs.sizes(&run_labels, count)?;
             Ok(Regions::new(board.shape, paint::cells(cpu, &runs, &run_labels, ticker)?, sizes))
         },
@@ -60,17 +61,6 @@ fn moves(board: &Board) -> Vec<Move> {
     offsets.sort_unstable_by_key(|&step| (step.squared_length(), std::cmp::Reverse(step)));
     offsets.dedup();
     Neighbours::new(board.shape, offsets).moves
-}
-
-/// Turns each run's parent into its label, and returns how many labels there are.
-fn number_roots(parents: &mut [u32]) -> usize {
-    let mut count = 0;
-    for run in 1..parents.len() {
-        let parent = parents[run] as usize;
-        count += u32::from(parent == run);
-        parents[run] = std::hint::select_unpredictable(parent == run, count, parents[parent]);
-    }
-    count as usize
 }
 
 #[cfg(test)]
