@@ -89,18 +89,6 @@ impl<'a> View<'a> {
         self.starts.windows(2).map(move |ends| &self.targets[ends[0]..ends[1]])
     }
 
-    /// # Safety
-    /// `node` is below [`node_count`](Self::node_count).
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    pub(super) unsafe fn neighbours_unchecked(self, node: u32) -> &'a [u32] {
-        // SAFETY: every node has a start and an end, which rise and lie within `targets`.
-        unsafe {
-            let start = |node: usize| *self.starts.get_unchecked(node);
-            self.targets.get_unchecked(start(node as usize)..start(node as usize + 1))
-        }
-    }
-
     #[inline(always)]
     pub(super) fn prefetch_neighbours(self, node: u32) {
         prefetch(self.targets, self.starts[node as usize]);

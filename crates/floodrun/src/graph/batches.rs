@@ -3,10 +3,8 @@
 //! Listing only reads the labels, so threads can share it. Their lists are joined in order, and the
 //! outcome is the same however many threads there are.
 
-use super::filter::NearNodes;
 use super::network::GraphNetwork;
 use crate::runtime::parallel;
-use crate::simd::Cpu;
 use crate::weighted::{BATCH, Entry, Labels, Network, Offers};
 use crate::{Distance, Result};
 
@@ -15,19 +13,16 @@ const ARCS_A_TASK: usize = 1 << 15;
 /// Fewer tasks than this are done about as soon as another thread can wake.
 const WORTH_THREADS: usize = 2;
 const TASKS_A_THREAD: usize = 4;
-/// How many offers ahead a label is fetched.
-const AHEAD: usize = 32;
 
 /// A stand-in for [`Network::list_offers`], for a search of a whole graph.
 pub(super) struct Batches<'a, L> {
     network: GraphNetwork<'a, L>,
-    near: NearNodes<L>,
     lists: Vec<Offers<L>>,
 }
 
 impl<'a, L: Distance> Batches<'a, L> {
     pub(super) fn new(network: GraphNetwork<'a, L>) -> Self {
-        Self { network, near: NearNodes::new(), lists: Vec::new() }
+        Self { network, lists: Vec::new() }
     }
 
     #[inline(always)]
@@ -64,51 +59,23 @@ impl<'a, L: Distance> Batches<'a, L> {
     ) -> Result<usize> {
         let (mut tasks, mut rest, mut threads) = (Vec::new(), waiting, 1);
         while !rest.is_empty() && tasks.len() < (threads * TASKS_A_THREAD).max(WORTH_THREADS + 1) {
-            let (count, arcs) = self.first_task(rest);
-            self.near.keep_up(arcs, rest[0].label, self.network.along, labels)?;
+            let (count, _) = self.first_task(rest);
             tasks.push(&rest[..count]);
             rest = &rest[count..];
             threads = parallel::threads(tasks.len() > WORTH_THREADS);
         }
         self.lists.resize_with(self.lists.len().max(tasks.len()), Offers::default);
-        let (network, near, task_count) = (&self.network, &self.near, tasks.len());
-        let list = |(task, list)| list_task(network, near, task, labels, list);
+        let (network, task_count) = (&self.network, tasks.len());
+        let list = |(mut task, list): (&[Entry<L>], &mut Offers<L>)| {
+            list.clear();
+            while !task.is_empty() {
+                task = &task[network.list_offers(task, labels, list)?..];
+            }
+            Ok(())
+        };
         let listed = parallel::map(threads, tasks.into_iter().zip(&mut self.lists), list);
         listed.into_iter().collect::<Result<()>>()?;
         self.lists[..task_count].iter().try_for_each(|list| offers.extend(list))?;
         Ok(waiting.len() - rest.len())
     }
-}
-
-fn list_task<L: Distance>(
-    network: &GraphNetwork<L>,
-    near: &NearNodes<L>,
-    task: &[Entry<L>],
-    labels: &Labels<L>,
-    offers: &mut Offers<L>,
-) -> Result<()> {
-    offers.clear();
-    let mut rest = task;
-    while !rest.is_empty() {
-        let count = match near.test() {
-            None => network.list_offers(rest, labels, offers)?,
-            Some(may_improve) => Cpu::best().run(
-                #[inline(always)]
-                |_| {
-                    offers.list_batch(
-                        network,
-                        rest,
-                        labels,
-                        #[inline(always)]
-                        |offers, entry| offers.list(network, entry, &may_improve),
-                    )
-                },
-            )?,
-        };
-        rest = &rest[count..];
-    }
-    if near.test().is_some() {
-        offers.keep_improving(labels, AHEAD);
-    }
-    Ok(())
 }

@@ -8,7 +8,6 @@ mod build;
 mod derived;
 mod direction;
 mod edge_list;
-mod filter;
 mod floats;
 mod hubs;
 mod links;

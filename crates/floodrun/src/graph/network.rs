@@ -37,7 +37,7 @@ pub(super) struct WeightedArcs<'a, L> {
 
 impl<L: Distance> WeightedArcs<'_, L> {
     /// About `count` arcs, evenly spread: where each leads, and its weight.
-    pub(super) fn sample(self, count: usize) -> impl ExactSizeIterator<Item = (u32, L)> {
+    fn sample(self, count: usize) -> impl ExactSizeIterator<Item = (u32, L)> {
         let targets = self.arcs.targets;
         let arcs = (0..targets.len()).step_by((targets.len() / count) | 1);
         arcs.map(move |arc| (targets[arc], self.weights.get(arc)))

@@ -161,17 +161,6 @@ impl<L: Distance> Offers<L> {
         }
     }
 
-    /// Drops the offers that beat no label, fetching each label `ahead` offers early.
-    pub(crate) fn keep_improving(&mut self, held: &Labels<L>, ahead: usize) {
-        let (labels, places) = (&mut self.labels[..self.len], &mut self.places[..self.len]);
-        self.len = 0;
-        for at in 0..places.len() {
-            places.get(at + ahead).inspect(|&&later| held.prefetch(later as usize));
-            (labels[self.len], places[self.len]) = (labels[at], places[at]);
-            self.len += usize::from(labels[at] < held.get(places[at]));
-        }
-    }
-
     #[cold]
     fn enlarge(&mut self, len: usize) -> Result<()> {
         let (len, missing) = (2 * len, 2 * len - self.labels.len());
@@ -182,14 +171,14 @@ impl<L: Distance> Offers<L> {
         Ok(())
     }
 
-    /// Adds the offers from `entry` that `keep` accepts. Each is written, and the end of the list
+    /// Adds the offers from `entry` that beat a label. Each is written, and the end of the list
     /// moves on only if it is kept, so no branch depends on the map.
     #[inline(always)]
     pub(crate) fn list(
         &mut self,
         network: &impl Network<Label = L>,
         from: Entry<L>,
-        keep: impl Fn(u32, L) -> bool,
+        held: &Labels<L>,
     ) -> Result<()> {
         self.append(
             network.degree(from.place),
@@ -202,7 +191,7 @@ impl<L: Distance> Offers<L> {
                     |to, cost| {
                         let offer = network.extend(from, cost, to);
                         (labels[count], places[count]) = (offer, to);
-                        count += usize::from(keep(to, offer));
+                        count += usize::from(offer < held.get(to));
                     },
                 );
                 count
@@ -223,7 +212,7 @@ impl<L: Distance> Offers<L> {
             waiting,
             labels,
             #[inline(always)]
-            |offers, entry| offers.list(network, entry, |to, offer| offer < labels.get(to)),
+            |offers, entry| offers.list(network, entry, labels),
         )
     }
 

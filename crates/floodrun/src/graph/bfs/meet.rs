@@ -90,7 +90,6 @@ impl<'a> Side<'a> {
 
     /// Takes levels until one is empty or wider than `widest`, or an arc reaches the other side.
     #[inline(never)]
-    #[allow(unsafe_code)]
     fn advance(
         &mut self,
         marks: &mut [u32],
@@ -100,15 +99,12 @@ impl<'a> Side<'a> {
         let Self { arcs, tag, mut head, mut tail, mut depth, .. } = *self;
         const WORK_A_TICK: usize = 1 << 14;
         let queue = &mut *self.queue;
-        assert_eq!(marks.len(), arcs.node_count());
         let (mut level_end, mut work) = (tail, 0);
         let bridge = 'search: loop {
             let node = queue[head];
-            // SAFETY: a root has indexed `marks`, and any other node came from an arc.
-            let neighbours = unsafe { arcs.neighbours_unchecked(node) };
+            let neighbours = arcs.neighbours(node);
             for &neighbour in neighbours {
-                // SAFETY: every arc leads to a node, and every node has a mark.
-                let mark = unsafe { marks.get_unchecked_mut(neighbour as usize) };
+                let mark = &mut marks[neighbour as usize];
                 if *mark == 0 {
                     *mark = tag | (node + 1);
                     queue[tail] = neighbour;

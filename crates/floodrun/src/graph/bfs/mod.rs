@@ -1,6 +1,6 @@
 //! Breadth-first search, one level at a time, each by the step that suits it.
 //!
-//! A thin level is walked plainly. A wide one is pushed without branches ([`top_down`]). When a
+//! A level is usually pushed without branches ([`top_down`]). When a
 //! level has more arcs than it takes the unseen nodes to find it, they look for it instead
 //! ([`bottom_up`]; Beamer, Asanović and Patterson, 2012). Every step finds the same nodes, and the
 //! choice depends on the graph and the sources alone, so routes do not vary with the threads.
@@ -55,6 +55,11 @@ impl Metric<u32> for UnitSteps {
     }
 }
 
+/// A list of neighbours is short if it has no more than this.
+const LANES: usize = 8;
+/// The nodes whose lists are copied together: their buffers stay in the first-level cache.
+const GROUP: usize = 64;
+
 /// Working memory for a search of the whole graph. Only as much of a list is touched as the widest level fills.
 struct Lists {
     /// The nodes of the last level found, in the order of their nearest sources.
@@ -66,6 +71,8 @@ struct Lists {
     seen: Vec<u64>,
     /// The last level, as bits, after a bottom-up step.
     fresh: Vec<u64>,
+    /// A group's short lists end to end, and the node that each entry belongs to.
+    copies: [[u32; GROUP * LANES]; 2],
 }
 
 impl Lists {
@@ -79,6 +86,7 @@ impl Lists {
             finders: list()?,
             seen: bits()?,
             fresh: bits()?,
+            copies: [[0; GROUP * LANES]; 2],
         })
     }
 }
@@ -157,7 +165,6 @@ impl<'a, const TREE: bool> Search<'a, TREE> {
             let stop = groups.peek().map_or(last_level, |next| next[0].start);
             while self.width > 0 && self.level < stop {
                 match hubs {
-                    _ if self.is_thin() => self.walk(stop)?,
                     Some(hubs) if self.is_better_found(hubs) => self.pull(hubs, stop)?,
                     _ => self.push()?,
                 }

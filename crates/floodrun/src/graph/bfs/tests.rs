@@ -11,11 +11,7 @@ use crate::{Direction, Graph};
 #[test]
 fn every_step_alone_matches_the_reference() {
     type Step = fn(&mut Search<true>, &Hubs) -> Result<()>;
-    let steps: [Step; 3] = [
-        |search, _| if search.width <= 4 { search.walk(NONE) } else { search.push() },
-        |search, _| search.push(),
-        |search, hubs| search.pull(hubs, NONE),
-    ];
+    let steps: [Step; 2] = [|search, _| search.push(), |search, hubs| search.pull(hubs, NONE)];
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
         let node_count = random.usize(1..260);

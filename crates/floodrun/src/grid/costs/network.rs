@@ -8,7 +8,7 @@ use super::CostRule;
 use super::table::{CellView, Cells, Table, byte_cost, open_cost};
 use crate::grid::Board;
 use crate::grid::neighbours::Neighbours;
-use crate::simd::{Bits, CellValues, Cpu, Neighbourhood, StepRule, WALL_BYTE, prefetch};
+use crate::simd::{Bits, CellValues, Cpu, Neighbourhood, StepRule, prefetch};
 use crate::weighted::{BucketWidth, Entry, Labels, Network, Number, Offers, Reversible};
 use crate::{Distance, Result};
 
@@ -158,39 +158,6 @@ impl<L: Distance> GridNetwork<'_, L> {
         Self { vectors: VectorSteps::new(cpu, self.neighbours, rule), ..self }
     }
 
-    /// [`Offers::list`] for the commonest map, of four moves and small whole costs, with no loop.
-    #[inline(always)]
-    fn list_four(
-        &self,
-        deltas: [isize; 4],
-        costs: &[u8],
-        from: Entry<L>,
-        held: &Labels<L>,
-        offers: &mut Offers<L>,
-    ) -> Result<()> {
-        let cell = from.place as usize;
-        if !self.neighbours.is_interior(cell) {
-            return offers.list(self, from, |to, offer| offer < held.get(to));
-        }
-        let (left, is_forwards) = (costs[cell], self.share == 0.0);
-        offers.append(
-            4,
-            #[inline(always)]
-            |labels, places| {
-                let mut count = 0;
-                for to in deltas.map(|delta| cell.wrapping_add_signed(delta)) {
-                    let (entered, to) = (costs[to], to as u32);
-                    let offer = from.label.plus(L::from_whole(
-                        select_unpredictable(is_forwards, entered, left).into(),
-                    ));
-                    (labels[count % 4], places[count % 4]) = (offer, to);
-                    count += usize::from((entered != WALL_BYTE) & (offer < held.get(to)));
-                }
-                count
-            },
-        )
-    }
-
     #[inline(always)]
     fn steps_by(&self, from: usize, cost: impl Fn(usize) -> L, mut visit: impl FnMut(u32, L)) {
         let (left, minds_corners) = (cost(from), self.neighbours.minds_corners());
@@ -269,19 +236,7 @@ impl<L: Distance> Network for GridNetwork<'_, L> {
     ) -> Result<usize> {
         match &self.vectors {
             Some(vectors) if !L::IS_INTEGER => vectors.list_offers(self, waiting, labels, offers),
-            _ => match (self.costs, &self.neighbours.moves[..]) {
-                (CellView::Bytes(costs), [up, left, right, down]) if L::IS_INTEGER => {
-                    let deltas = [up, left, right, down].map(|by| by.delta);
-                    offers.list_batch(
-                        self,
-                        waiting,
-                        labels,
-                        #[inline(always)]
-                        |offers, from| self.list_four(deltas, costs, from, labels, offers),
-                    )
-                }
-                _ => offers.list_plainly(self, waiting, labels),
-            },
+            _ => offers.list_plainly(self, waiting, labels),
         }
     }
 }
@@ -327,7 +282,7 @@ impl<'a> VectorSteps<'a> {
         let end = stored.len().saturating_sub(self.neighbours.shape.cols() + 3);
         let list = |offers: &mut Offers<L>, entry @ Entry { label, place }: Entry<L>| {
             if place as usize > end || !self.neighbours.is_interior(place as usize) {
-                return offers.list(network, entry, |to, offer| offer < labels.get(to));
+                return offers.list(network, entry, labels);
             }
             offers.append(
                 Neighbourhood::ROOM,
