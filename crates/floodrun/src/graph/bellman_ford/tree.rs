@@ -11,7 +11,6 @@ use crate::graph::adjacency::View;
 use crate::graph::overflow;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
-use crate::simd::prefetch;
 use crate::weighted::{NONE, Seed, trace};
 use crate::{Error, ErrorKind, Result};
 
@@ -64,7 +63,6 @@ impl<'a, D: Summand> RouteTree<'a, D> {
         let mut ticker = Ticker::new(4 * (root + weights.len()));
         while let Some(node) = tree.queue.pop_front() {
             tree.is_queued[node as usize] = false;
-            tree.fetch_ahead();
             if tree.nodes[node as usize].depth > 0 {
                 ticker.tick(1 + arcs.arcs(node).len())?;
                 tree.scan(node)?;
@@ -92,23 +90,6 @@ impl<'a, D: Summand> RouteTree<'a, D> {
     /// The nodes that a route reaches, but none within the range of floats.
     pub(super) fn out_of_range(&self) -> impl Iterator<Item = u32> {
         self.offered_too_much.iter().copied().filter(|&node| self.sum(node).is_none())
-    }
-
-    /// Asks for what the next scans will read, each part once the part that locates it has come.
-    #[inline(always)]
-    fn fetch_ahead(&self) {
-        if let Some(&far) = self.queue.get(8) {
-            prefetch(&self.nodes, far as usize);
-            prefetch(self.weights, self.arcs.arcs(far).start);
-            self.arcs.prefetch_neighbours(far);
-            let soon = self.queue[3];
-            if self.nodes[soon as usize].depth > 0 {
-                self.arcs
-                    .neighbours(soon)
-                    .iter()
-                    .for_each(|&to| prefetch(&self.nodes, to as usize));
-            }
-        }
     }
 
     #[inline(always)]

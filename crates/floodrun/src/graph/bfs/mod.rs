@@ -55,11 +55,6 @@ impl Metric<u32> for UnitSteps {
     }
 }
 
-/// A list of neighbours is short if it has no more than this.
-const LANES: usize = 8;
-/// The nodes whose lists are copied together: their buffers stay in the first-level cache.
-const GROUP: usize = 64;
-
 /// Working memory for a search of the whole graph. Only as much of a list is touched as the widest level fills.
 struct Lists {
     /// The nodes of the last level found, in the order of their nearest sources.
@@ -71,8 +66,6 @@ struct Lists {
     seen: Vec<u64>,
     /// The last level, as bits, after a bottom-up step.
     fresh: Vec<u64>,
-    /// A group's short lists end to end, and the node that each entry belongs to.
-    copies: [[u32; GROUP * LANES]; 2],
 }
 
 impl Lists {
@@ -86,7 +79,6 @@ impl Lists {
             finders: list()?,
             seen: bits()?,
             fresh: bits()?,
-            copies: [[0; GROUP * LANES]; 2],
         })
     }
 }

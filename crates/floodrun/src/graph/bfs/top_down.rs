@@ -1,12 +1,14 @@
 //! The frontier finds the next level.
 //!
-//! On a road map a plain search spends most of its time on two branches that it cannot predict:
-//! whether a node has another neighbour, and whether that one is new. So short lists are first
-//! copied end to end, eight places at a time, and every neighbour is written to the next level,
-//! which grows only if it was new.
+//! On a road map a plain search spends much of its time on a branch that it cannot predict: whether
+//! a neighbour is new. So every neighbour is written after the end of the next level, and that end
+//! moves on only if it was new.
 
-use super::{GROUP, LANES, Lists, Search, add, has};
+use super::{Lists, Search, add, has};
 use crate::Result;
+
+/// The nodes whose lists of neighbours are asked for together, and so arrive together.
+const GROUP: usize = 64;
 
 impl<const TREE: bool> Search<'_, TREE> {
     /// Advances one level.
@@ -29,59 +31,28 @@ impl<const TREE: bool> Search<'_, TREE> {
         Ok(())
     }
 
+    /// Lists the next level, and says how many nodes it has.
     #[inline(always)]
     fn find_next(&mut self) -> Result<usize> {
-        let outgoing = self.links.outgoing();
-        let Lists { frontier, next, finders, seen, copies: [targets, origins], .. } =
-            &mut *self.lists;
-        let mut level = NextLevel::<TREE> { nodes: next, finders, seen, len: 0 };
+        let (outgoing, mut found) = (self.links.outgoing(), 0);
+        let Lists { frontier, next, finders, seen, .. } = &mut *self.lists;
+        let (next, finders, seen) = (&mut next[..], &mut finders[..], &mut seen[..]);
         for group in frontier[..self.width].chunks(GROUP) {
-            // Asked for together, the lists of a group arrive together.
             group.iter().for_each(|&node| outgoing.prefetch_neighbours(node));
-            let (mut copied, mut work) = (0, group.len());
             for &node in group {
-                let arcs = outgoing.arcs(node);
-                work += arcs.len();
-                match outgoing.targets[arcs.start..].first_chunk::<LANES>() {
-                    Some(lanes) if arcs.len() <= LANES => {
-                        targets[copied..][..LANES].copy_from_slice(lanes);
-                        if TREE {
-                            origins[copied..][..LANES].fill(node);
-                        }
-                        copied += arcs.len();
+                let neighbours = outgoing.neighbours(node);
+                for &neighbour in neighbours {
+                    let is_new = !has(seen, neighbour);
+                    add(seen, neighbour);
+                    next[found] = neighbour;
+                    if TREE {
+                        finders[found] = node;
                     }
-                    _ => {
-                        level.offer(&targets[..copied], origins.iter().copied());
-                        copied = 0;
-                        level.offer(&outgoing.targets[arcs], std::iter::repeat(node));
-                    }
+                    found += usize::from(is_new);
                 }
+                self.ticker.tick(1 + neighbours.len())?;
             }
-            level.offer(&targets[..copied], origins.iter().copied());
-            self.ticker.tick(work)?;
         }
-        Ok(level.len)
-    }
-}
-
-struct NextLevel<'a, const TREE: bool> {
-    nodes: &'a mut [u32],
-    finders: &'a mut [u32],
-    seen: &'a mut [u64],
-    len: usize,
-}
-
-impl<const TREE: bool> NextLevel<'_, TREE> {
-    #[inline(always)]
-    fn offer(&mut self, targets: &[u32], origins: impl Iterator<Item = u32>) {
-        for (&node, origin) in targets.iter().zip(origins) {
-            let is_new = !has(self.seen, node);
-            add(self.seen, node);
-            self.nodes[self.len] = node;
-            if TREE {
-                self.finders[self.len] = origin;
-            }
-            self.len += usize::from(is_new);
-        }
+        Ok(found)
     }
 }
