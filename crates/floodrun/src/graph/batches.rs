@@ -66,16 +66,24 @@ impl<'a, L: Distance> Batches<'a, L> {
         }
         self.lists.resize_with(self.lists.len().max(tasks.len()), Offers::default);
         let (network, task_count) = (&self.network, tasks.len());
-        let list = |(mut task, list): (&[Entry<L>], &mut Offers<L>)| {
-            list.clear();
-            while !task.is_empty() {
-                task = &task[network.list_offers(task, labels, list)?..];
-            }
-            Ok(())
-        };
+        let list = |(task, list)| list_task(network, task, labels, list);
         let listed = parallel::map(threads, tasks.into_iter().zip(&mut self.lists), list);
         listed.into_iter().collect::<Result<()>>()?;
         self.lists[..task_count].iter().try_for_each(|list| offers.extend(list))?;
         Ok(waiting.len() - rest.len())
     }
+}
+
+#[inline(never)]
+fn list_task<L: Distance>(
+    network: &GraphNetwork<L>,
+    mut task: &[Entry<L>],
+    labels: &Labels<L>,
+    offers: &mut Offers<L>,
+) -> Result<()> {
+    offers.clear();
+    while !task.is_empty() {
+        task = &task[network.list_offers(task, labels, offers)?..];
+    }
+    Ok(())
 }
