@@ -83,7 +83,11 @@ fn list_task<L: Distance>(
 ) -> Result<()> {
     offers.clear();
     while !task.is_empty() {
-        task = &task[network.list_offers(task, labels, offers)?..];
+        // The labels of a large graph lie far apart in memory, so they are read in a pass of their own.
+        let first = offers.as_slices().1.len();
+        let list_all = |offers: &mut Offers<L>, entry| offers.list(network, entry, |_, _| true);
+        task = &task[offers.list_batch(network, task, labels, list_all)?..];
+        offers.keep_improving(first, labels);
     }
     Ok(())
 }

@@ -11,6 +11,7 @@
 //! order, a bucket that keeps refilling, which bounds the repeated work. With weights of 0 and 1
 //! only two buckets are ever in use: that is 0-1 BFS.
 
+use super::network::passing;
 use super::{
     BATCH, BucketQueue, BucketWidth, Distance, Entry, Heap, Labels, Network, Number, Offers, Seed,
     Seeds, Shift,
@@ -18,6 +19,7 @@ use super::{
 use crate::Result;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
+use crate::simd::ones;
 
 /// How often one bucket is taken as a whole before the heap finishes it.
 const MOST_ROUNDS: u32 = 8;
@@ -127,7 +129,7 @@ impl<'a, N: Network, P: Fn(u32) -> Shift<N::Label>> Dijkstra<'a, N, P> {
         let first = entries.iter().map(|&entry| search.key(entry).bucket(width.shift)).min();
         search.memory.buckets.turn_to(first.unwrap_or(0));
         for entry in entries.drain(..) {
-            search.push(entry, search.key(entry))?;
+            search.push(entry, search.bucket_of(search.key(entry)))?;
             search.ticker.tick(1)?;
         }
         search.memory.round = entries;
@@ -209,12 +211,20 @@ impl<'a, N: Network, P: Fn(u32) -> Shift<N::Label>> Dijkstra<'a, N, P> {
         offers.clear();
         let count = list(&self.memory.round[self.done..], &self.memory.labels, &mut offers)?;
         let (labels, places) = offers.as_slices();
-        for (&label, &place) in labels.iter().zip(places) {
-            // An earlier offer of this batch may have beaten this one.
-            let entry = Entry { label, place };
-            if label < self.memory.labels.get(place) && admit(entry)? {
-                self.memory.labels.set(place, label);
-                self.push(entry, self.key(entry))?;
+        // The buckets are worked out first, so that no push waits for that arithmetic.
+        let mut buckets = [0; 16];
+        for (labels, places) in labels.chunks(buckets.len()).zip(places.chunks(buckets.len())) {
+            let entries =
+                || labels.iter().zip(places).map(|(&label, &place)| Entry { label, place });
+            for (bucket, entry) in buckets.iter_mut().zip(entries()) {
+                *bucket = self.bucket_of(self.key(entry));
+            }
+            for (entry, &bucket) in entries().zip(&buckets) {
+                // An earlier offer of this batch may have beaten this one.
+                if entry.label < self.memory.labels.get(entry.place) && admit(entry)? {
+                    self.memory.labels.set(entry.place, entry.label);
+                    self.push(entry, bucket)?;
+                }
             }
         }
         (self.done, self.expanded) = (self.done + count, self.expanded + count);
@@ -235,11 +245,10 @@ impl<'a, N: Network, P: Fn(u32) -> Shift<N::Label>> Dijkstra<'a, N, P> {
     }
 
     #[inline(always)]
-    fn push(&mut self, entry: Entry<N::Label>, key: N::Label) -> Result<()> {
-        let bucket = self.bucket_of(key);
+    fn push(&mut self, entry: Entry<N::Label>, bucket: i64) -> Result<()> {
         match self.memory.buckets.reaches(bucket) {
             true => self.memory.buckets.push(bucket, entry),
-            false => self.push_on_heap(entry.place, key),
+            false => self.push_on_heap(entry.place, self.key(entry)),
         }
     }
 
@@ -276,10 +285,14 @@ impl<'a, N: Network, P: Fn(u32) -> Shift<N::Label>> Dijkstra<'a, N, P> {
         buckets.take(most, round)?;
         // An entry is stale if its place has improved since, and so was queued again.
         let mut fresh = 0;
-        for at in 0..round.len() {
-            let entry = round[at];
-            round[fresh] = entry;
-            fresh += usize::from(entry.label == labels.get(entry.place));
+        for start in (0..round.len()).step_by(BATCH) {
+            let entries = round[start..].iter().take(BATCH);
+            for at in
+                ones(passing(entries.map(|entry| entry.label == labels.get(entry.place))), start)
+            {
+                round[fresh] = round[at];
+                fresh += 1;
+            }
         }
         round.truncate(fresh);
 

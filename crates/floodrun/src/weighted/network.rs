@@ -4,6 +4,7 @@ use super::{BucketWidth, Distance, Labels, Number};
 use crate::Result;
 use crate::runtime::memory;
 use crate::runtime::watch::Ticker;
+use crate::simd::ones;
 
 /// The places whose steps are listed at a time: few enough for their memory to stay in the cache.
 pub(crate) const BATCH: usize = 64;
@@ -161,6 +162,21 @@ impl<L: Distance> Offers<L> {
         }
     }
 
+    /// Drops the offers from position `first` on that beat no label.
+    #[inline(always)]
+    pub(crate) fn keep_improving(&mut self, first: usize, held: &Labels<L>) {
+        let (labels, places) = (&mut self.labels[..self.len], &mut self.places[..self.len]);
+        let mut kept = first;
+        for start in (first..places.len()).step_by(BATCH) {
+            let offers = labels[start..].iter().zip(&places[start..]).take(BATCH);
+            for at in ones(passing(offers.map(|(&label, &place)| label < held.get(place))), start) {
+                (labels[kept], places[kept]) = (labels[at], places[at]);
+                kept += 1;
+            }
+        }
+        self.len = kept;
+    }
+
     #[cold]
     fn enlarge(&mut self, len: usize) -> Result<()> {
         let (len, missing) = (2 * len, 2 * len - self.labels.len());
@@ -171,14 +187,14 @@ impl<L: Distance> Offers<L> {
         Ok(())
     }
 
-    /// Adds the offers from `entry` that beat a label. Each is written, and the end of the list
+    /// Adds the offers from `entry` that `keep` accepts. Each is written, and the end of the list
     /// moves on only if it is kept, so no branch depends on the map.
     #[inline(always)]
     pub(crate) fn list(
         &mut self,
         network: &impl Network<Label = L>,
         from: Entry<L>,
-        held: &Labels<L>,
+        keep: impl Fn(u32, L) -> bool,
     ) -> Result<()> {
         self.append(
             network.degree(from.place),
@@ -191,7 +207,7 @@ impl<L: Distance> Offers<L> {
                     |to, cost| {
                         let offer = network.extend(from, cost, to);
                         (labels[count], places[count]) = (offer, to);
-                        count += usize::from(offer < held.get(to));
+                        count += usize::from(keep(to, offer));
                     },
                 );
                 count
@@ -212,7 +228,7 @@ impl<L: Distance> Offers<L> {
             waiting,
             labels,
             #[inline(always)]
-            |offers, entry| offers.list(network, entry, labels),
+            |offers, entry| offers.list(network, entry, |to, offer| offer < labels.get(to)),
         )
     }
 
@@ -234,6 +250,13 @@ impl<L: Distance> Offers<L> {
         }
         Ok(count)
     }
+}
+
+/// A bit for each that passes, of at most [`BATCH`] tests. All are made before any is acted on, so
+/// that their reads from memory overlap.
+#[inline(always)]
+pub(super) fn passing(tests: impl Iterator<Item = bool>) -> u64 {
+    tests.enumerate().fold(0, |bits, (at, passes)| bits | u64::from(passes) << at)
 }
 
 /// A place that a search with no limit should have reached, had its distance not overflowed: it is

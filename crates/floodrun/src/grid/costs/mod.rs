@@ -1,6 +1,7 @@
 //! Grids whose cells have costs: choosing the search from the costs, and checking for overflow.
 
 mod build;
+mod dial;
 mod edit;
 mod estimate;
 mod floats;
@@ -19,7 +20,7 @@ pub(crate) use flow::GridFlow;
 use network::CostMap;
 pub(crate) use network::{Costs, GridNetwork, VectorSteps, both_ways, mean_of_four};
 pub use rule::CostRule;
-use table::Table;
+use table::{Cells, Table};
 pub(crate) use table::{cheap_cost, negative_cost};
 
 use super::bfs::UnitSteps;
@@ -67,6 +68,13 @@ impl<W: Distance> Costs<W> {
     }
 
     fn weigh(&self, sources: &Seeds<W>, is_reversed: bool) -> Result<Vec<W>> {
+        if let Cells::Bytes(costs) = &self.0.table.cells
+            && self.0.has_whole_steps()
+            && sources.start_at_zero()
+            && !is_reversed
+        {
+            return dial::distances(&self.0.forwards, costs, sources);
+        }
         if let Some(narrow) = self.0.narrow_network()
             && let Some(sources) = sources.narrowed(self.0.longest_route())?
         {

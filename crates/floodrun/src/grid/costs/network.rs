@@ -282,7 +282,7 @@ impl<'a> VectorSteps<'a> {
         let end = stored.len().saturating_sub(self.neighbours.shape.cols() + 3);
         let list = |offers: &mut Offers<L>, entry @ Entry { label, place }: Entry<L>| {
             if place as usize > end || !self.neighbours.is_interior(place as usize) {
-                return offers.list(network, entry, labels);
+                return offers.list(network, entry, |to, offer| offer < labels.get(to));
             }
             offers.append(
                 Neighbourhood::ROOM,
