@@ -40,7 +40,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Layers")]
     arrival: Option<PathBuf>,
 
-    /// A folder with a raster of the water's depth for each time, which is the number in its name
+    /// A folder of water depth rasters, each with its time in its name
     #[arg(long, value_name = "DIR", help_heading = "Layers")]
     depths: Option<PathBuf>,
 
@@ -64,7 +64,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Layers")]
     population: Option<PathBuf>,
 
-    /// Make a grid of cells this many metres wide, which covers the vector layers
+    /// Cover the vector layers with cells this many metres wide
     #[arg(long, value_name = "M", value_parser = positive, allow_negative_numbers = true, help_heading = "The grid")]
     resolution: Option<f64>,
 
