@@ -72,11 +72,7 @@ pub(in super::super) fn escape(
         }
     }
     let head_start = query.head_start(board);
-    let is_bounded = !goals.is_empty() && *limit < u32::MAX;
     let mut walk = Walk {
-        to_goals: is_bounded.then(|| LowerBound::new(&moves.neighbours, goals)),
-        last_level: limit.saturating_add(head_start.unwrap_or(0)),
-        was_too_late: false,
         neighbours: &moves.neighbours,
         edge: query.edge,
         has_overlong_move: moves.neighbours.moves.len() < board.offsets.len(),
@@ -86,18 +82,17 @@ pub(in super::super) fn escape(
         is_wide: is_wide(&moves.neighbours),
         end: None,
     };
-    let mut seeds = memory::collected(query.hazards.iter().map(|&at| (0, Entry::new(at, HAZARD))))?;
-    let start = Entry::new(query.start, WALKER);
-    let is_moving = if let Some(ahead) = head_start {
-        memory::push(&mut seeds, (ahead, start))?;
-        let mut both = Search::new(cpu, board, moves, frontier, &seeds, query.exits);
-        both.run((limit - 1).saturating_add(ahead), &mut walk)?
+    let searches = Searches { cpu, board, attempt, moves, frontier, arrival };
+    let is_out_of_time = if goals.is_empty() || *limit == u32::MAX {
+        searches.run(&mut walk)?
     } else {
-        let arrival =
-            if let Some(kept) = arrival { kept } else { arrival.insert(Arrival::new(board)?) };
-        let start = [(0, start)];
-        let walker = Search::new(cpu, board, moves, frontier, &start, query.exits);
-        arrival.walk_ahead_of(&seeds, attempt, walker, &mut walk)?
+        let mut bounded = Bounded {
+            to_goals: LowerBound::new(&moves.neighbours, goals),
+            last_level: limit.saturating_add(head_start.unwrap_or(0)),
+            was_too_late: false,
+            walk: &mut walk,
+        };
+        searches.run(&mut bounded)? || bounded.was_too_late && walk.ways_in > 0
     };
     let outcome = match walk.end {
         Some((index, level)) => {
@@ -106,18 +101,44 @@ pub(in super::super) fn escape(
             let exit = beyond.find(|&to| shape.index_of(to).is_some_and(is_exit));
             Outcome::Escaped(walk.route(index, level - head_start.unwrap_or(0), exit)?)
         }
-        None if is_moving || walk.was_too_late && walk.ways_in > 0 => Outcome::OutOfTime,
+        None if is_out_of_time => Outcome::OutOfTime,
         None => Outcome::Trapped,
     };
     marked.iter().for_each(|&index| beside_exit[index as usize / 64] = 0);
     Ok(outcome)
 }
 
+/// The walker's search and, if the hazard has a speed of its own, the hazard's.
+struct Searches<'a> {
+    cpu: Cpu,
+    board: &'a Board,
+    attempt: &'a Attempt<'a>,
+    moves: &'a AnyMoves,
+    frontier: &'a mut Frontier,
+    arrival: &'a mut Option<Arrival>,
+}
+
+impl Searches<'_> {
+    /// Moves the walker and the hazard up to the limit. Returns whether the walker could go on.
+    fn run(self, visitor: &mut impl Visitor) -> Result<bool> {
+        let Self { cpu, board, attempt, moves, frontier, arrival } = self;
+        let Attempt { query, limit, .. } = attempt;
+        let hazards = query.hazards.iter().map(|&at| (0, Entry::new(at, HAZARD)));
+        let (mut seeds, start) = (memory::collected(hazards)?, Entry::new(query.start, WALKER));
+        if let Some(ahead) = query.head_start(board) {
+            memory::push(&mut seeds, (ahead, start))?;
+            let mut both = Search::new(cpu, board, moves, frontier, &seeds, query.exits);
+            return both.run((limit - 1).saturating_add(ahead), visitor);
+        }
+        let arrival =
+            if let Some(kept) = arrival { kept } else { arrival.insert(Arrival::new(board)?) };
+        let start = [(0, start)];
+        let walker = Search::new(cpu, board, moves, frontier, &start, query.exits);
+        arrival.walk_ahead_of(&seeds, attempt, walker, visitor)
+    }
+}
+
 struct Walk<'a> {
-    to_goals: Option<LowerBound>,
-    /// The level by which the walker must be out, and whether it has come to a cell too late for that.
-    last_level: u32,
-    was_too_late: bool,
     neighbours: &'a Neighbours,
     edge: bool,
     /// Whether some move leaves the map from every cell.
@@ -161,12 +182,6 @@ impl Visitor for Walk<'_> {
     #[inline(always)]
     fn visit(&mut self, entry: Entry, level: u32) -> ControlFlow<(), bool> {
         let (index, number) = (entry.index() as usize, entry.label() & !WALKER);
-        if let Some(bound) = &self.to_goals
-            && !bound.allows(self.neighbours.position(index), self.last_level - level)
-        {
-            self.was_too_late |= entry.label() >= WALKER;
-            return ControlFlow::Continue(false);
-        }
         match self.is_wide {
             true => self.last_moves.as_chunks_mut().0[index] = number.to_le_bytes(),
             false => self.last_moves[index] = number as u8,
@@ -190,5 +205,38 @@ impl Visitor for Walk<'_> {
     #[inline(always)]
     fn prefetch(&self, index: u32) {
         prefetch(self.last_moves, index as usize);
+    }
+}
+
+/// Passes on to `walk` the cells from which a goal can be reached in the time left. It is a visitor
+/// of its own because this test, even when skipped, takes registers that the search's loop needs.
+struct Bounded<'a, 'w> {
+    to_goals: LowerBound,
+    /// The level by which the walker must be out, and whether it has come to a cell too late for that.
+    last_level: u32,
+    was_too_late: bool,
+    walk: &'a mut Walk<'w>,
+}
+
+impl Visitor for Bounded<'_, '_> {
+    const NOTES_MOVES: bool = true;
+
+    #[inline(always)]
+    fn visit(&mut self, entry: Entry, level: u32) -> ControlFlow<(), bool> {
+        let position = self.walk.neighbours.position(entry.index() as usize);
+        if self.to_goals.allows(position, self.last_level - level) {
+            return self.walk.visit(entry, level);
+        }
+        self.was_too_late |= entry.label() >= WALKER;
+        ControlFlow::Continue(false)
+    }
+
+    fn wants(&self, label: u32) -> bool {
+        self.walk.wants(label)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, index: u32) {
+        self.walk.prefetch(index);
     }
 }
