@@ -26,7 +26,7 @@ def draw_chart(headlines: list[Headline], path: Path) -> None:
     figure.legend(loc="outside upper right", ncols=2, frameon=False)
     axes.set_xscale("log")
     least = min(line.strongest.ratio for line in headlines)
-    axes.set_xlim(1 if least >= 1 else least / 4, 6 * max(line.usual.ratio for line in headlines))
+    axes.set_xlim(1 if least >= 1 else least / 8, 8 * max(line.usual.ratio for line in headlines))
     axes.xaxis.set_major_formatter("{x:g}×")
     axes.set_xlabel("times as fast as the peer (log scale)")
     axes.tick_params(axis="y", length=0)
